@@ -1,0 +1,119 @@
+"""Hands of cards, and the one bit trick in the library.
+
+A pile of cards is an int with a six-bit counter for each picture. Adding two ints merges the
+piles and subtracting one takes cards away, which is what makes a swap cheap and a state small.
+No count passes 17, so a counter's top bit is set only after a subtraction has gone below zero.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import islice, product
+from typing import NewType, TypeAlias
+
+import attrs
+
+from bedlam_rules.core.errors import ErrorCode, RuleError
+from bedlam_rules.core.text import quote, suggest
+
+Cards: TypeAlias = str | Iterable[str]
+"""Cards as callers give them: picture names in any order, or a bare string for one card."""
+Hand: TypeAlias = tuple[str, ...]
+Pile = NewType("Pile", int)
+
+MOST_PICTURES = 16
+NO_CARDS = Pile(0)
+
+_WIDTH = 6
+_COUNTER = (1 << _WIDTH) - 1
+_OVERDRAWN = sum(1 << (_WIDTH * place + _WIDTH - 1) for place in range(MOST_PICTURES))
+
+
+def read_cards(cards: Cards, hand_size: int) -> tuple[str, ...]:
+    """Collect a caller's cards, stopping one past a full hand in case they never end."""
+    if type(cards) is tuple:
+        return cards[: hand_size + 1]
+    if type(cards) is list:
+        return tuple(cards[: hand_size + 1])
+    if isinstance(cards, str):
+        return (cards,)
+    # Iterating over a Counter would quietly give one card of each picture.
+    if isinstance(cards, Mapping | bytes) or not isinstance(cards, Iterable):
+        hint = "; for a Counter, pass its elements()" if isinstance(cards, Mapping) else ""
+        message = f"cards must be a picture's name or a list of them, not {quote(cards)}{hint}"
+        raise RuleError(ErrorCode.UNKNOWN_PICTURE, message)
+    return tuple(islice(cards, hand_size + 1))
+
+
+def holds(hand: Pile, cards: Pile) -> bool:
+    """Tell whether all of ``cards`` are in ``hand``."""
+    return not (hand - cards) & _OVERDRAWN
+
+
+def exchange(
+    hands: tuple[Pile, ...], a: int, from_a: Pile, b: int, from_b: Pile
+) -> tuple[Pile, ...]:
+    """Move two piles between two hands that hold them."""
+    after: list[int] = list(hands)
+    gain = from_b - from_a
+    after[a] += gain
+    after[b] -= gain
+    return tuple(after)  # type: ignore[arg-type]  # wrapping each sum in Pile() costs a call
+
+
+def size(pile: Pile) -> int:
+    """Count the cards in a pile of at most 62."""
+    return pile % _COUNTER  # the sum of the counters, as casting out nines sums digits
+
+
+@attrs.frozen
+class Deck:
+    """Converts between picture names and piles, for one theme's pictures."""
+
+    pictures: tuple[str, ...]
+    _one_card: dict[str, int] = attrs.field(init=False, eq=False, repr=False)
+
+    @_one_card.default
+    def _number_the_pictures(self) -> dict[str, int]:
+        return {picture: 1 << (_WIDTH * place) for place, picture in enumerate(self.pictures)}
+
+    def pack(self, cards: Iterable[str]) -> Pile:
+        """Make a pile of at most 17 cards, refusing any that is not a picture."""
+        one_card = self._one_card
+        pile = 0
+        for card in cards:
+            try:
+                pile += one_card[card]
+            except (KeyError, TypeError):
+                message = f"{quote(card)} is not a picture; {suggest(card, self.pictures)}"
+                raise RuleError(ErrorCode.UNKNOWN_PICTURE, message) from None
+        return pile  # type: ignore[return-value]  # as in exchange()
+
+    def unpack(self, pile: Pile) -> Hand:
+        """Name the cards of a pile, in the theme's order."""
+        return _unpack(self.pictures, pile)
+
+    def counts(self, pile: Pile) -> dict[str, int]:
+        """Count a pile's cards of every picture, in the theme's order."""
+        return {
+            picture: pile >> (_WIDTH * place) & _COUNTER
+            for place, picture in enumerate(self.pictures)
+        }
+
+
+@lru_cache(maxsize=4096)  # views and searches ask for the same few hands again and again
+def _unpack(pictures: tuple[str, ...], pile: int) -> Hand:
+    cards: Hand = ()
+    for picture in pictures:
+        cards += (picture,) * (pile & _COUNTER)
+        pile >>= _WIDTH
+    return cards
+
+
+def selections(hand: Hand) -> Iterator[Hand]:
+    """Yield each distinct way to pick one or more cards from a hand."""
+    choices = [
+        [(picture,) * count for count in range(hand.count(picture) + 1)]
+        for picture in dict.fromkeys(hand)
+    ]
+    for picks in islice(product(*choices), 1, None):
+        yield sum(picks, ())

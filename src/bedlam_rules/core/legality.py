@@ -1,0 +1,110 @@
+"""What makes a move legal, and what to tell the caller whose move is not."""
+
+import operator
+from typing import SupportsIndex
+
+from bedlam_rules.core.board import finish
+from bedlam_rules.core.cards import Hand, Pile
+from bedlam_rules.core.errors import ErrorCode, RuleError
+from bedlam_rules.core.state import Phase, State, Table
+from bedlam_rules.core.text import counted, listed, quote
+
+
+def as_int(value: object) -> int | None:
+    """Give the plain int that a value stands for, as NumPy's integers do and bools do not."""
+    if type(value) is int:
+        return value
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:  # an array has the method, but refuses
+        return None
+
+
+def check_seat(table: Table, seat: object) -> int:
+    """Give ``seat`` as an int, if the game has such a seat."""
+    number = seat if type(seat) is int else as_int(seat)
+    if number is not None and 0 <= number < len(table.pieces):
+        return number
+    seats = f"seats are the whole numbers 0 to {len(table.pieces) - 1}"
+    raise RuleError(ErrorCode.UNKNOWN_SEAT, f"{quote(seat)} is not a seat in this game; {seats}")
+
+
+def push_targets(table: Table, seat: int) -> list[int]:
+    """5.4: the seats that ``seat`` may push."""
+    theme = table.theme
+    return [
+        other
+        for other, piece in enumerate(table.pieces)
+        if other != seat and (theme.rules.push_finishers or piece.progress < finish(theme))
+    ]
+
+
+def wrong_phase(table: Table, doing: str) -> RuleError:
+    """The refusal of a move made at the wrong time."""
+    why = {
+        Phase.SWAPPING: "the players are still swapping; score the turn first",
+        Phase.BONUS: f"a bonus has yet to be chosen by {_seats(table.pending_bonuses)}",
+        Phase.MOVED: "the turn has been scored and the pieces have moved; start the next turn",
+        Phase.OVER: f"the game is over, won by {_seats(table.winners)}",
+    }
+    return RuleError(ErrorCode.WRONG_PHASE, f"cannot {doing} now: {why[table.phase]}")
+
+
+def same_seat(seat: int, doing: str) -> RuleError:
+    """The refusal of a move that needs two seats and names one twice."""
+    return RuleError(ErrorCode.SAME_SEAT, f"seat {seat} cannot {doing} itself; choose another seat")
+
+
+def no_call(seat: int, doing: str) -> RuleError:
+    """The refusal to accept or withdraw a call that is not open."""
+    why = "it made none, or the call has been withdrawn or ended by a swap"
+    return RuleError(ErrorCode.NO_CALL, f"seat {seat} has no open call to {doing}: {why}")
+
+
+def no_bonus(table: Table, seat: int) -> RuleError:
+    """The refusal of a choice from a seat with no bonus to use."""
+    waiting = f"the game is waiting for {_seats(table.pending_bonuses)}"
+    message = f"seat {seat} won no bonus this turn, or has already chosen; {waiting}"
+    return RuleError(ErrorCode.NO_BONUS, message)
+
+
+def protected_piece(seat: int, push: int) -> RuleError:
+    """The refusal of a push that ``push_targets`` does not list."""
+    why = "its piece has finished, and this theme has push_finishers = false"
+    message = f"seat {seat} cannot push seat {push}: {why}; move forward or push another"
+    return RuleError(ErrorCode.PROTECTED_PIECE, message)
+
+
+def empty_swap(seat: int) -> RuleError:
+    """The refusal of a swap or call with no cards."""
+    message = f"seat {seat} gives no cards; a swap moves at least one card each way"
+    return RuleError(ErrorCode.EMPTY_SWAP, message)
+
+
+def unequal_swap(table: Table, a: int, from_a: Hand, b: int, from_b: Hand) -> RuleError:
+    """The refusal of a swap whose sides differ in number. It gives away no pictures."""
+    full = len(table.theme.pictures)
+    first, second = (
+        "more than a full hand" if len(cards) > full else counted(len(cards), "card")
+        for cards in (from_a, from_b)
+    )
+    gives = f"seat {a} gives {first} but seat {b} gives {second}"
+    return RuleError(ErrorCode.UNEQUAL_SWAP, f"{gives}; both must give the same number")
+
+
+def not_in_hand(state: State, seat: int, cards: Pile) -> RuleError:
+    """The refusal of cards that ``seat`` does not hold."""
+    deck = state.theme._deck
+    held = deck.counts(state._hands[seat])
+    shortfalls = (
+        f"gives {counted(given, f'{picture} card')} but holds {held[picture]}"
+        for picture, given in deck.counts(cards).items()
+        if given > held[picture]
+    )
+    return RuleError(ErrorCode.NOT_IN_HAND, f"seat {seat} {', and '.join(shortfalls)}")
+
+
+def _seats(seats: tuple[int, ...]) -> str:
+    return f"{'seat' if len(seats) == 1 else 'seats'} {listed(seats)}"

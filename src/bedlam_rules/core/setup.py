@@ -1,0 +1,163 @@
+"""Ways in: the functions that check a caller's raw arguments and make states and scores of them."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import TypeVar
+
+from bedlam_rules.core.board import finish, place
+from bedlam_rules.core.cards import NO_CARDS, Cards, Pile, read_cards
+from bedlam_rules.core.errors import ErrorCode, RuleError
+from bedlam_rules.core.legality import as_int
+from bedlam_rules.core.scoring import Level, Score, score_counts
+from bedlam_rules.core.shuffle import check_seed, shuffled
+from bedlam_rules.core.state import Phase, State, Table, new_state
+from bedlam_rules.core.text import counted, listed, quote, suggest
+from bedlam_rules.core.theme.values import Theme
+
+_T = TypeVar("_T")
+LAST_TURN = 2**53 - 1  # the largest whole number that every JSON reader keeps exact
+
+
+def deal(
+    theme: Theme,
+    players: int,
+    *,
+    seed: int,
+    level: Level | str = "main",
+    lanes: Iterable[int] | None = None,
+) -> State:
+    """Start a game (1). A seed names the same deal everywhere, so keep it from the players.
+
+    ``lanes`` gives each seat a lane of its own; without it, seat i takes lane i.
+    """
+    players = check_players(theme, players)
+    deck = shuffled([card for card in theme.pictures for _ in range(players)], check_seed(seed))
+    size = len(theme.pictures)
+    hands = [deck[first : first + size] for first in range(0, len(deck), size)]
+    return arrange(theme, hands, level=level, lanes=lanes)
+
+
+def arrange(
+    theme: Theme,
+    hands: Iterable[Cards],
+    *,
+    level: Level | str = "main",
+    lanes: Iterable[int] | None = None,
+    progress: Iterable[int] | None = None,
+    turn: int = 1,
+) -> State:
+    """Set up a swapping position of your choice: a puzzle, a test, a deal at a real table.
+
+    The hands must make up a whole deck, and nobody may be at the finish.
+
+    This is the one checked constructor. Saves and sampled states start here too, and reach
+    their phase through the transitions, so no state exists that play could not lead to.
+    """
+    piles = _check_hands(check_theme_type(theme), hands)
+    players = len(piles)
+    lanes = range(players) if lanes is None else lanes
+    lanes = _per_seat("lanes", lanes, players, len(theme.board.lanes) - 1)
+    if len(set(lanes)) < players:
+        raise bad_setup("lanes", f"each seat needs a lane of its own, but lanes is {lanes}")
+    progress = [0] * players if progress is None else progress
+    progress = _per_seat("progress", progress, players, finish(theme) - 1)
+    pieces = tuple(place(theme, *where) for where in zip(lanes, progress, strict=True))
+    turn = check_number("turn", turn, 1, theme.rules.turn_limit or LAST_TURN)
+    table = Table(theme, check_level(level), turn, Phase.SWAPPING, pieces)
+    return new_state(table, piles, (NO_CARDS,) * players, ())
+
+
+def score_hand(theme: Theme, hand: Cards, picture: str, *, level: Level | str = "main") -> Score:
+    """Score one full hand on a square that shows ``picture`` (3)."""
+    pile = _check_hand(check_theme_type(theme), hand, "the hand")
+    if not isinstance(picture, str) or picture not in theme.pictures:
+        raise bad_setup(
+            "picture", f"{quote(picture)} is not a picture; {suggest(picture, theme.pictures)}"
+        )
+    return score_counts(theme.rules, check_level(level), theme._deck.counts(pile), picture)
+
+
+def bad_setup(argument: str, message: str) -> RuleError:
+    """The refusal of an argument."""
+    error = RuleError(ErrorCode.BAD_SETUP, message)
+    error._argument = argument
+    return error
+
+
+def check_number(name: str, value: object, low: int, high: int, where: str = "") -> int:
+    """Give an argument as an int, if it is one within the limits."""
+    number = as_int(value)
+    if number is None or not low <= number <= high:
+        allowed = f"a whole number from {low} to {high}"
+        raise bad_setup(name, f"{name}{where} must be {allowed}, not {quote(value)}")
+    return number
+
+
+def check_players(theme: Theme, players: object) -> int:
+    """Give a number of players, if the theme allows it."""
+    allowed = check_theme_type(theme).players
+    return check_number("players", players, allowed.min, allowed.max, f" of {theme.name}")
+
+
+def check_level(level: object) -> Level:
+    """Give the level that a ``Level`` or its string names."""
+    if isinstance(level, str) and level in Level.__members__.values():
+        return Level(level)
+    raise bad_setup("level", f"{quote(level)} is not a level; {suggest(level, Level)}")
+
+
+def check_theme_type(theme: object) -> Theme:
+    """Give ``theme`` back, if it is one."""
+    if not isinstance(theme, Theme):
+        raise bad_setup(
+            "theme", f"theme must be a Theme, not {quote(theme)}; get one from load_theme()"
+        )
+    return theme
+
+
+def _in_seat_order(name: str, values: Iterable[_T], most: int) -> list[_T]:
+    """Read one value a seat, stopping one past ``most`` in case they never end."""
+    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+        raise bad_setup(name, f"{name} must be a list in seat order, not {quote(values)}")
+    return list(islice(values, most + 1))
+
+
+def _per_seat(name: str, values: Iterable[int], players: int, high: int) -> list[int]:
+    numbers = _in_seat_order(name, values, players)
+    if len(numbers) != players:
+        found = "more" if len(numbers) > players else len(numbers)
+        raise bad_setup(
+            name, f"{name} needs a number for each of the {players} seats, but has {found}"
+        )
+    return [
+        check_number(name, number, 0, high, f" for seat {seat}")
+        for seat, number in enumerate(numbers)
+    ]
+
+
+def _check_hand(theme: Theme, hand: Cards, whose: str) -> Pile:
+    full = len(theme.pictures)
+    try:
+        cards = read_cards(hand, full)
+        pile = theme._deck.pack(cards)
+    except RuleError as error:
+        raise bad_setup("hands", f"in {whose}, {error}") from None
+    if len(cards) != full:
+        found = "more" if len(cards) > full else len(cards)
+        raise bad_setup("hands", f"{whose} must have {full} cards, but has {found}")
+    return pile
+
+
+def _check_hands(theme: Theme, hands: Iterable[Cards]) -> tuple[Pile, ...]:
+    fewest, most = theme.players.min, theme.players.max
+    given = _in_seat_order("hands", hands, most)
+    if not fewest <= len(given) <= most:
+        found = "more hands than that" if len(given) > most else counted(len(given), "hand")
+        raise bad_setup("hands", f"{theme.name} is for {fewest} to {most} players, but got {found}")
+    piles = tuple(_check_hand(theme, hand, f"seat {at}'s hand") for at, hand in enumerate(given))
+    totals = Counter(card for pile in piles for card in theme._deck.unpack(pile))
+    if wrong := [f"{totals[name]} {name}" for name in theme.pictures if totals[name] != len(piles)]:
+        needs = f"the hands must make up a deck, with {len(piles)} of each picture"
+        raise bad_setup("hands", f"{needs}, but they have {listed(wrong)}")
+    return piles

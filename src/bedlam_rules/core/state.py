@@ -1,0 +1,145 @@
+"""A game at one moment: what lies open on the table, and what each seat keeps hidden."""
+
+from enum import StrEnum
+from typing import NoReturn, TypeAlias, final
+
+import attrs
+
+from bedlam_rules.core.board import Piece
+from bedlam_rules.core.cards import Hand, Pile
+from bedlam_rules.core.scoring import Level, Score
+from bedlam_rules.core.text import quote
+from bedlam_rules.core.theme.values import Theme
+
+BonusChoice: TypeAlias = tuple[int, int | None]
+"""A seat, and the seat that it pushes; ``None`` if it moves its own piece forward."""
+
+
+class Phase(StrEnum):
+    """Where a turn has got to."""
+
+    SWAPPING = "swapping"
+    BONUS = "bonus"
+    MOVED = "moved"
+    OVER = "over"
+
+
+@attrs.frozen(cache_hash=True)
+class Table:
+    """All that everyone knows and no swap changes. The states of one phase share one table."""
+
+    theme: Theme
+    level: Level
+    turn: int
+    phase: Phase
+    pieces: tuple[Piece, ...]
+    scores: tuple[Score, ...] = ()
+    pieces_before: tuple[Piece, ...] = ()
+    pending_bonuses: tuple[int, ...] = ()
+    bonuses_used: tuple[BonusChoice, ...] = ()
+    winners: tuple[int, ...] = ()
+
+
+@attrs.frozen(repr=False)
+class AtTable:
+    """The attributes that a ``State`` and a ``View`` have in common."""
+
+    _table: Table
+
+    @property
+    def theme(self) -> Theme:
+        """The edition being played."""
+        return self._table.theme
+
+    @property
+    def level(self) -> Level:
+        """The level being played."""
+        return self._table.level
+
+    @property
+    def players(self) -> int:
+        """How many are playing. Their seats count from 0."""
+        return len(self._table.pieces)
+
+    @property
+    def turn(self) -> int:
+        """The turn, counting from 1."""
+        return self._table.turn
+
+    @property
+    def phase(self) -> Phase:
+        """Where the turn has got to."""
+        return self._table.phase
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        """Each seat's piece."""
+        return self._table.pieces
+
+    @property
+    def pending_bonuses(self) -> tuple[int, ...]:
+        """The seats that have yet to choose how to use a bonus, ascending."""
+        return self._table.pending_bonuses
+
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        """Each seat's score in the turn just scored; ``()`` while swapping."""
+        return self._table.scores
+
+    @property
+    def pieces_before(self) -> tuple[Piece, ...]:
+        """Each seat's piece as it stood at time-up; ``()`` while swapping."""
+        return self._table.pieces_before
+
+    @property
+    def bonuses_used(self) -> tuple[BonusChoice, ...]:
+        """This turn's ``(seat, push)`` choices, by seat; ``()`` until the last is made."""
+        return self._table.bonuses_used
+
+    def _summary(self) -> str:
+        # No cards: a repr ends up in logs and error reports.
+        progress = [piece.progress for piece in self.pieces]
+        game = f"{quote(self.theme.name)} {self.level}"
+        return f"{game}, turn {self.turn}, {self.phase}, progress {progress}"
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class State(AtTable):
+    """A whole game at one moment, secrets included: frozen, hashable, comparable, picklable.
+
+    It holds no seed, generator or history. Get one from ``deal`` or ``arrange``.
+    """
+
+    _hands: tuple[Pile, ...]
+    _calls: tuple[Pile, ...]  # by seat; NO_CARDS where there is no open call
+    _choices: tuple[BonusChoice, ...]  # made but still secret, by seat
+
+    def __init__(self, *_args: NoReturn, **_kwargs: NoReturn) -> None:
+        raise TypeError("make a State with deal() or arrange()")
+
+    def __repr__(self) -> str:
+        return f"<State {self._summary()}>"
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        """Each seat's cards, in the theme's order."""
+        return tuple(map(self._table.theme._deck.unpack, self._hands))
+
+
+_set_table = vars(AtTable)["_table"].__set__
+_set_hands = vars(State)["_hands"].__set__
+_set_calls = vars(State)["_calls"].__set__
+_set_choices = vars(State)["_choices"].__set__
+
+
+def new_state(
+    table: Table, hands: tuple[Pile, ...], calls: tuple[Pile, ...], choices: tuple[BonusChoice, ...]
+) -> State:
+    """Make a state from parts known to be valid, filling its slots directly for speed."""
+    state = object.__new__(State)
+    _set_table(state, table)
+    _set_hands(state, hands)
+    _set_calls(state, calls)
+    _set_choices(state, choices)
+    return state

@@ -1,0 +1,73 @@
+"""Wording for messages: other people's values go in, and short, harmless text comes out."""
+
+import unicodedata
+from collections.abc import Iterable
+
+_LONGEST_QUOTE = 70
+# These reorder the text around them, so they could make one message read as another.
+_BIDI_CONTROLS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+
+
+def is_control(char: str) -> bool:
+    """Tell whether a terminal would obey or choke on a character instead of showing it."""
+    return unicodedata.category(char) in {"Cc", "Cs", "Zl", "Zp"} or char in _BIDI_CONTROLS
+
+
+def printable(text: str) -> str:
+    """Spell out control characters and line breaks as backslash escapes."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(char)[1:-1] if is_control(char) else char for char in text)
+
+
+def quote(value: object) -> str:
+    """Show any value in a few words, however large, deep or strange it is."""
+    if isinstance(value, str):
+        cut = "..." if len(value) > _LONGEST_QUOTE else ""
+        return f'"{printable(value[:_LONGEST_QUOTE])}{cut}"'
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    if value is None or isinstance(value, int | float):
+        return str(value)
+    if isinstance(value, list | tuple):
+        return f"a list of {len(value)}"
+    if isinstance(value, dict):
+        return "a table"
+    return f"a value of type {type(value).__name__}"
+
+
+def fold(name: str) -> str:
+    """Reduce a name so that letter case and the encoding of accents make no difference."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    """Put a number before its noun: "1 card", "2 cards"."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """Join items as a sentence does: "a, b and c"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def closest(word: object, options: Iterable[str]) -> str | None:
+    """Find the option that ``word`` is most likely a slip for."""
+    import difflib  # slow to import, and needed only on the way to an error
+
+    if not isinstance(word, str):
+        return None
+    by_fold = {fold(option): option for option in options}
+    matches = difflib.get_close_matches(fold(word[:_LONGEST_QUOTE]), by_fold, n=1)
+    return by_fold[matches[0]] if matches else None
+
+
+def suggest(word: object, options: Iterable[str]) -> str:
+    """End a message with the likely fix, or failing that with all the options."""
+    options = tuple(options)
+    if (match := closest(word, options)) is not None:
+        return f"did you mean {quote(match)}?"
+    return f"use {listed(map(quote, options), 'or')}"

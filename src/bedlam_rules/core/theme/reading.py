@@ -1,0 +1,74 @@
+"""Reads the keys that one source sets, each by itself."""
+
+from collections.abc import Mapping
+
+from bedlam_rules.core.text import closest, fold, listed, quote
+from bedlam_rules.core.theme.keys import FORMAT, KEYS, TABLES, Settings, path_of
+from bedlam_rules.core.theme.kinds import as_number, spell
+from bedlam_rules.core.theme.report import Report
+
+
+def read_keys(data: object, report: Report) -> Settings:
+    """Check data in a theme file's shape. A key that was tried, but wrongly, maps to ``None``."""
+    if not isinstance(data, Mapping):
+        report.add((), f"a theme is a table of keys, not {quote(data)}")
+        report.finish()
+    assert isinstance(data, Mapping)
+    version = as_number(data.get("format"))
+    if isinstance(version, int) and version > FORMAT:
+        # Any other complaint could be about a key that the newer format allows.
+        needs = f"needs a newer release of bedlam-rules: this one reads format {FORMAT}"
+        report.add(("format",), f"{quote(version)} {needs}")
+        report.finish()
+    settings: Settings = {}
+    _read_table("", data, settings, report)
+    return settings
+
+
+def _read_table(
+    table: str, data: Mapping[object, object], settings: Settings, report: Report
+) -> None:
+    prefix = (table,) if table else ()
+    for name, value in data.items():
+        if not isinstance(name, str):
+            report.add(prefix, f"keys must be text, not {quote(name)}")
+        elif not table and name in TABLES:
+            if isinstance(value, Mapping):
+                _read_table(name, value, settings, report)
+            else:
+                keys = listed(_names_in(name), "or")
+                fix = f"write [{name}] on a line, and below it {keys}"
+                report.add((name,), f"must be a table, not {spell(value)}; {fix}")
+        elif name in _names_in(table):
+            key = KEYS[".".join((*prefix, name))]
+            settings[key.dotted] = key.kind.read(value, path_of(key.dotted), report)
+        else:
+            report_stray(table, name, settings, report)
+
+
+def _names_in(table: str) -> list[str]:
+    return [key.name for key in KEYS.values() if key.table == table]
+
+
+def report_stray(table: str, name: str, settings: Settings, report: Report) -> None:
+    """Report a key that does not belong in ``table``, saying what was probably meant."""
+    here = _names_in(table) + ([] if table else list(TABLES))
+    everywhere = [key.name for key in KEYS.values()] + list(TABLES)
+    meant = closest(name, everywhere if fold(name[:70]) in everywhere else here)
+    meant = meant or closest(name, everywhere)
+    if meant is None:
+        message = f"unknown key; the keys here are {listed(here)}"
+    elif meant in here:
+        message = f"unknown key; did you mean {quote(meant)}?"
+    else:
+        home = next((key.table for key in KEYS.values() if key.name == meant), "")
+        right = f"under [{home}]" if home else "at the top of the file, above the first [table]"
+        wrong = f"under [{table}]" if table else "at the top of the file"
+        message = f"belongs {right}, not {wrong}"
+        if meant in TABLES:
+            message = f"is a table of its own; write [{meant}] on a line"
+        if meant != name:
+            message = f"unknown key; did you mean {quote(meant)}? It {message}"
+    report.add((table, name) if table else (name,), message)
+    if meant in {"name", "pictures", "extends"} and not (table and meant in here):
+        settings.setdefault(meant, None)  # so that it is not also reported as missing

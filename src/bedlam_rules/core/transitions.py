@@ -1,0 +1,173 @@
+"""Every way that one state leads to another.
+
+               score_turn            last apply_bonus
+    SWAPPING --------------> BONUS ------------------> MOVED or OVER
+       ^  '---- score_turn, no bonus won ------------>
+       '----------------- next_turn ------------------ MOVED
+
+``swap`` and the three functions for calls stay within SWAPPING. MOVED exists so that a caller
+can show the hands and the moves before the timer restarts.
+
+A transition returns a new state or raises ``RuleError``, checking in the order of ``ErrorCode``.
+Each one keeps these true:
+
+- every hand is full, and together the hands are the deck;
+- calls are open only while swapping, and a caller holds the cards of its call;
+- choices are secret only in BONUS, which always has a seat still to choose;
+- there are winners exactly when the game is OVER.
+"""
+
+import attrs
+
+from bedlam_rules.core import legality
+from bedlam_rules.core.board import find_winners, move
+from bedlam_rules.core.cards import NO_CARDS, Cards, Pile, exchange, holds, read_cards
+from bedlam_rules.core.legality import check_seat
+from bedlam_rules.core.scoring import Outcome, score_counts
+from bedlam_rules.core.state import Phase, State, Table, new_state
+
+_SWAPPING = Phase.SWAPPING  # looking up an enum member is slow enough to show in a swap
+
+
+def swap(state: State, a: int, a_gives: Cards, b: int, b_gives: Cards) -> State:
+    """Have seats ``a`` and ``b`` give each other the same number of cards (2.3 to 2.5).
+
+    Cards are picture names in any order; a bare string is one card.
+    """
+    table, hands, calls = state._table, state._hands, state._calls
+    if table.phase is not _SWAPPING:
+        raise legality.wrong_phase(table, "swap")
+    a, b = check_seat(table, a), check_seat(table, b)
+    if a == b:
+        raise legality.same_seat(a, "swap with")
+
+    deck = table.theme._deck
+    hand_size = len(deck.pictures)
+    a_cards, b_cards = read_cards(a_gives, hand_size), read_cards(b_gives, hand_size)
+    if not a_cards or not b_cards:
+        raise legality.empty_swap(b if a_cards else a)
+    if len(a_cards) != len(b_cards):
+        raise legality.unequal_swap(table, a, a_cards, b, b_cards)
+    from_a, from_b = deck.pack(a_cards), deck.pack(b_cards)
+    if not holds(hands[a], from_a):
+        raise legality.not_in_hand(state, a, from_a)
+    if not holds(hands[b], from_b):
+        raise legality.not_in_hand(state, b, from_b)
+
+    if calls[a] or calls[b]:  # 2.7
+        calls = _with_call(_with_call(calls, a, NO_CARDS), b, NO_CARDS)
+    return new_state(table, exchange(hands, a, from_a, b, from_b), calls, ())
+
+
+def call(state: State, seat: int, cards: Cards) -> State:
+    """Offer cards to whoever accepts first, in place of any earlier call (2.7)."""
+    table = state._table
+    if table.phase is not _SWAPPING:
+        raise legality.wrong_phase(table, "call")
+    seat = check_seat(table, seat)
+    deck = table.theme._deck
+    offered = deck.pack(read_cards(cards, len(deck.pictures)))
+    if offered == NO_CARDS:
+        raise legality.empty_swap(seat)
+    if not holds(state._hands[seat], offered):
+        raise legality.not_in_hand(state, seat, offered)
+    return new_state(table, state._hands, _with_call(state._calls, seat, offered), ())
+
+
+def withdraw(state: State, seat: int) -> State:
+    """End a seat's open call (2.7)."""
+    table = state._table
+    if table.phase is not _SWAPPING:
+        raise legality.wrong_phase(table, "withdraw a call")
+    seat = check_seat(table, seat)
+    if state._calls[seat] == NO_CARDS:
+        raise legality.no_call(seat, "withdraw")
+    return new_state(table, state._hands, _with_call(state._calls, seat, NO_CARDS), ())
+
+
+def accept(state: State, seat: int, caller: int, cards: Cards) -> State:
+    """Swap ``cards`` for those of another seat's open call (2.7)."""
+    table = state._table
+    if table.phase is not _SWAPPING:
+        raise legality.wrong_phase(table, "accept a call")
+    seat, caller = check_seat(table, seat), check_seat(table, caller)
+    if seat == caller:
+        raise legality.same_seat(seat, "accept a call from")
+    if state._calls[caller] == NO_CARDS:
+        raise legality.no_call(caller, "accept")
+    return swap(state, caller, table.theme._deck.unpack(state._calls[caller]), seat, cards)
+
+
+def _with_call(calls: tuple[Pile, ...], seat: int, cards: Pile) -> tuple[Pile, ...]:
+    after = list(calls)
+    after[seat] = cards
+    return tuple(after)
+
+
+def score_turn(state: State) -> State:
+    """Call time: show the hands, and move every piece by its cards (3 and 4)."""
+    table = state._table
+    if table.phase is not _SWAPPING:
+        raise legality.wrong_phase(table, "score the turn")
+    theme, before = table.theme, table.pieces
+    scores = tuple(
+        score_counts(theme.rules, table.level, theme._deck.counts(hand), piece.picture)
+        for hand, piece in zip(state._hands, before, strict=True)
+    )
+    pieces = tuple(move(theme, piece, scores[seat].move) for seat, piece in enumerate(before))
+    pending = tuple(seat for seat, score in enumerate(scores) if score.outcome is Outcome.BONUS)
+    table = Table(theme, table.level, table.turn, Phase.BONUS, pieces, scores, before, pending)
+    no_calls = (NO_CARDS,) * len(pieces)
+    return new_state(table if pending else _end_turn(table), state._hands, no_calls, ())
+
+
+def apply_bonus(state: State, seat: int, *, push: int | None = None) -> State:
+    """Choose to move forward, or to ``push`` another seat back (5).
+
+    The choice stays secret until the last is made. Then all take effect together.
+    """
+    table = state._table
+    if table.phase is not Phase.BONUS:
+        raise legality.wrong_phase(table, "use a bonus")
+    seat = check_seat(table, seat)
+    push = None if push is None else check_seat(table, push)
+    if push == seat:
+        raise legality.same_seat(seat, "push")
+    if seat not in table.pending_bonuses:
+        raise legality.no_bonus(table, seat)
+    if push is not None and push not in legality.push_targets(table, seat):
+        raise legality.protected_piece(seat, push)
+
+    choices = tuple(sorted([*state._choices, (seat, push)]))
+    if pending := tuple(other for other in table.pending_bonuses if other != seat):
+        table = attrs.evolve(table, pending_bonuses=pending)
+        return new_state(table, state._hands, state._calls, choices)
+
+    steps = [0] * state.players  # 5.3: gains and losses are summed, and made as one move
+    for chooser, pushed in choices:
+        if pushed is None:
+            steps[chooser] += table.theme.rules.bonus
+        else:
+            steps[pushed] -= table.theme.rules.bonus
+    pieces = tuple(move(table.theme, piece, steps[at]) for at, piece in enumerate(table.pieces))
+    table = attrs.evolve(table, pieces=pieces, pending_bonuses=(), bonuses_used=choices)
+    return new_state(_end_turn(table), state._hands, state._calls, ())
+
+
+def _end_turn(table: Table) -> Table:
+    winners = find_winners(table.theme, table.pieces, table.turn)
+    return attrs.evolve(table, phase=Phase.OVER if winners else Phase.MOVED, winners=winners)
+
+
+def next_turn(state: State) -> State:
+    """Pick up the same cards and start swapping again (6.4)."""
+    table = state._table
+    if table.phase is not Phase.MOVED:
+        raise legality.wrong_phase(table, "start the next turn")
+    table = Table(table.theme, table.level, table.turn + 1, _SWAPPING, table.pieces)
+    return new_state(table, state._hands, state._calls, ())
+
+
+def check_win(state: State) -> tuple[int, ...]:
+    """Give the winning seats, ascending; ``()`` unless the game is over."""
+    return state._table.winners

@@ -1,0 +1,132 @@
+"""Where themes are found by name: folders first, then the shipped themes, then packages."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TypeAlias
+
+import attrs
+
+from bedlam_rules.core.text import fold, listed, quote
+from bedlam_rules.theme_files.decoding import refusal
+
+StrPath: TypeAlias = str | os.PathLike[str]
+Search: TypeAlias = StrPath | Iterable[StrPath]
+
+PATH_VARIABLE = "BEDLAM_RULES_THEME_PATH"
+ENTRY_POINT_GROUP = "bedlam_rules.themes"
+
+
+@attrs.frozen
+class Plugin:
+    """An installed distribution's offer of a theme."""
+
+    name: str
+    package: str
+    distribution: str
+
+
+def shipped_folder() -> Path:
+    """The themes inside an installed wheel, or else ``themes/`` beside a checkout's ``src/``."""
+    package = Path(__file__).parents[1]
+    packed = package / "themes"
+    return packed if packed.is_dir() else package.parents[1] / "themes"
+
+
+def as_path(path: object) -> Path:
+    """Give a caller's path as a ``Path``."""
+    if isinstance(path, str) or (isinstance(path, os.PathLike) and type(os.fspath(path)) is str):
+        return Path(path)
+    raise refusal(None, f"a path must be a str or a Path, not {quote(path)}")
+
+
+def folders(search: Search) -> tuple[Path, ...]:
+    """The folders to look in, in order, each once. As in PATH, a missing one is passed over."""
+    is_many = isinstance(search, Iterable) and not isinstance(search, str)
+    asked = [*search] if is_many else [search]  # type: ignore[misc]  # narrowed just above
+    from_variable = filter(None, os.environ.get(PATH_VARIABLE, "").split(os.pathsep))
+    found: dict[str, Path] = {}
+    for folder in map(as_path, [*asked, *from_variable, shipped_folder()]):
+        if os.path.isdir(folder):
+            found.setdefault(os.path.realpath(folder), folder)
+    return tuple(found.values())
+
+
+def is_path(name: str) -> bool:
+    """Tell whether a theme's name could lead outside the folders."""
+    return any(part in name for part in ("/", "\\", ".."))
+
+
+def theme_files(folder: Path) -> list[Path]:
+    """The theme files in a folder. Hidden files, which editors leave behind, are not themes."""
+    try:
+        names = sorted(entry.name for entry in os.scandir(folder) if not entry.is_dir())
+    except OSError:
+        return []
+    paths = (folder / name for name in names if not name.startswith("."))
+    return [path for path in paths if path.suffix.lower() == ".toml" and not is_path(path.stem)]
+
+
+def find_in(folder: Path, name: str) -> Path | None:
+    """The folder's file for a theme's name, in any letter case."""
+    matches = [path for path in theme_files(folder) if fold(path.stem) == fold(name)]
+    if len(matches) > 1:
+        both = listed(quote(path.name) for path in matches)
+        raise refusal(str(folder), f"{both} name the same theme; rename one")
+    return matches[0] if matches else None
+
+
+def files_named(name: str, places: Iterable[Path]) -> Iterator[Path]:
+    """Yield each source's file for a name, best first. Packages are scanned only if reached."""
+    for folder in places:
+        if path := find_in(folder, name):
+            yield path
+    offers = [plugin for plugin in plugins() if fold(plugin.name) == fold(name)]
+    if len(offers) > 1:
+        both = listed(quote(plugin.distribution) for plugin in offers)
+        raise refusal(None, f"the packages {both} each offer {quote(name)}; uninstall all but one")
+    yield from map(plugin_file, offers)
+
+
+def plugins() -> list[Plugin]:
+    """The themes that installed distributions offer."""
+    from importlib.metadata import distributions  # slow to import, and shipped themes need none
+
+    found: dict[tuple[str, str], Plugin] = {}
+    for distribution in distributions():
+        try:
+            for entry in distribution.entry_points.select(group=ENTRY_POINT_GROUP):
+                plugin = Plugin(entry.name, entry.value, str(distribution.name))
+                found.setdefault((fold(plugin.name), plugin.distribution), plugin)
+        except Exception:  # one package's damaged metadata must not hide the others' themes
+            continue
+    return [found[key] for key in sorted(found) if not is_path(found[key].name)]
+
+
+def plugin_file(plugin: Plugin) -> Path:
+    """Locate a plugin's file without running any of its code."""
+    from importlib.util import find_spec
+
+    source, package = f"package {plugin.distribution}", quote(plugin.package)
+    if not plugin.package.isidentifier():  # finding "a.b" would import "a"
+        message = f"the entry point {quote(plugin.name)} must name a top-level package"
+        raise refusal(source, f"{message}, not {package}")
+    try:
+        spec = find_spec(plugin.package)
+    except (ImportError, ValueError):
+        spec = None
+    if spec is None or spec.submodule_search_locations is None:
+        raise refusal(source, f"its entry point names {package}, which is not an installed package")
+    for folder in spec.submodule_search_locations:
+        if path := find_in(Path(folder), plugin.name):
+            return path
+    raise refusal(source, f"{package} has no file {plugin.name}.toml; add it and reinstall")
+
+
+def names(places: Iterable[Path]) -> tuple[str, ...]:
+    """Every theme's name, as its best source spells it, sorted."""
+    stems = [path.stem for folder in places for path in theme_files(folder)]
+    spelling: dict[str, str] = {}
+    for name in [*stems, *(plugin.name for plugin in plugins())]:
+        spelling.setdefault(fold(name), name)
+    return tuple(spelling[key] for key in sorted(spelling))

@@ -1,0 +1,121 @@
+"""Loads a theme from a name, a file or text, following ``extends``."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from bedlam_rules.core.errors import ThemeError
+from bedlam_rules.core.text import closest, fold, listed, quote
+from bedlam_rules.core.theme.keys import Settings
+from bedlam_rules.core.theme.reading import read_keys
+from bedlam_rules.core.theme.report import Report
+from bedlam_rules.core.theme.values import Theme, build_theme, settings_of
+from bedlam_rules.theme_files import discovery
+from bedlam_rules.theme_files.decoding import clean_text, read_text, refusal
+from bedlam_rules.theme_files.discovery import Search, StrPath
+from bedlam_rules.theme_files.parsing import parse_toml
+
+MOST_EXTENDS = 8
+_LONGEST_FILE_NAME = 255
+
+
+def load_theme(name: str, *, search: Search = ()) -> Theme:
+    """Load the theme whose file has this name, in any letter case.
+
+    Looks in the ``search`` folders, those of ``BEDLAM_RULES_THEME_PATH``, the shipped themes,
+    then installed packages. A path is refused, so a player's choice is safe to pass.
+    """
+    places = discovery.folders(search)
+    return _load(find_theme(name, places), places, ())
+
+
+def read_theme(path: StrPath, *, search: Search = ()) -> Theme:
+    """Load a theme file. A theme that it extends is looked for beside it, then by name."""
+    return _load(discovery.as_path(path), discovery.folders(search), ())
+
+
+def parse_theme(text: str, *, search: Search = ()) -> Theme:
+    """Load a theme from TOML text. A theme that it extends is looked for by name."""
+    return _build(clean_text(text), discovery.folders(search), (None,))
+
+
+def available_themes(*, search: Search = ()) -> tuple[str, ...]:
+    """List the names that ``load_theme`` can find, sorted. No file is opened or checked."""
+    return discovery.names(discovery.folders(search))
+
+
+def find_theme(name: object, places: tuple[Path, ...]) -> Path:
+    """Give the file that a theme's name stands for."""
+    if not isinstance(name, str) or discovery.is_path(name) or len(name) > _LONGEST_FILE_NAME:
+        message = f"{quote(name)} is not a theme's name; to load a file, use read_theme()"
+        raise refusal(None, message)
+    for path in discovery.files_named(name.strip(), places):
+        return path
+    raise refusal(None, _not_found(name, places))
+
+
+def _not_found(name: str, places: tuple[Path, ...]) -> str:
+    names = discovery.names(places)
+    match = closest(name.removesuffix(".toml"), names)
+    known = [*map(quote, names[:20]), *["more"][: len(names) > 20]]
+    fix = f"did you mean {quote(match)}?" if match else f"the themes are {listed(known)}"
+    return f"no theme is named {quote(name)}; {fix}"
+
+
+def _load(path: Path, places: tuple[Path, ...], children: tuple[Path | None, ...]) -> Theme:
+    return _build(read_text(path), places, (*children, path))
+
+
+def _build(text: str, places: tuple[Path, ...], chain: tuple[Path | None, ...]) -> Theme:
+    """Make the theme at the end of ``chain``, where ``None`` stands for text with no file."""
+    data, report = parse_toml(text, str(chain[-1]) if chain[-1] else None)
+    own = read_keys(data, report)
+    parent: Settings = {}
+    if own.get("extends"):
+        try:
+            if path := _find_parent(own["extends"], places, chain, report):
+                parent = settings_of(_load(path, places, chain))
+                del parent["name"]
+        except ThemeError as error:
+            report.problems.extend(p for p in error.problems if p not in report.problems)
+    return build_theme(own, parent, report)
+
+
+def _find_parent(
+    name: str, places: tuple[Path, ...], chain: tuple[Path | None, ...], report: Report
+) -> Path | None:
+    child = chain[-1]
+    if discovery.is_path(name):
+        problem = f"must be a theme's name, not the path {quote(name)}; put that file beside this"
+    elif (path := next(_candidates(name, child, places), None)) is None:
+        if child and fold(child.stem) == fold(name):
+            problem = f"{quote(name)} is this file's own name, and no other theme has it (a cycle)"
+        else:
+            problem = _not_found(name, (child.parent, *places) if child else places)
+    elif any(link and _same_file(link, path) for link in chain):
+        problem = f"makes a cycle: {_spell(*chain, path)}; remove one of the links"
+    elif len(chain) > MOST_EXTENDS:
+        problem = f"makes a chain of more than {MOST_EXTENDS} extends: {_spell(*chain, path)}"
+    else:
+        return path
+    report.add(("extends",), problem)
+    return None
+
+
+def _candidates(name: str, child: Path | None, places: tuple[Path, ...]) -> Iterator[Path]:
+    if child is None:
+        return discovery.files_named(name, places)
+    if fold(child.stem) != fold(name):
+        return discovery.files_named(name, (child.parent, *places))
+    # A file that extends its own name means the next source down from itself.
+    own_place = [at for at, folder in enumerate(places) if _same_file(folder, child.parent)]
+    below = places[own_place[0] + 1 :] if own_place else places
+    return (path for path in discovery.files_named(name, below) if not _same_file(path, child))
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    return os.path.realpath(first) == os.path.realpath(second)
+
+
+def _spell(*chain: Path | None) -> str:
+    return " -> ".join(link.name for link in chain if link)

@@ -1,0 +1,82 @@
+"""Finds what is legal in a theme but probably not what its designer meant."""
+
+import os
+from pathlib import Path
+
+from bedlam_rules.core.errors import Problem, ThemeError
+from bedlam_rules.core.scoring import Outcome, fewest_players_for
+from bedlam_rules.core.text import fold, listed, quote
+from bedlam_rules.core.theme.report import KeyPath, Report
+from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.theme_files import discovery
+from bedlam_rules.theme_files.decoding import read_text
+from bedlam_rules.theme_files.parsing import parse_toml
+
+
+def find_warnings(theme: Theme, path: Path, places: tuple[Path, ...]) -> tuple[Problem, ...]:
+    """List the doubts about a valid theme that was read from ``path``."""
+    data, report = parse_toml(read_text(path), str(path))
+    _check_reach(theme, report)
+    _check_lanes(theme, report)
+    if fold(str(data.get("extends", "")).strip()) != fold(path.stem):  # else hiding is the point
+        _check_hiding(path, places, report)
+    return tuple(report.problems)
+
+
+def _check_reach(theme: Theme, report: Report) -> None:
+    rules, pictures, most = theme.rules, len(theme.pictures), theme.players.max
+    set_size = min(rules.set_size, most, pictures - 1)
+    bonus_needs = min(rules.bonus_needs, most, pictures - set_size)
+    if bonus_needs == 1 and set_size > 2:  # leave room below the bonus for the twist
+        set_size, bonus_needs = set_size - 1, min(rules.bonus_needs, 2)
+    room = f"a hand has {pictures} cards and the deck at most {most} of a picture"
+
+    def unreachable(outcome: Outcome) -> bool:
+        fewest = fewest_players_for(outcome, rules, pictures)
+        return fewest is None or fewest > most
+
+    if unreachable(Outcome.BONUS):
+        needs = f"it takes {rules.bonus_needs} matches and a set of {rules.set_size}"
+        fix = f"try bonus_needs = {bonus_needs} and set_size = {set_size} under [rules]"
+        report.add(("rules", "bonus_needs"), f"nobody can win a bonus: {needs}, but {room}; {fix}")
+    if unreachable(Outcome.PENALTY):
+        key: KeyPath = ("rules", "set_size")
+        why = f"it takes a set of {rules.set_size} and too few matches, but {room}"
+        fix = f"set_size = {set_size}"
+        if rules.bonus_needs == 1 and not rules.penalty_without_match:
+            key, why = ("rules", "bonus_needs"), "one match is already enough for a bonus"
+            fix += " and penalty_without_match = true"
+        report.add(key, f"the twist can never happen: {why}; try {fix} under [rules]")
+
+
+def _check_lanes(theme: Theme, report: Report) -> None:
+    lanes = theme.board.lanes if theme.board._listed else ()
+    for place, lane in enumerate(lanes):
+        if (first := lanes.index(lane)) < place:
+            alike = f"lanes {first} and {place} (counting from 0) are alike"
+            fresh = [name for name in theme.pictures if (name, *lane[1:]) not in lanes]
+            fix = f"try starting one on {listed(map(quote, fresh[:2]), 'or')}"
+            message = f"{alike}, so their players will want the same cards"
+            report.add(("board", "lanes", place), f"{message}; {fix if fresh else 'change one'}")
+
+
+def _check_hiding(path: Path, places: tuple[Path, ...], report: Report) -> None:
+    real = os.path.realpath(path)
+    try:
+        rivals = [os.path.realpath(other) for other in discovery.files_named(path.stem, places)]
+    except ThemeError:  # another source's fault is not this file's
+        return
+    if real in rivals:
+        hidden = rivals[rivals.index(real) + 1 :]
+    else:  # a draft: an installed copy of itself is no rival
+        hidden = [other for other in rivals if not _same_text(path, Path(other))]
+    if hidden:
+        fix = f"rename this file, say to my-{path.name}, or add extends = {quote(path.stem)}"
+        report.add((), f"the name {quote(path.stem)} hides the theme in {hidden[0]}; {fix}")
+
+
+def _same_text(first: Path, second: Path) -> bool:
+    try:
+        return read_text(first) == read_text(second)
+    except ThemeError:
+        return False

@@ -1,0 +1,33 @@
+"""Writes themes as TOML."""
+
+from bedlam_rules.core.theme.values import Theme
+
+_WIDTH = 100
+
+
+def dump_theme(theme: Theme) -> str:
+    """Give TOML text that spells out every key, so that it depends on no other theme."""
+    data = theme.to_data()
+    lines = [toml_line(key, value) for key, value in data.items() if not isinstance(value, dict)]
+    for table, keys in data.items():
+        if isinstance(keys, dict) and keys:
+            lines += ["", f"[{table}]", *(toml_line(key, value) for key, value in keys.items())]
+    return "\n".join(lines) + "\n"
+
+
+def toml_line(key: str, value: object) -> str:
+    """Write one key and its value; a long list gets a line for each item."""
+    key = key if key.isascii() and key.isidentifier() else toml_value(key)
+    line = f"{key} = {toml_value(value)}"
+    if isinstance(value, list) and (len(line) > _WIDTH or isinstance(value[0], list)):
+        return "\n".join([f"{key} = [", *(f"    {toml_value(item)}," for item in value), "]"])
+    return line
+
+
+def toml_value(value: object) -> str:
+    """Write a value from a valid theme, whose text has no control characters to escape."""
+    if isinstance(value, str):
+        return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    if isinstance(value, list):
+        return f"[{', '.join(map(toml_value, value))}]"
+    return repr(value).lower()
