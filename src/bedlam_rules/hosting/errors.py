@@ -1,0 +1,24 @@
+"""The error for data that cannot be loaded."""
+
+from bedlam_rules.core.errors import BedlamError
+
+
+class SaveError(BedlamError, ValueError):
+    """A save or message is malformed or impossible.
+
+    ``path`` leads to the bad field, as in ``steps[3].action.cards``; it is "" for the whole.
+    """
+
+    def __init__(self, path: str, message: str) -> None:
+        super().__init__(path, message)
+        self.path = path
+        self._message = message
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self._message}" if self.path else self._message
+
+    def _within(self, outer: str | int) -> "SaveError":
+        """The same error, seen from the object or list that holds the bad value."""
+        head = f"[{outer}]" if isinstance(outer, int) else outer
+        dot = "." if self.path and not self.path.startswith("[") else ""
+        return SaveError(head + dot + self.path, self._message)

@@ -1,0 +1,101 @@
+"""A state as plain facts, and the way back from those facts by legal play.
+
+Rebuilding a state with ``arrange`` and the transitions checks every invariant without stating
+any of them a second time: what play cannot reach cannot be loaded.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import attrs
+
+from bedlam_rules.core import transitions
+from bedlam_rules.core.cards import Hand
+from bedlam_rules.core.errors import RuleError
+from bedlam_rules.core.scoring import Level
+from bedlam_rules.core.setup import arrange
+from bedlam_rules.core.state import BonusChoice, Phase, State
+from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.hosting.errors import SaveError
+
+
+@attrs.frozen
+class Position:
+    """The facts of a state, not yet known to be possible."""
+
+    theme: Theme
+    level: Level
+    turn: int
+    phase: Phase
+    lanes: tuple[int, ...]
+    progress: tuple[int, ...]
+    progress_before: tuple[int, ...]
+    hands: tuple[Hand, ...]
+    calls: tuple[Hand | None, ...]
+    choices: tuple[BonusChoice, ...]
+
+
+def position_of(state: State) -> Position:
+    """Take a state apart."""
+    return Position(
+        theme=state.theme,
+        level=state.level,
+        turn=state.turn,
+        phase=state.phase,
+        lanes=tuple(piece.lane for piece in state.pieces),
+        progress=tuple(piece.progress for piece in state.pieces),
+        progress_before=tuple(piece.progress for piece in state.pieces_before),
+        hands=state.hands,
+        calls=tuple(state.theme._deck.unpack(call) or None for call in state._calls),
+        choices=state._choices + state.bonuses_used,
+    )
+
+
+def restore(saved: Position) -> State:
+    """Play the turn from its start to where it was, or raise ``SaveError`` at the bad field."""
+    state = _start_of_turn(saved)
+    if len(saved.calls) != state.players:
+        raise SaveError("calls", f"needs an entry for each of the {state.players} seats")
+    if saved.phase is not Phase.SWAPPING:
+        state = transitions.score_turn(state)
+    for seat, cards in enumerate(saved.calls):
+        if cards is not None:
+            with _blaming(f"calls[{seat}]"):
+                state = transitions.call(state, seat, cards)
+    for at, (seat, push) in enumerate(saved.choices):
+        with _blaming(f"choices[{at}]"):
+            state = transitions.apply_bonus(state, seat, push=push)
+
+    if state.phase is not saved.phase:
+        raise SaveError("phase", f"is {saved.phase}, but the rest of the position is {state.phase}")
+    if (progress := [piece.progress for piece in state.pieces]) != list(saved.progress):
+        message = f"is {list(saved.progress)}, but this turn's hands and bonuses lead to {progress}"
+        raise SaveError("progress", message)
+    return state
+
+
+def _start_of_turn(saved: Position) -> State:
+    swapping = saved.phase is Phase.SWAPPING
+    if swapping and saved.progress_before:
+        raise SaveError("progress_before", "must be empty while swapping")
+    start = "progress" if swapping else "progress_before"
+    try:
+        return arrange(
+            saved.theme,
+            saved.hands,
+            level=saved.level,
+            lanes=saved.lanes,
+            progress=getattr(saved, start),
+            turn=saved.turn,
+        )
+    except RuleError as error:
+        field = start if error._argument == "progress" else str(error._argument)
+        raise SaveError(field, str(error)) from None
+
+
+@contextmanager
+def _blaming(path: str) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise SaveError(path, str(error)) from None

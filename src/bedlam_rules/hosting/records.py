@@ -1,0 +1,40 @@
+"""A game as its first state and the actions since."""
+
+from collections.abc import Iterable, Iterator
+from typing import final
+
+import attrs
+
+from bedlam_rules.core.errors import RuleError
+from bedlam_rules.core.state import State
+from bedlam_rules.core.text import counted
+from bedlam_rules.hosting.actions import Action, Sender
+from bedlam_rules.hosting.events import Event
+from bedlam_rules.hosting.stepping import step
+
+
+def _pairs(steps: Iterable[tuple[Sender, Action]]) -> tuple[tuple[Sender, Action], ...]:
+    return tuple([(sender, action) for sender, action in steps])
+
+
+@final
+@attrs.frozen(repr=False)
+class Record:
+    """A first state and ``(sender, action)`` pairs. It has every secret, so it is the host's."""
+
+    start: State
+    steps: tuple[tuple[Sender, Action], ...] = attrs.field(converter=_pairs)
+
+    def __repr__(self) -> str:
+        return f"<Record of {counted(len(self.steps), 'step')} from {self.start._summary()}>"
+
+
+def replay(record: Record) -> Iterator[tuple[State, tuple[Event, ...]]]:
+    """Lazily yield the state and the events after each step. An illegal step is a ``RuleError``."""
+    state = record.start
+    for at, (sender, action) in enumerate(record.steps):
+        try:
+            state, events = step(state, sender, action)
+        except RuleError as error:
+            raise RuleError(error.code, f"at steps[{at}], {error}") from None
+        yield state, events

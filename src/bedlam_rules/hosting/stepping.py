@@ -1,0 +1,102 @@
+"""``step``: who may do what, and what everyone is told. The rules themselves are the core's."""
+
+from typing import assert_never
+
+from bedlam_rules.core import transitions
+from bedlam_rules.core.errors import ErrorCode, RuleError
+from bedlam_rules.core.state import State
+from bedlam_rules.core.text import quote
+from bedlam_rules.hosting.actions import (
+    HOST,
+    Accept,
+    Action,
+    Call,
+    ChooseBonus,
+    HostAction,
+    NextTurn,
+    SeatAction,
+    Sender,
+    Swap,
+    TimeUp,
+    Withdraw,
+)
+from bedlam_rules.hosting.events import (
+    BonusChosen,
+    BonusUsed,
+    Called,
+    Crowned,
+    Event,
+    Moved,
+    Revealed,
+    Swapped,
+    TurnStarted,
+    Withdrawn,
+    Won,
+)
+
+
+def step(state: State, sender: Sender, action: Action) -> tuple[State, tuple[Event, ...]]:
+    """Judge an action against the present state, and give the next state and what happened.
+
+    ``sender`` is ``HOST``, or the seat that the host knows the connection by. A refusal is a
+    ``RuleError`` whose message is safe to send back to that sender.
+    """
+    if sender is HOST:
+        if isinstance(action, HostAction):
+            return _host_step(state, action)
+    elif isinstance(action, SeatAction):
+        return _seat_step(state, sender, action)
+    raise RuleError(ErrorCode.NOT_ALLOWED, _why_not_allowed(action))
+
+
+def _why_not_allowed(action: object) -> str:
+    name = type(action).__name__
+    if isinstance(action, HostAction):
+        return f"only HOST may send {name}; a seat may send Call, Withdraw, Accept or ChooseBonus"
+    if isinstance(action, SeatAction):
+        return f"only a seat may send {name}; to act for an absent player, send it as that seat"
+    return f"{quote(action)} is not an action; to read one from JSON, use loads(text, Action)"
+
+
+def _seat_step(state: State, seat: int, action: SeatAction) -> tuple[State, tuple[Event, ...]]:
+    # Once a transition has accepted the seat, int() only strips a type such as NumPy's.
+    match action:
+        case Call():
+            after = transitions.call(state, seat, action.cards)
+            return after, (Called(int(seat), len(action.cards)),)
+        case Accept():
+            after = transitions.accept(state, seat, action.caller, action.cards)
+            return after, (Swapped(action.caller, int(seat), len(action.cards)),)
+        case Withdraw():
+            return transitions.withdraw(state, seat), (Withdrawn(int(seat)),)
+        case ChooseBonus():
+            after = transitions.apply_bonus(state, seat, push=action.push)
+            used = (BonusUsed(*choice) for choice in after.bonuses_used)
+            return after, (BonusChosen(int(seat)), *used, *_moves(state, after))
+        case _:
+            assert_never(action)
+
+
+def _host_step(state: State, action: HostAction) -> tuple[State, tuple[Event, ...]]:
+    match action:
+        case Swap():
+            after = transitions.swap(state, action.a, action.a_gives, action.b, action.b_gives)
+            return after, (Swapped(action.a, action.b, len(action.a_gives)),)
+        case TimeUp():
+            after = transitions.score_turn(state)
+            return after, (Revealed(after.hands, after.scores), *_moves(state, after))
+        case NextTurn():
+            after = transitions.next_turn(state)
+            return after, (TurnStarted(after.turn),)
+        case _:
+            assert_never(action)
+
+
+def _moves(before: State, after: State) -> list[Event]:
+    pairs = enumerate(zip(before.pieces, after.pieces, strict=True))
+    moves = [Moved(seat, old, new) for seat, (old, new) in pairs if old.progress != new.progress]
+    crowns = [
+        Crowned(move.seat) for move in moves if move.after.crowned and not move.before.crowned
+    ]
+    winners = transitions.check_win(after)
+    return [*moves, *crowns, *([Won(winners)] if winners else [])]

@@ -1,0 +1,80 @@
+"""What one seat knows, and what it may do."""
+
+from collections.abc import Iterator
+from typing import final
+
+import attrs
+
+from bedlam_rules.core.cards import NO_CARDS, Hand, Pile, selections, size
+from bedlam_rules.core.legality import check_seat, push_targets
+from bedlam_rules.core.state import AtTable, Phase, State
+from bedlam_rules.hosting.actions import Accept, Action, Call, ChooseBonus, Withdraw
+
+_SWAPPING = Phase.SWAPPING
+
+
+@final
+@attrs.frozen(repr=False)
+class View(AtTable):
+    """A game as ``seat`` sees it, or as a spectator does if ``seat`` is ``None``.
+
+    While swapping, other seats' ``hands`` are ``None``. ``calls`` has the size of each seat's
+    open call, or ``None``. ``own_choice`` is the seat's bonus choice in this turn, once made.
+    """
+
+    seat: int | None
+    hands: tuple[Hand | None, ...]
+    calls: tuple[int | None, ...]
+    _own_call: Pile
+    own_choice: ChooseBonus | None
+
+    def __repr__(self) -> str:
+        who = "a spectator" if self.seat is None else f"seat {self.seat}"
+        return f"<View for {who} of {self._summary()}>"
+
+    @property
+    def own_call(self) -> Call | None:
+        """The seat's open call."""
+        return Call(self.theme._deck.unpack(self._own_call)) if self._own_call else None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning seats, ascending; ``()`` unless the game is over."""
+        return self._table.winners
+
+
+def view(state: State, seat: int | None) -> View:
+    """Give what ``seat`` may know of a state; with ``None``, what a spectator may."""
+    table = state._table
+    seat = None if seat is None else check_seat(table, seat)
+    calls = tuple([size(call) if call else None for call in state._calls])
+    if table.phase is not _SWAPPING:
+        choices = dict(state._choices + table.bonuses_used)
+        choice = ChooseBonus(choices[seat]) if seat in choices else None
+        return View(table, seat, state.hands, calls, NO_CARDS, choice)
+    hands: list[Hand | None] = [None] * len(calls)
+    if seat is None:
+        return View(table, seat, tuple(hands), calls, NO_CARDS, None)
+    hands[seat] = table.theme._deck.unpack(state._hands[seat])
+    return View(table, seat, tuple(hands), calls, state._calls[seat], None)
+
+
+def legal_actions(view: View) -> Iterator[Action]:
+    """Lazily yield each distinct action that the view's seat may take, in no promised order."""
+    seat = view.seat
+    if seat is None:
+        return
+    if seat in view.pending_bonuses:
+        yield from map(ChooseBonus, [None, *push_targets(view._table, seat)])
+    if view.phase is not _SWAPPING:
+        return
+    if view.calls[seat]:
+        yield Withdraw()
+    callers: dict[int | None, list[int]] = {}
+    for caller, count in enumerate(view.calls):
+        if caller != seat:
+            callers.setdefault(count, []).append(caller)
+    for cards in selections(view.hands[seat] or ()):
+        yield Call(cards)
+        for caller in callers.get(len(cards), ()):
+            yield Accept(caller, cards)
