@@ -1,0 +1,104 @@
+"""What must hold of every state and every theme.
+
+The invariants are stated from the outside, without the core's code, so that they can catch it out.
+"""
+
+import pickle
+from collections import Counter
+
+from bedlam_rules.core.scoring import Level, Outcome, fewest_players_for
+from bedlam_rules.core.setup import check_theme_type, deal
+from bedlam_rules.core.state import Phase, State
+from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.core.transitions import check_win
+from bedlam_rules.hosting import Record, describe, dumps, loads, view
+from bedlam_rules.testing.playing import Game
+from bedlam_rules.testing.steering import Aim, swaps_towards
+from bedlam_rules.theme_files.loading import parse_theme
+from bedlam_rules.theme_files.writing import dump_theme
+
+
+def check_invariants(state: State) -> None:
+    """Raise ``AssertionError``, naming the fault, unless a state is one that the rules allow."""
+    _check_cards(state)
+    _check_pieces(state)
+    _check_phase(state)
+
+
+def check_theme(theme: Theme) -> None:
+    """Raise ``AssertionError`` unless a theme survives every format and plays to a winner.
+
+    It plays at both levels, with the fewest and the most players, and through a bonus if the
+    theme has one. It is deterministic, so it can be called inside a Hypothesis test too.
+    """
+    check_theme_type(theme)
+    _require(parse_theme(dump_theme(theme)) == theme, "the theme changes on its way through TOML")
+    _require(Theme.from_data(theme.to_data()) == theme, "the theme changes as data")
+    _require(pickle.loads(pickle.dumps(theme)) == theme, "the theme changes when pickled")
+    for players in sorted({theme.players.min, theme.players.max}):
+        for level in Level:
+            _check_game(deal(theme, players, seed=players, level=level))
+
+
+def _require(condition: object, fault: str) -> None:
+    if not condition:  # not an assert statement, which python -O would drop
+        raise AssertionError(fault)
+
+
+def _check_game(start: State) -> None:
+    theme, game = start.theme, Game(start)
+    game.play_as_host(swaps_towards(start, {0: Aim(theme.rules.bonus_needs, has_set=True)}))
+    game.play_out()
+    fewest = fewest_players_for(Outcome.BONUS, theme.rules, len(theme.pictures))
+    if start.level is Level.ADVANCED and fewest is not None and start.players >= fewest:
+        _require(any(played.state.bonuses_used for played in game.history), "no bonus was won")
+    for played in game.history:
+        check_invariants(played.state)
+        _require(all(describe(event, theme) for event in played.events), "an event has no words")
+    _require(check_win(game.state), "the game ends with no winner")
+    _require(loads(dumps(game.state), State) == game.state, "a state changes when saved")
+    _require(loads(dumps(game.record), Record) == game.record, "a record changes when saved")
+
+
+def _check_cards(state: State) -> None:
+    pictures, allowed = state.theme.pictures, state.theme.players
+    _require(allowed.min <= state.players <= allowed.max, "the theme forbids this many players")
+    _require(len(state.hands) == state.players, "there is not one hand for each seat")
+    _require(all(len(hand) == len(pictures) for hand in state.hands), "a hand is not full")
+    cards = Counter(card for hand in state.hands for card in hand)
+    _require(cards == Counter(pictures * state.players), "the hands are not the deck")
+    for seat, count in enumerate(view(state, None).calls):
+        if count and (call := view(state, seat).own_call):
+            _require(state.phase is Phase.SWAPPING, "a call is open after time-up")
+            _require(Counter(call.cards) <= Counter(state.hands[seat]), "a call's cards are gone")
+
+
+def _check_pieces(state: State) -> None:
+    lanes, far_end = state.theme.board.lanes, state.theme.board.length - 1
+    _require(len({piece.lane for piece in state.pieces}) == state.players, "a lane is shared")
+    for piece in state.pieces + state.pieces_before:
+        _require(piece.progress >= 0, "a piece is behind the start")
+        square = max(far_end - abs(piece.progress - far_end), 0)
+        _require(piece.square == square, "a piece's square does not follow from its progress")
+        _require(piece.picture == lanes[piece.lane][square], "a piece has the wrong picture")
+        _require(piece.crowned == (piece.progress >= far_end), "a piece's crown is wrong")
+
+
+def _check_phase(state: State) -> None:
+    phase, limit = state.phase, state.theme.rules.turn_limit
+    _require(1 <= state.turn <= (limit or state.turn), "the turn is out of range")
+    explained = 0 if phase is Phase.SWAPPING else state.players
+    _require(
+        len(state.scores) == len(state.pieces_before) == explained, "scores do not fit the phase"
+    )
+
+    won = [seat for seat, score in enumerate(state.scores) if score.outcome is Outcome.BONUS]
+    chosen = [seat for seat, _ in (state._choices if phase is Phase.BONUS else state.bonuses_used)]
+    _require(bool(state.pending_bonuses) == (phase is Phase.BONUS), "bonuses do not fit the phase")
+    _require(sorted([*state.pending_bonuses, *chosen]) == won, "a bonus is lost or made up")
+
+    finish = 2 * (state.theme.board.length - 1)
+    home = any(piece.progress >= finish for piece in state.pieces)
+    ended = home or (state.turn == limit and phase is not Phase.SWAPPING)
+    _require(phase is Phase.BONUS or ended == (phase is Phase.OVER), "the end is misjudged")
+    _require(bool(check_win(state)) == (phase is Phase.OVER), "winners do not fit the phase")

@@ -1,0 +1,174 @@
+"""Draws games. Every state that the kit gives out is reached by legal play from ``arrange``."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+from hypothesis import strategies as st
+
+from bedlam_rules.core.board import finish
+from bedlam_rules.core.legality import push_targets
+from bedlam_rules.core.setup import arrange, deal
+from bedlam_rules.core.state import Phase, State
+from bedlam_rules.hosting import (
+    HOST,
+    Action,
+    ChooseBonus,
+    Event,
+    NextTurn,
+    Record,
+    Sender,
+    TimeUp,
+    step,
+)
+from bedlam_rules.testing.drawing import number, one_in, pick, some
+from bedlam_rules.testing.moves import draw_call, draw_trade
+from bedlam_rules.testing.narrowing import Setting
+from bedlam_rules.testing.scenes import Cast, draw_cast
+from bedlam_rules.testing.steering import swaps_to_even, swaps_towards
+
+
+@attrs.frozen
+class Played:
+    """One step of a game, and what came of it."""
+
+    sender: Sender
+    action: Action
+    state: State
+    events: tuple[Event, ...]
+
+
+@attrs.define
+class Game:
+    """A game being played out."""
+
+    start: State
+    history: list[Played] = attrs.Factory(list)
+
+    @property
+    def state(self) -> State:
+        return self.history[-1].state if self.history else self.start
+
+    @property
+    def record(self) -> Record:
+        return Record(self.start, [(played.sender, played.action) for played in self.history])
+
+    def play(self, sender: Sender, action: Action) -> None:
+        self.history.append(Played(sender, action, *step(self.state, sender, action)))
+
+    def play_as_host(self, actions: Iterable[Action]) -> None:
+        for action in actions:
+            self.play(HOST, action)
+
+    def finish_turn(self) -> None:
+        """Score the turn if it is still open, and have every bonus move its winner forward."""
+        if self.state.phase is Phase.SWAPPING:
+            self.play(HOST, TimeUp())
+        for seat in self.state.pending_bonuses:
+            self.play(seat, ChooseBonus())
+
+    def play_out(self) -> None:
+        """Bring the game to its end, with hands that move every piece by one each turn."""
+        self.finish_turn()
+        if self.state.phase is Phase.MOVED:
+            self.play(HOST, NextTurn())
+            self.play_as_host([*swaps_to_even(self.state), TimeUp()])
+        while self.state.phase is Phase.MOVED:
+            self.play_as_host([NextTurn(), TimeUp()])
+
+
+def draw_turn(draw: st.DrawFn, setting: Setting, *, with_trading: bool = False) -> Game:
+    """Draw an aimed position, and play its turn as far as the setting's phase.
+
+    ``with_trading`` makes the swaps that build the hands a part of the game, after a few others.
+    """
+    cast = draw_cast(draw, setting)
+    game = Game(_draw_start(draw, setting, cast))
+    if with_trading:
+        _trade(draw, game, cast)
+    else:
+        game.play_as_host(swaps_towards(game.state, cast.aims))
+        game = Game(game.state)
+
+    # With no phase asked for, this says only how far to play: the cards decide where that ends.
+    phase = setting.phase or pick(draw, [Phase.SWAPPING, Phase.BONUS, *[Phase.MOVED] * 4])
+    if phase is Phase.SWAPPING:
+        for _ in range(number(draw, 0, 3)):
+            game.play(*draw_call(draw, game.state))
+        return game
+    _score(draw, game, cast, leave_a_choice=phase is Phase.BONUS)
+    if setting.phase in {None, game.state.phase}:
+        return game
+    return _sure_turn(game.start, phase)
+
+
+def draw_game(draw: st.DrawFn, setting: Setting) -> Game:
+    """Draw a game of a few aimed turns, or a whole one, that stops in the setting's phase."""
+    first = attrs.evolve(setting, phase=None) if setting.phase is Phase.OVER else setting
+    game = draw_turn(draw, first, with_trading=True)
+    for _ in range(number(draw, 0, 3)):
+        game.finish_turn()
+        if game.state.phase is Phase.OVER:
+            break
+        game.play(HOST, NextTurn())
+        cast = draw_cast(draw, setting)
+        _trade(draw, game, cast)
+        _score(draw, game, cast, leave_a_choice=one_in(draw, 4))
+    if setting.phase is Phase.OVER or (setting.phase is None and one_in(draw, 4)):
+        game.play_out()
+    while setting.phase not in {None, game.state.phase}:  # the first turn was in that phase
+        game.history.pop()
+    return game
+
+
+def _draw_start(draw: st.DrawFn, setting: Setting, cast: Cast) -> State:
+    theme, players = setting.theme, setting.players
+    seed = number(draw, 0, 999)
+    hands = deal(theme, players, seed=seed).hands if seed else [theme.pictures] * players
+    extras: dict[str, Any] = {}
+    if one_in(draw, 4):
+        extras["lanes"] = some(draw, range(len(theme.board.lanes)), players)
+    if one_in(draw, 3):
+        last = theme.rules.turn_limit or 40
+        extras["turn"] = min(number(draw, 1, 40), last) if one_in(draw, 2) else last
+    furthest = finish(theme) - 1 if one_in(draw, 2) else 0
+    progress = [
+        cast.progress[seat] if seat in cast.progress else furthest and number(draw, 0, furthest)
+        for seat in range(players)
+    ]
+    return arrange(theme, hands, level=setting.level, progress=progress, **extras)
+
+
+def _trade(draw: st.DrawFn, game: Game, cast: Cast) -> None:
+    for _ in range(number(draw, 0, 5)):
+        game.play(*draw_trade(draw, game.state))
+    game.play_as_host(swaps_towards(game.state, cast.aims))
+
+
+def _score(draw: st.DrawFn, game: Game, cast: Cast, *, leave_a_choice: bool) -> None:
+    game.play(HOST, TimeUp())
+    pending = game.state.pending_bonuses
+    choosing = number(draw, 0, len(pending) - 1) if pending and leave_a_choice else len(pending)
+    for seat in some(draw, pending, choosing):
+        targets = push_targets(game.state._table, seat)
+        scripted = cast.pushes.get(seat)
+        if one_in(draw, 5):
+            push = pick(draw, [None, *targets])
+        else:
+            push = scripted if scripted in targets else None
+        game.play(seat, ChooseBonus(push))
+
+
+def _sure_turn(start: State, phase: Phase) -> Game:
+    """Stand in for a turn that was meant to end the game and did not, or the other way round."""
+    theme, turn = start.theme, start.turn
+    progress = [piece.progress for piece in start.pieces]
+    if phase is Phase.OVER:
+        progress[0] = finish(theme) - 1
+    else:
+        progress = [min(squares, finish(theme) - 2) for squares in progress]
+        turn = 1 if turn == theme.rules.turn_limit else turn
+    hands, lanes = [theme.pictures] * start.players, [piece.lane for piece in start.pieces]
+    game = Game(arrange(theme, hands, level=start.level, lanes=lanes, progress=progress, turn=turn))
+    game.finish_turn()
+    return game

@@ -1,0 +1,60 @@
+"""Makes Hypothesis print our values as Python that rebuilds them.
+
+A ``repr`` stays short and free of secrets, for logs. A failing example has to show everything.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from bedlam_rules.core.state import Phase, State
+from bedlam_rules.core.theme.keys import DEFAULTS, nest
+from bedlam_rules.core.theme.values import Theme, settings_of
+from bedlam_rules.hosting import Call, Record, View, sample_state
+from bedlam_rules.hosting.actions import Host
+from bedlam_rules.hosting.positions import position_of
+
+
+def print_as_python() -> None:
+    """Add the ``_repr_pretty_`` method that Hypothesis looks for."""
+    sources: dict[type, Callable[[Any], str]] = {
+        Theme: _theme,
+        State: _state,
+        View: lambda it: f"view({_state(sample_state(it, seed=0))}, {it.seat})",
+        Record: lambda it: f"Record({_state(it.start)}, {list(it.steps)!r})",
+        Host: repr,
+    }
+    for kind, source in sources.items():
+        setattr(kind, "_repr_pretty_", _printer(source))  # noqa: B010  (not an attribute to mypy)
+
+
+def _printer(source: Callable[[Any], str]) -> Callable[[Any, Any, bool], None]:
+    return lambda value, printer, _cycle: printer.text(source(value))
+
+
+def _theme(theme: Theme) -> str:
+    implied = DEFAULTS | {"symbols": {}, "words.steps": theme.words.step + "s"}
+    if theme.board._listed:
+        implied["players.max"] = len(theme.board.lanes)
+    changed = {key: value for key, value in settings_of(theme).items() if value != implied.get(key)}
+    return f"Theme.from_data({nest(changed)!r})"
+
+
+def _state(state: State) -> str:
+    saved = position_of(state)
+    progress = saved.progress_before or saved.progress
+    options = {
+        "level": (str(saved.level), "main"),
+        "lanes": (list(saved.lanes), list(range(state.players))),
+        "progress": (list(progress), [0] * state.players),
+        "turn": (saved.turn, 1),
+    }
+    given = "".join(f", {name}={it!r}" for name, (it, usual) in options.items() if it != usual)
+    source = f"arrange({_theme(saved.theme)}, {list(saved.hands)!r}{given})"
+    for seat, cards in enumerate(saved.calls):
+        if cards:
+            source = f"step({source}, {seat}, {Call(cards)!r})[0]"
+    if saved.phase is not Phase.SWAPPING:
+        source = f"score_turn({source})"
+    for seat, push in saved.choices:
+        source = f"apply_bonus({source}, {seat}, push={push})"
+    return source

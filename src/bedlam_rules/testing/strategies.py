@@ -1,0 +1,116 @@
+"""The strategies for themes, hands, states, views, events and games.
+
+``theme``, ``players``, ``level`` and ``phase`` each take a value or a strategy. Whatever is left
+open is built to fit the rest. Values that cannot go together raise ``InvalidArgument``.
+"""
+
+from hypothesis import strategies as st
+
+from bedlam_rules.core.scoring import Level
+from bedlam_rules.core.state import Phase, State
+from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.hosting import Event, Record, View, view
+from bedlam_rules.testing.drawing import number, pick
+from bedlam_rules.testing.moves import draw_call
+from bedlam_rules.testing.narrowing import Narrowing, Setting, settings
+from bedlam_rules.testing.playing import draw_game, draw_turn
+
+_Settings = st.SearchStrategy[Setting]
+
+
+def themes(*, players: Narrowing[int] = None) -> st.SearchStrategy[Theme]:
+    """Draw a theme that allows ``players``: any rules, size and board, and often awkward names."""
+    return _themes(settings(players=players, level=Level.MAIN))
+
+
+def hands(theme: Theme | st.SearchStrategy[Theme]) -> st.SearchStrategy[tuple[str, ...]]:
+    """Draw one full hand, in the theme's order. It may hold any number of a picture."""
+    return _hands(settings(theme, level=Level.MAIN))
+
+
+def states(
+    *,
+    theme: Narrowing[Theme] = None,
+    players: Narrowing[int] = None,
+    level: Narrowing[Level | str] = None,
+    phase: Narrowing[Phase | str] = None,
+) -> st.SearchStrategy[State]:
+    """Draw a state, aimed at what is rare: bonuses, the twist, crowns, ties, denied wins."""
+    return _states(settings(theme, players, level, phase))
+
+
+def views(
+    *,
+    theme: Narrowing[Theme] = None,
+    players: Narrowing[int] = None,
+    level: Narrowing[Level | str] = None,
+    phase: Narrowing[Phase | str] = None,
+) -> st.SearchStrategy[View]:
+    """Draw a seat's or a spectator's view of a state from ``states``."""
+    return _views(settings(theme, players, level, phase))
+
+
+def events(
+    *,
+    theme: Narrowing[Theme] = None,
+    players: Narrowing[int] = None,
+    level: Narrowing[Level | str] = None,
+    phase: Narrowing[Phase | str] = None,
+) -> st.SearchStrategy[Event]:
+    """Draw an event from a game. ``phase`` is the one that its step leaves the game in."""
+    return _events(settings(theme, players, level, phase))
+
+
+def games(
+    *,
+    theme: Narrowing[Theme] = None,
+    players: Narrowing[int] = None,
+    level: Narrowing[Level | str] = None,
+    phase: Narrowing[Phase | str] = None,
+) -> st.SearchStrategy[Record]:
+    """Draw a legal record, which starts while swapping with no open call and ends in ``phase``."""
+    return _games(settings(theme, players, level, phase))
+
+
+@st.composite
+def _themes(draw: st.DrawFn, setting: _Settings) -> Theme:
+    return draw(setting).theme
+
+
+@st.composite
+def _hands(draw: st.DrawFn, setting: _Settings) -> tuple[str, ...]:
+    pictures = draw(setting).theme.pictures
+    cards: list[str] = []
+    while room := len(pictures) - len(cards):  # in runs, so that sets and many matches are common
+        cards += [pick(draw, pictures)] * number(draw, 1, room)
+    return tuple(sorted(cards, key=pictures.index))
+
+
+@st.composite
+def _states(draw: st.DrawFn, setting: _Settings) -> State:
+    return draw_turn(draw, draw(setting)).state
+
+
+@st.composite
+def _views(draw: st.DrawFn, setting: _Settings) -> View:
+    state = draw(_states(setting))
+    return view(state, pick(draw, [*range(state.players), None]))
+
+
+@st.composite
+def _events(draw: st.DrawFn, setting: _Settings) -> Event:
+    drawn = draw(setting)
+    game = draw_game(draw, drawn)
+    if not game.history:
+        game.play(*draw_call(draw, game.state))
+    by_kind: dict[type, list[Event]] = {}  # so that swaps and moves do not crowd out the rest
+    for played in game.history:
+        if drawn.phase in {None, played.state.phase}:
+            for event in played.events:
+                by_kind.setdefault(type(event), []).append(event)
+    return pick(draw, pick(draw, list(by_kind.values())))
+
+
+@st.composite
+def _games(draw: st.DrawFn, setting: _Settings) -> Record:
+    return draw_game(draw, draw(setting)).record
