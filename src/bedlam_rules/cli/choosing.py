@@ -1,0 +1,39 @@
+"""Turns what was typed into themes and a number of players."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from bedlam_rules.core.errors import ThemeError
+from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.theme_files import discovery
+from bedlam_rules.theme_files.loading import find_theme, read_theme
+
+_USUAL_PLAYERS = 4
+
+
+def theme_path(typed: str) -> Path:
+    """Give the file that a theme's name or path stands for."""
+    if discovery.is_path(typed) or typed.lower().endswith(".toml"):
+        return Path(typed)
+    try:
+        return find_theme(typed, discovery.folders(()))
+    except ThemeError:
+        # So that `check zoo` follows `new zoo`, and a folder is refused as a folder.
+        if here := discovery.find_in(Path(), typed):
+            return here
+        if os.path.exists(typed):
+            return Path(typed)
+        raise
+
+
+def choose_theme(typed: str) -> Theme:
+    """Load a theme by its name or path."""
+    return read_theme(theme_path(typed))
+
+
+def choose_players(typed: int | None, themes: Sequence[Theme]) -> int:
+    """Give the number asked for, or else the nearest to four that all the themes allow."""
+    fewest = max(theme.players.min for theme in themes)
+    most = min(theme.players.max for theme in themes)
+    return max(min(_USUAL_PLAYERS, most), fewest) if typed is None else typed

@@ -1,0 +1,47 @@
+"""``bedlam-rules new``."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from bedlam_rules.cli.choosing import theme_path
+from bedlam_rules.cli.console import CommandError, say
+from bedlam_rules.cli.saving import check_destination, write_whole
+from bedlam_rules.cli.starter import starter
+from bedlam_rules.core.text import quote
+from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.theme_files import discovery
+from bedlam_rules.theme_files.loading import read_theme
+
+
+def run(arguments: Namespace) -> int:
+    """Write NAME.toml."""
+    typed = arguments.name.strip()
+    path = Path(typed if typed.lower().endswith(".toml") else f"{typed}.toml")
+    if path.name.startswith(".") or discovery.is_path(path.stem):
+        raise CommandError(f"{quote(typed)} will not do as a name; try a word such as zoo")
+    check_destination(path)
+    if existing := discovery.find_in(path.parent, path.stem):
+        raise CommandError(f"{existing} already exists, and is untouched; choose another name")
+    parent = None if arguments.extends is None else _parent(arguments.extends, path)
+    name = path.stem.title() if path.stem.islower() else path.stem
+    write_whole(path, starter(name, parent).encode(), replace=False)
+    say(f"Wrote {path}. Edit it, then run: bedlam-rules check {_as_typed(path)}")
+    return 0
+
+
+def _parent(typed: str, child: Path) -> tuple[str, Theme]:
+    """Give the name by which the new file will find its parent, and that theme."""
+    path = theme_path(typed)
+    theme = read_theme(path)
+    found = next(discovery.files_named(path.stem, (child.parent, *discovery.folders(()))), None)
+    if found is None or os.path.realpath(found) != os.path.realpath(path):
+        message = (
+            f"a theme extends another by name, and from {child} that name would not find {path}"
+        )
+        raise CommandError(f"{message}; put the two files in one folder")
+    return path.stem, theme
+
+
+def _as_typed(path: Path) -> str:
+    return f'"{path}"' if " " in str(path) else str(path)

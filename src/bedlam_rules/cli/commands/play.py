@@ -1,0 +1,31 @@
+"""``bedlam-rules play``."""
+
+import secrets
+from argparse import Namespace
+from pathlib import Path
+
+from bedlam_rules.cli.choosing import choose_players, choose_theme
+from bedlam_rules.cli.commentary import commentary
+from bedlam_rules.cli.console import say
+from bedlam_rules.cli.saving import check_destination, write_whole
+from bedlam_rules.design.arena import check_match, play
+from bedlam_rules.hosting import dumps
+
+
+def run(arguments: Namespace) -> int:
+    """Play a game, save it if asked, and tell it."""
+    theme = choose_theme(arguments.theme)
+    players = choose_players(arguments.players, [theme])
+    seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
+    options = {"level": arguments.level, "bots": arguments.bots, "chances": arguments.chances}
+    if arguments.save is not None:
+        check_destination(Path(arguments.save))
+    record = play(theme, players, seed=seed, **options)
+    if arguments.save is not None:  # before the telling, which a closed pipe can cut short
+        write_whole(Path(arguments.save), f"{dumps(record)}\n".encode())
+
+    seated = check_match(theme, players, **options).seating(seed)
+    say(f"Seed {seed}. From seat 0, the bots are: {', '.join(name for name, _ in seated)}.")
+    for line in commentary(record, verbose=arguments.verbose):
+        say(line)
+    return 0

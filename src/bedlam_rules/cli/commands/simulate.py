@@ -1,0 +1,77 @@
+"""``bedlam-rules simulate``."""
+
+import io
+import logging
+import warnings
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from bedlam_rules.cli.choosing import choose_players, choose_theme
+from bedlam_rules.cli.console import CommandError, complain, say, say_json
+from bedlam_rules.cli.progress import progress_bar
+from bedlam_rules.cli.saving import check_destination, write_whole
+from bedlam_rules.cli.summary import summary
+from bedlam_rules.cli.workers import workers
+from bedlam_rules.core.setup import bad_setup, check_players
+from bedlam_rules.core.text import quote
+from bedlam_rules.design import Report, plot, simulate
+from bedlam_rules.design.fonts import fonts_for
+from bedlam_rules.design.plots import require_matplotlib, shown_text
+
+_PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+
+
+def run(arguments: Namespace) -> int:
+    """Simulate each theme on the same terms, and set the results side by side."""
+    themes = [choose_theme(typed) for typed in arguments.themes]
+    players = choose_players(arguments.players, themes)
+    for theme in themes:
+        check_players(theme, players)
+    if arguments.plot is not None:
+        _check_plot(Path(arguments.plot))
+
+    options = {
+        name: vars(arguments)[name] for name in ("games", "seed", "level", "bots", "chances")
+    }
+    reports: list[Report] = []
+    with workers(arguments.jobs) as executor, progress_bar(arguments.games * len(themes)) as show:
+
+        def on_progress(done: int) -> None:
+            show(len(reports) * arguments.games + done)
+
+        for theme in themes:
+            report = simulate(theme, players, executor=executor, on_progress=on_progress, **options)
+            reports.append(report)
+
+    try:  # so that neither the plot nor the figures are lost if the other cannot be written
+        if arguments.json:
+            say_json({"reports": [report.to_data() for report in reports]})
+        else:
+            names = [theme.name for theme in themes]
+            say(*summary(reports, names if len(set(names)) == len(names) else arguments.themes))
+    finally:
+        if arguments.plot is not None:
+            _write_plot(Path(arguments.plot), reports)
+    return 0
+
+
+def _check_plot(path: Path) -> None:
+    if path.suffix.lower() not in _PLOT_SUFFIXES:
+        raise bad_setup("plot", f"--plot needs a .png, .svg or .pdf file, not {quote(str(path))}")
+    check_destination(path)
+    try:
+        require_matplotlib()
+    except ModuleNotFoundError as error:
+        raise CommandError(str(error)) from None
+
+
+def _write_plot(path: Path, reports: Sequence[Report]) -> None:
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # chatter about weights
+    if missing := fonts_for(shown_text(*reports))[1]:
+        complain(f"warning: no installed font has {quote(missing)}, so the plot shows boxes there")
+    picture = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # said once, above
+        plot(*reports).savefig(picture, format=path.suffix[1:].lower())
+    write_whole(path, picture.getvalue())

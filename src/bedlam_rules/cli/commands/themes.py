@@ -1,0 +1,43 @@
+"""``bedlam-rules themes``."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from bedlam_rules.cli.console import say, table
+from bedlam_rules.core.errors import ThemeError
+from bedlam_rules.core.text import fold
+from bedlam_rules.theme_files import discovery
+from bedlam_rules.theme_files.loading import find_theme, read_theme
+
+
+def run(_arguments: Namespace) -> int:
+    """List every source's themes, the one that wins a name first."""
+    places = discovery.folders(())
+    sources: list[tuple[str, str, Callable[[], Path]]] = [
+        (path.stem, "shipped" if folder == discovery.shipped_folder() else str(path), path.absolute)
+        for folder in places
+        for path in discovery.theme_files(folder)
+    ]
+    sources += [
+        (plugin.name, f"package {plugin.distribution}", partial(discovery.plugin_file, plugin))
+        for plugin in discovery.plugins()
+    ]
+    rows = [["NAME", "FROM", "STATUS"]]
+    for name, origin, locate in sorted(sources, key=lambda source: fold(source[0])):
+        rows.append([name, origin, _status(name, locate, places)])
+    say(*table(rows))
+    return 0
+
+
+def _status(name: str, locate: Callable[[], Path], places: tuple[Path, ...]) -> str:
+    try:
+        winner = find_theme(name, places)
+        if winner.absolute() != locate().absolute():
+            return f"hidden by {winner}"
+        read_theme(winner)
+    except ThemeError as error:
+        more = len(error.problems) - 1
+        return f"broken: {error.problems[0]}" + (f" (and {more} more)" if more else "")
+    return "ok"

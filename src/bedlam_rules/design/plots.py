@@ -1,0 +1,112 @@
+"""Draws reports. Matplotlib is imported only when a plot is asked for."""
+
+from typing import TYPE_CHECKING
+
+from bedlam_rules.core.text import counted
+from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.design.fonts import fonts_for
+from bedlam_rules.design.report import Report
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+_BAR, _INK = "#6a9fcb", "#222222"
+_LABELLED_UP_TO = 30  # squares; past this, cells are too narrow for their numbers
+_LONGEST_LABEL = 22
+
+
+def require_matplotlib() -> None:
+    """Say which extra to install, if Matplotlib is missing."""
+    try:
+        import matplotlib  # noqa: F401
+    except ModuleNotFoundError as error:
+        message = "plots need Matplotlib: install the extra, bedlam-rules[design]"
+        raise ModuleNotFoundError(message, name=error.name) from error
+
+
+def shown_text(*reports: Report) -> str:
+    """All of the themes' own text that a plot shows."""
+    themes = [report.theme for report in reports]
+    return "".join(
+        "".join([it.name, *it.pictures, it.words.main, it.words.advanced, it.words.steps])
+        for it in themes
+    )
+
+
+def plot(report: Report, /, *others: Report) -> "Figure":
+    """Draw game lengths, wins by seat and the board, a row for each report.
+
+    Write the figure out with its ``savefig``. Names are drawn as they are, never as mathematics.
+    """
+    require_matplotlib()
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    reports = (report, *others)
+    families, _ = fonts_for("".join(map(chr, range(32, 127))) + shown_text(*reports))
+    with rc_context({"font.family": families, "text.parse_math": False, "text.usetex": False}):
+        figure = Figure(figsize=(15, 4.2 * len(reports)), layout="constrained")
+        rows = figure.subfigures(len(reports), 1, squeeze=False)[:, 0]
+        longest = max(max(it.lengths, default=1) for it in reports)
+        for row, each in zip(rows, reports, strict=True):
+            level = getattr(each.theme.words, each.level)
+            games = counted(each.games, "game")
+            row.suptitle(f"{each.theme.name}: {level}, {each.players} players, {games}", size=14)
+            lengths, wins, board, key = row.subplots(1, 4, width_ratios=(3, 3, 4.5, 1.9))
+            _draw_lengths(lengths, each, longest)
+            _draw_wins(wins, each)
+            _draw_board(board, each.theme, each.players)
+            _draw_key(key, each.theme)
+    return figure
+
+
+def _draw_lengths(axes: "Axes", report: Report, longest: int) -> None:
+    axes.bar(list(report.lengths), list(report.lengths.values()), width=0.9, color=_BAR)
+    stalled = f" ({report.stalled:,} stalled)" if report.stalled else ""
+    axes.set(title=f"Game length{stalled}", xlabel="turns", ylabel="games", xlim=(0, longest + 1))
+    axes.locator_params(integer=True)
+    axes.spines[["top", "right"]].set_visible(False)
+
+
+def _draw_wins(axes: "Axes", report: Report) -> None:
+    for seat, wins in enumerate(report.wins_by_seat):
+        reach = [[100 * (wins.value - wins.low)], [100 * (wins.high - wins.value)]]
+        axes.bar(seat, 100 * wins.value, yerr=reach, color=_BAR, ecolor=_INK, capsize=3)
+    axes.axhline(100 / report.players, color=_INK, linestyle="--", linewidth=1)
+    axes.set(title="Wins by seat (dashes: a fair share)", xlabel="seat")
+    axes.set(ylabel="% of wins, with 95% interval", xlim=(-0.7, report.players - 0.3))
+    axes.set_xticks(range(report.players))
+    axes.set_ylim(bottom=0)
+    axes.spines[["top", "right"]].set_visible(False)
+
+
+def _colour(picture: int) -> tuple[float, ...]:
+    from matplotlib import colormaps
+
+    palette = [*map(colormaps["Set3"], range(12)), *map(colormaps["tab20b"], (2, 6, 13, 18))]
+    return tuple(palette[picture])
+
+
+def _draw_board(axes: "Axes", theme: Theme, players: int) -> None:
+    lanes = [list(map(theme.pictures.index, lane)) for lane in theme.board.lanes[:players]]
+    colours = list(map(_colour, range(len(theme.pictures))))
+    cells = [[colours[picture] for picture in lane] for lane in lanes]
+    axes.imshow(cells, aspect="auto", interpolation="nearest")
+    if theme.board.length <= _LABELLED_UP_TO:
+        for row, lane in enumerate(lanes):
+            for square, picture in enumerate(lane):
+                axes.text(square, row, str(picture + 1), ha="center", va="center", size=8)
+    axes.set(title="The lanes in play", xlabel=f"{theme.words.steps} from the start", ylabel="lane")
+    axes.locator_params(axis="x", integer=True)
+    axes.set_yticks(range(players))
+
+
+def _draw_key(axes: "Axes", theme: Theme) -> None:
+    for place, name in enumerate(theme.pictures):
+        swatch = {"facecolor": _colour(place), "edgecolor": "none", "pad": 2}
+        label = name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 3] + "..."
+        axes.text(0.06, place, f"{place + 1:2}", ha="center", va="center", size=8, bbox=swatch)
+        axes.text(0.17, place, label, va="center", size=9)
+    axes.set_ylim(max(len(theme.pictures), 10) - 0.5, -0.5)
+    axes.set_axis_off()

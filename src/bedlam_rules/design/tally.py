@@ -1,0 +1,68 @@
+"""Counts what happens in games. Sums are exact, so the order of adding them makes no difference."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from random import Random
+
+import attrs
+
+from bedlam_rules.core.scoring import Outcome
+from bedlam_rules.core.transitions import check_win
+from bedlam_rules.design.arena import BotGame, Match
+
+
+@attrs.define
+class Tally:
+    """Totals over some games. All but ``games`` are over those that finished."""
+
+    games: int = 0
+    counts: defaultdict[str, Counter[int]] = attrs.Factory(lambda: defaultdict(Counter))
+    """For each thing counted in a game, the number of games with each count."""
+    wins: defaultdict[int | str, Fraction] = attrs.Factory(lambda: defaultdict(Fraction))
+    """Shares of wins: by seat, and by bot's name for each seat that the bot held."""
+    bot_games: Counter[str] = attrs.Factory(Counter)
+
+    def add(self, other: "Tally") -> None:
+        self.games += other.games
+        self.bot_games += other.bot_games
+        for name, counts in other.counts.items():
+            self.counts[name] += counts
+        for who, won in other.wins.items():
+            self.wins[who] += won
+
+
+def tally_games(match: Match, seed: int, numbers: range) -> Tally:
+    """Play some of a simulation's games. Each depends on the seed and its own number alone."""
+    tally = Tally()
+    for number in numbers:
+        _count(BotGame(match, Random(f"{seed}:game:{number}").getrandbits(128)), tally)
+    return tally
+
+
+def _count(game: BotGame, tally: Tally) -> None:
+    outcomes: Counter[Outcome] = Counter()
+    leader, lead_changes = None, 0
+    for state in game.turns():
+        outcomes.update(score.outcome for score in state.scores)
+        progress = [piece.progress for piece in state.pieces]
+        if progress.count(best := max(progress)) == 1:  # drawing level does not take the lead
+            lead_changes += leader not in {None, progress.index(best)}
+            leader = progress.index(best)
+
+    tally.games += 1
+    if not (winners := check_win(game.state)):
+        return
+    counted = {
+        "turns": game.state.turn,
+        "winners": len(winners),
+        "bonuses": outcomes[Outcome.BONUS],
+        "twists": outcomes[Outcome.PENALTY],
+        "lead_changes": lead_changes,
+    }
+    for name, count in counted.items():
+        tally.counts[name][count] += 1
+    tally.bot_games.update(set(game.names))
+    for seat in winners:
+        bot = game.names[seat]
+        tally.wins[seat] += Fraction(1, len(winners))
+        tally.wins[bot] += Fraction(1, len(winners) * game.names.count(bot))
