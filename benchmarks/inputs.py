@@ -1,0 +1,50 @@
+"""Seeded random games to measure on."""
+
+from collections.abc import Iterator
+from random import Random
+
+from bedlam_rules import Phase, State, Theme, deal, load_theme, swap
+from bedlam_rules.hosting import HOST, Accept, Action, Call, NextTurn, Sender, TimeUp, step
+
+SwapArguments = tuple[State, int, list[str], int, list[str]]
+
+BEDLAM = load_theme("bedlam")
+LARGEST = Theme.from_data(
+    {
+        "name": "Largest",
+        "pictures": [f"Picture {number}" for number in range(16)],
+        "players": {"max": 16},
+        "board": {"length": 200},
+    }
+)
+
+
+def random_swap(state: State, rng: Random) -> SwapArguments:
+    """Two seats, and two cards of each by name."""
+    a, b = rng.sample(range(state.players), 2)
+    return state, a, rng.sample(state.hands[a], 2), b, rng.sample(state.hands[b], 2)
+
+
+def swaps(theme: Theme, players: int, count: int = 4000) -> list[SwapArguments]:
+    """The swaps of whole games, ten to a turn."""
+    rng = Random(1)
+    state = deal(theme, players, seed=0)
+    found: list[SwapArguments] = []
+    while len(found) < count:
+        for _ in range(10):
+            found.append(random_swap(state, rng))
+            state = swap(*found[-1])
+        state, _ = step(state, HOST, TimeUp())
+        over = state.phase is Phase.OVER
+        state = deal(theme, players, seed=len(found)) if over else step(state, HOST, NextTurn())[0]
+    return found
+
+
+def calls_and_accepts(start: State, count: int) -> Iterator[tuple[State, Sender, Action]]:
+    """One long turn, in which every call of two cards is accepted."""
+    rng, state = Random(1), start
+    for _ in range(count // 2):
+        _, a, a_gives, b, b_gives = random_swap(state, rng)
+        for sender, action in ((a, Call(a_gives)), (b, Accept(a, b_gives))):
+            yield state, sender, action
+            state, _ = step(state, sender, action)

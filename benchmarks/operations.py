@@ -1,0 +1,114 @@
+"""The cost of single operations."""
+
+from collections import deque
+
+from bedlam_rules import State, Theme, deal, score_turn, swap
+from bedlam_rules.design import play
+from bedlam_rules.hosting import HOST, Accept, Swap, dumps, legal_actions, loads, step, view
+from benchmarks import inputs, peers
+from benchmarks.timing import TARGETS, Work, against, each, microseconds, show
+
+
+def _swaps(theme: Theme, players: int) -> Work:
+    arguments = inputs.swaps(theme, players)
+
+    def run() -> None:
+        for state, a, a_gives, b, b_gives in arguments:
+            swap(state, a, a_gives, b, b_gives)
+
+    return Work(run, len(arguments))
+
+
+def _steps(theme: Theme, players: int) -> dict[str, Work]:
+    trades = list(inputs.calls_and_accepts(deal(theme, players, seed=1), 4000))
+    kinds = {
+        "Swap": [(state, HOST, Swap(*rest)) for state, *rest in inputs.swaps(theme, players)],  # type: ignore[arg-type]
+        "Call": [it for it in trades if not isinstance(it[2], Accept)],
+        "Accept": [it for it in trades if isinstance(it[2], Accept)],
+    }
+
+    def work(name: str) -> Work:
+        def run() -> None:
+            for state, sender, action in kinds[name]:
+                step(state, sender, action)
+
+        return Work(run, len(kinds[name]))
+
+    return {f"step({name})": work(name) for name in kinds}
+
+
+def _bot_actions(bot: str) -> Work:
+    """Whole games, all of whose cost is charged to the actions that the bots took."""
+
+    def run() -> int:
+        games = (play(inputs.BEDLAM, 4, seed=n, level="advanced", bots=[bot]) for n in range(10))
+        return sum(sender is not HOST for game in games for sender, _ in game.steps)
+
+    return Work(run, run())
+
+
+def against_peers() -> None:
+    """A swap, a step and a bot's action, beside OpenSpiel and python-chess."""
+    steps = _steps(inputs.BEDLAM, 4)
+    bots = {
+        f"a {bot} bot's action": _bot_actions(bot) for bot in ("random", "collector", "tactician")
+    }
+    spiel, chess = "OpenSpiel's child()", "python-chess's move"
+    works = {
+        "swap": _swaps(inputs.BEDLAM, 4),
+        spiel: peers.open_spiel_child(),
+        chess: peers.python_chess_move(),
+    }
+    time = microseconds(works | steps | bots, rounds=40)
+    show("Times", ("operation", "µs"), [[name, f"{time[name]:.2f}"] for name in works])
+    rows = [
+        against(f"swap / {spiel}", time["swap"] / time[spiel], 1),
+        against(f"swap / {chess}", time["swap"] / time[chess], 1 / 6),
+        *(against(f"{name} / swap", time[name] / time["swap"], 3) for name in steps),
+        *(against(f"{name} / {chess}", time[name] / time[chess], 1) for name in bots),
+    ]
+    show("Against the peers", TARGETS, rows)
+
+
+def _everything(theme: Theme, players: int) -> dict[str, Work]:
+    states = [arguments[0] for arguments in inputs.swaps(theme, players)]
+    views, texts = [view(it, 0) for it in states[:500:100]], list(map(dumps, states[:50]))
+    return {
+        "deal": each(lambda seed: deal(theme, players, seed=seed), range(100)),
+        "swap": _swaps(theme, players),
+        "score_turn": each(score_turn, states[:500]),
+        **_steps(theme, players),
+        "view": each(lambda state: view(state, 0), states),
+        "legal_actions, the first": each(lambda it: next(legal_actions(it)), views),
+        "legal_actions, all": each(lambda it: deque(legal_actions(it), 0), views),
+        "hash": each(hash, states),
+        "dumps": each(dumps, states[:50]),
+        "loads": each(lambda text: loads(text, State), texts),
+        "a whole bot game": each(lambda seed: play(theme, players, seed=seed), range(2)),
+    }
+
+
+def every_operation() -> None:
+    """Each operation in the usual game and at the limits, and on a long board against a short."""
+    usual, limits = _everything(inputs.BEDLAM, 4), _everything(inputs.LARGEST, 16)
+    peer = peers.open_spiel_child()
+    rows = []
+    for name in usual:
+        time = microseconds({"usual": usual[name], "limits": limits[name], "peer": peer}, rounds=7)
+        cells = (
+            f"{time[size]:,.1f} ({time[size] / time['peer']:,.1f})" for size in ("usual", "limits")
+        )
+        rows.append([name, *cells])
+    head = (
+        "µs (times OpenSpiel's child())",
+        "Bedlam, 4 players",
+        "16 players, 16 pictures, 200 squares",
+    )
+    show("Every operation", head, rows)
+
+    long = _everything(inputs.BEDLAM.replace(board={"length": 200}), 4)
+    rows = []
+    for name in ("swap", "score_turn", "step(Accept)", "view", "hash"):
+        time = microseconds({"short": usual[name], "long": long[name]})
+        rows.append(against(f"{name}: 200 squares / 12", time["long"] / time["short"], 1.1))
+    show("Board length", TARGETS, rows)

@@ -1,0 +1,60 @@
+"""Times pieces of work against each other."""
+
+import gc
+from collections.abc import Callable, Mapping, Sequence
+from time import perf_counter
+from typing import Any
+
+import attrs
+
+
+@attrs.frozen
+class Work:
+    """Something to run, and how many operations one run is."""
+
+    run: Callable[[], object]
+    operations: int
+
+
+def each(function: Callable[[Any], object], inputs: Sequence[Any]) -> Work:
+    """Call a function once on each input."""
+
+    def run() -> None:
+        for item in inputs:
+            function(item)
+
+    return Work(run, len(inputs))
+
+
+def microseconds(works: Mapping[str, Work], rounds: int = 15) -> dict[str, float]:
+    """Give each work's mean time per operation in its best round.
+
+    The works take turns, so a busy moment of the machine does not fall on one of them alone.
+    """
+    best = dict.fromkeys(works, float("inf"))
+    gc.collect()
+    gc.freeze()  # so that collections do not walk the prepared inputs
+    for _ in range(rounds):
+        for name, work in works.items():
+            start = perf_counter()
+            work.run()
+            best[name] = min(best[name], (perf_counter() - start) * 1e6 / work.operations)
+    gc.unfreeze()
+    return best
+
+
+def show(title: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Print a table in Markdown."""
+    print(f"\n### {title}\n")
+    for row in (head, ["---"] * len(head), *rows):
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def against(label: str, value: float, target: float, *, at_least: bool = False) -> list[str]:
+    """A row that sets a figure beside its target."""
+    met = value >= target if at_least else value <= target
+    bound = f"{'at least' if at_least else 'at most'} {target:.3g}"
+    return [label, f"{value:.3g}", bound, "met" if met else "MISSED"]
+
+
+TARGETS = ("measure", "result", "target", "verdict")
