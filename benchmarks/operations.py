@@ -1,10 +1,22 @@
 """The cost of single operations."""
 
 from collections import deque
+from collections.abc import Sequence
 
 from bedlam_rules import State, Theme, deal, score_turn, swap
 from bedlam_rules.design import play
-from bedlam_rules.hosting import HOST, Accept, Swap, dumps, legal_actions, loads, step, view
+from bedlam_rules.hosting import (
+    HOST,
+    Accept,
+    Action,
+    Sender,
+    Swap,
+    dumps,
+    legal_actions,
+    loads,
+    step,
+    view,
+)
 from benchmarks import inputs, peers
 from benchmarks.timing import TARGETS, Work, against, each, microseconds, show
 
@@ -21,8 +33,9 @@ def _swaps(theme: Theme, players: int) -> Work:
 
 def _steps(theme: Theme, players: int) -> dict[str, Work]:
     trades = list(inputs.calls_and_accepts(deal(theme, players, seed=1), 4000))
-    kinds = {
-        "Swap": [(state, HOST, Swap(*rest)) for state, *rest in inputs.swaps(theme, players)],  # type: ignore[arg-type]
+    swaps = [(it[0], HOST, Swap(*it[1:])) for it in inputs.swaps(theme, players)]
+    kinds: dict[str, Sequence[tuple[State, Sender, Action]]] = {
+        "Swap": swaps,
         "Call": [it for it in trades if not isinstance(it[2], Accept)],
         "Accept": [it for it in trades if isinstance(it[2], Accept)],
     }

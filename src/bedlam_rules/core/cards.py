@@ -5,7 +5,7 @@ piles and subtracting one takes cards away, which is what makes a swap cheap and
 No count passes 17, so a counter's top bit is set only after a subtraction has gone below zero.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice, product
 from typing import NewType, TypeAlias
@@ -28,12 +28,10 @@ _COUNTER = (1 << _WIDTH) - 1
 _OVERDRAWN = sum(1 << (_WIDTH * place + _WIDTH - 1) for place in range(MOST_PICTURES))
 
 
-def read_cards(cards: Cards, hand_size: int) -> tuple[str, ...]:
+def read_cards(cards: Cards, hand_size: int) -> Sequence[str]:
     """Collect a caller's cards, stopping one past a full hand in case they never end."""
-    if type(cards) is tuple:
-        return cards[: hand_size + 1]
-    if type(cards) is list:
-        return tuple(cards[: hand_size + 1])
+    if (type(cards) is list or type(cards) is tuple) and len(cards) <= hand_size:
+        return cards
     if isinstance(cards, str):
         return (cards,)
     # Iterating over a Counter would quietly give one card of each picture.
@@ -49,17 +47,6 @@ def holds(hand: Pile, cards: Pile) -> bool:
     return not (hand - cards) & _OVERDRAWN
 
 
-def exchange(
-    hands: tuple[Pile, ...], a: int, from_a: Pile, b: int, from_b: Pile
-) -> tuple[Pile, ...]:
-    """Move two piles between two hands that hold them."""
-    after: list[int] = list(hands)
-    gain = from_b - from_a
-    after[a] += gain
-    after[b] -= gain
-    return tuple(after)  # type: ignore[arg-type]  # wrapping each sum in Pile() costs a call
-
-
 def size(pile: Pile) -> int:
     """Count the cards in a pile of at most 62."""
     return pile % _COUNTER  # the sum of the counters, as casting out nines sums digits
@@ -70,7 +57,12 @@ class Deck:
     """Converts between picture names and piles, for one theme's pictures."""
 
     pictures: tuple[str, ...]
+    hand_size: int = attrs.field(init=False)
     _one_card: dict[str, int] = attrs.field(init=False, eq=False, repr=False)
+
+    @hand_size.default
+    def _count_the_pictures(self) -> int:
+        return len(self.pictures)  # 1.2
 
     @_one_card.default
     def _number_the_pictures(self) -> dict[str, int]:
@@ -86,25 +78,47 @@ class Deck:
             except (KeyError, TypeError):
                 message = f"{quote(card)} is not a picture; {suggest(card, self.pictures)}"
                 raise RuleError(ErrorCode.UNKNOWN_PICTURE, message) from None
-        return pile  # type: ignore[return-value]  # as in exchange()
+        return pile  # type: ignore[return-value]  # wrapping it in Pile() costs a call
+
+    def trade(
+        self,
+        hands: tuple[Pile, ...],
+        a: int,
+        a_cards: Iterable[str],
+        b: int,
+        b_cards: Iterable[str],
+    ) -> tuple[Pile, ...] | None:
+        """Exchange cards between two hands; ``None`` unless each hand holds what it gives.
+
+        This is ``pack`` and ``holds`` for both sides in one call: it is most of a swap's cost.
+        """
+        one_card = self._one_card
+        from_a = from_b = 0
+        try:
+            for card in a_cards:
+                from_a += one_card[card]
+            for card in b_cards:
+                from_b += one_card[card]
+        except (KeyError, TypeError):
+            return None
+        a_keeps, b_keeps = hands[a] - from_a, hands[b] - from_b
+        if (a_keeps | b_keeps) & _OVERDRAWN:
+            return None
+        after: list[int] = [*hands]
+        after[a], after[b] = a_keeps + from_b, b_keeps + from_a
+        return tuple(after)  # type: ignore[arg-type]  # as in pack()
 
     def unpack(self, pile: Pile) -> Hand:
         """Name the cards of a pile, in the theme's order."""
         return _unpack(self.pictures, pile)
 
-    def counts(self, pile: Pile) -> dict[str, int]:
-        """Count a pile's cards of every picture, in the theme's order."""
-        return {
-            picture: pile >> (_WIDTH * place) & _COUNTER
-            for place, picture in enumerate(self.pictures)
-        }
 
-
-@lru_cache(maxsize=4096)  # views and searches ask for the same few hands again and again
+@lru_cache(maxsize=8192)  # views and searches ask for the same few hands again and again
 def _unpack(pictures: tuple[str, ...], pile: int) -> Hand:
     cards: Hand = ()
     for picture in pictures:
-        cards += (picture,) * (pile & _COUNTER)
+        if count := pile & _COUNTER:
+            cards += (picture,) * count
         pile >>= _WIDTH
     return cards
 

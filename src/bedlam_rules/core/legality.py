@@ -1,10 +1,12 @@
 """What makes a move legal, and what to tell the caller whose move is not."""
 
 import operator
+from collections import Counter
+from collections.abc import Mapping, Sequence, Sized
 from typing import SupportsIndex
 
 from bedlam_rules.core.board import finish
-from bedlam_rules.core.cards import Hand, Pile
+from bedlam_rules.core.cards import holds
 from bedlam_rules.core.errors import ErrorCode, RuleError
 from bedlam_rules.core.state import Phase, State, Table
 from bedlam_rules.core.text import counted, listed, quote
@@ -31,6 +33,14 @@ def check_seat(table: Table, seat: object) -> int:
     raise RuleError(ErrorCode.UNKNOWN_SEAT, f"{quote(seat)} is not a seat in this game; {seats}")
 
 
+def check_two_seats(table: Table, a: object, b: object, doing: str) -> tuple[int, int]:
+    """Give two seats as ints, if the game has both and they differ."""
+    a, b = check_seat(table, a), check_seat(table, b)
+    if a == b:
+        raise RuleError(ErrorCode.SAME_SEAT, f"seat {a} cannot {doing} itself; choose another seat")
+    return a, b
+
+
 def push_targets(table: Table, seat: int) -> list[int]:
     """5.4: the seats that ``seat`` may push."""
     theme = table.theme
@@ -50,11 +60,6 @@ def wrong_phase(table: Table, doing: str) -> RuleError:
         Phase.OVER: f"the game is over, won by {_seats(table.winners)}",
     }
     return RuleError(ErrorCode.WRONG_PHASE, f"cannot {doing} now: {why[table.phase]}")
-
-
-def same_seat(seat: int, doing: str) -> RuleError:
-    """The refusal of a move that needs two seats and names one twice."""
-    return RuleError(ErrorCode.SAME_SEAT, f"seat {seat} cannot {doing} itself; choose another seat")
 
 
 def no_call(seat: int, doing: str) -> RuleError:
@@ -83,8 +88,10 @@ def empty_swap(seat: int) -> RuleError:
     return RuleError(ErrorCode.EMPTY_SWAP, message)
 
 
-def unequal_swap(table: Table, a: int, from_a: Hand, b: int, from_b: Hand) -> RuleError:
-    """The refusal of a swap whose sides differ in number. It gives away no pictures."""
+def uneven_swap(table: Table, a: int, from_a: Sized, b: int, from_b: Sized) -> RuleError:
+    """The refusal of a swap whose sides are empty or differ in number. It names no pictures."""
+    if not from_a or not from_b:
+        return empty_swap(b if from_a else a)
     full = len(table.theme.pictures)
     first, second = (
         "more than a full hand" if len(cards) > full else counted(len(cards), "card")
@@ -94,13 +101,18 @@ def unequal_swap(table: Table, a: int, from_a: Hand, b: int, from_b: Hand) -> Ru
     return RuleError(ErrorCode.UNEQUAL_SWAP, f"{gives}; both must give the same number")
 
 
-def not_in_hand(state: State, seat: int, cards: Pile) -> RuleError:
-    """The refusal of cards that ``seat`` does not hold."""
+def not_held(state: State, giving: Mapping[int, Sequence[str]]) -> RuleError:
+    """The refusal of cards that are no pictures, or else that their seat does not hold."""
     deck = state.theme._deck
-    held = deck.counts(state._hands[seat])
+    try:
+        piles = {seat: deck.pack(cards) for seat, cards in giving.items()}
+    except RuleError as unknown_picture:
+        return unknown_picture
+    seat = next(seat for seat, pile in piles.items() if not holds(state._hands[seat], pile))
+    held = Counter(deck.unpack(state._hands[seat]))
     shortfalls = (
         f"gives {counted(given, f'{picture} card')} but holds {held[picture]}"
-        for picture, given in deck.counts(cards).items()
+        for picture, given in Counter(deck.unpack(piles[seat])).items()
         if given > held[picture]
     )
     return RuleError(ErrorCode.NOT_IN_HAND, f"seat {seat} {', and '.join(shortfalls)}")

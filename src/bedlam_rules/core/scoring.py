@@ -1,10 +1,10 @@
 """What a hand is worth (clause 3)."""
 
-from collections.abc import Mapping
 from enum import StrEnum
 
 import attrs
 
+from bedlam_rules.core.cards import Hand
 from bedlam_rules.core.theme.values import Rules
 
 
@@ -42,10 +42,10 @@ def is_set(rules: Rules, alike: int) -> bool:
     return alike == rules.set_size if rules.exact_set else alike >= rules.set_size
 
 
-def score_counts(rules: Rules, level: Level, counts: Mapping[str, int], picture: str) -> Score:
-    """Score a hand, given as its count of each picture."""
-    has_set = any(is_set(rules, alike) for name, alike in counts.items() if name != picture)
-    matches = counts[picture]  # 3.1
+def score_cards(rules: Rules, level: Level, hand: Hand, picture: str) -> Score:
+    """Score a hand that is known to be full."""
+    matches = hand.count(picture)  # 3.1
+    has_set = any(is_set(rules, hand.count(other)) for other in set(hand) if other != picture)
     return Score(picture, matches, *judge(rules, level, matches, has_set))
 
 

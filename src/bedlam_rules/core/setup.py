@@ -9,7 +9,7 @@ from bedlam_rules.core.board import finish, place
 from bedlam_rules.core.cards import NO_CARDS, Cards, Pile, read_cards
 from bedlam_rules.core.errors import ErrorCode, RuleError
 from bedlam_rules.core.legality import as_int
-from bedlam_rules.core.scoring import Level, Score, score_counts
+from bedlam_rules.core.scoring import Level, Score, score_cards
 from bedlam_rules.core.shuffle import check_seed, shuffled
 from bedlam_rules.core.state import Phase, State, Table, new_state
 from bedlam_rules.core.text import counted, listed, quote, suggest
@@ -75,7 +75,7 @@ def score_hand(theme: Theme, hand: Cards, picture: str, *, level: Level | str = 
         raise bad_setup(
             "picture", f"{quote(picture)} is not a picture; {suggest(picture, theme.pictures)}"
         )
-    return score_counts(theme.rules, check_level(level), theme._deck.counts(pile), picture)
+    return score_cards(theme.rules, check_level(level), theme._deck.unpack(pile), picture)
 
 
 def bad_setup(argument: str, message: str) -> RuleError:

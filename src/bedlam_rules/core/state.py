@@ -1,7 +1,7 @@
 """A game at one moment: what lies open on the table, and what each seat keeps hidden."""
 
 from enum import StrEnum
-from typing import NoReturn, TypeAlias, final
+from typing import Any, NoReturn, TypeAlias
 
 import attrs
 
@@ -40,7 +40,7 @@ class Table:
     winners: tuple[int, ...] = ()
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, weakref_slot=False)
 class AtTable:
     """The attributes that a ``State`` and a ``View`` have in common."""
 
@@ -103,8 +103,7 @@ class AtTable:
         return f"{game}, turn {self.turn}, {self.phase}, progress {progress}"
 
 
-@final
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(init=False, repr=False, weakref_slot=False)
 class State(AtTable):
     """A whole game at one moment, secrets included: frozen, hashable, comparable, picklable.
 
@@ -127,19 +126,23 @@ class State(AtTable):
         return tuple(map(self._table.theme._deck.unpack, self._hands))
 
 
-_set_table = vars(AtTable)["_table"].__set__
-_set_hands = vars(State)["_hands"].__set__
-_set_calls = vars(State)["_calls"].__set__
-_set_choices = vars(State)["_choices"].__set__
+class _Unfrozen(State):
+    """A state whose slots can still be set, which is twice as quick as getting past the freeze."""
+
+    __slots__ = ()
+    __init__ = object.__init__
+    __setattr__ = object.__setattr__
+    __delattr__ = object.__delattr__
 
 
 def new_state(
     table: Table, hands: tuple[Pile, ...], calls: tuple[Pile, ...], choices: tuple[BonusChoice, ...]
 ) -> State:
-    """Make a state from parts known to be valid, filling its slots directly for speed."""
-    state = object.__new__(State)
-    _set_table(state, table)
-    _set_hands(state, hands)
-    _set_calls(state, calls)
-    _set_choices(state, choices)
-    return state
+    """Make a state from parts that are known to be valid."""
+    state: Any = _Unfrozen()
+    state._table = table
+    state._hands = hands
+    state._calls = calls
+    state._choices = choices
+    state.__class__ = State  # frozen from here on
+    return state  # type: ignore[no-any-return]

@@ -21,9 +21,9 @@ import attrs
 
 from bedlam_rules.core import legality
 from bedlam_rules.core.board import find_winners, move
-from bedlam_rules.core.cards import NO_CARDS, Cards, Pile, exchange, holds, read_cards
-from bedlam_rules.core.legality import check_seat
-from bedlam_rules.core.scoring import Outcome, score_counts
+from bedlam_rules.core.cards import NO_CARDS, Cards, Pile, holds, read_cards
+from bedlam_rules.core.legality import check_seat, check_two_seats
+from bedlam_rules.core.scoring import Outcome, score_cards
 from bedlam_rules.core.state import Phase, State, Table, new_state
 
 _SWAPPING = Phase.SWAPPING  # looking up an enum member is slow enough to show in a swap
@@ -34,29 +34,21 @@ def swap(state: State, a: int, a_gives: Cards, b: int, b_gives: Cards) -> State:
 
     Cards are picture names in any order; a bare string is one card.
     """
-    table, hands, calls = state._table, state._hands, state._calls
+    table, calls = state._table, state._calls
     if table.phase is not _SWAPPING:
         raise legality.wrong_phase(table, "swap")
-    a, b = check_seat(table, a), check_seat(table, b)
-    if a == b:
-        raise legality.same_seat(a, "swap with")
-
+    if not (type(a) is type(b) is int and (0 <= a < b < len(calls) or 0 <= b < a < len(calls))):
+        a, b = check_two_seats(table, a, b, "swap with")  # two plain seats need no closer look
     deck = table.theme._deck
-    hand_size = len(deck.pictures)
-    a_cards, b_cards = read_cards(a_gives, hand_size), read_cards(b_gives, hand_size)
-    if not a_cards or not b_cards:
-        raise legality.empty_swap(b if a_cards else a)
-    if len(a_cards) != len(b_cards):
-        raise legality.unequal_swap(table, a, a_cards, b, b_cards)
-    from_a, from_b = deck.pack(a_cards), deck.pack(b_cards)
-    if not holds(hands[a], from_a):
-        raise legality.not_in_hand(state, a, from_a)
-    if not holds(hands[b], from_b):
-        raise legality.not_in_hand(state, b, from_b)
-
-    if calls[a] or calls[b]:  # 2.7
-        calls = _with_call(_with_call(calls, a, NO_CARDS), b, NO_CARDS)
-    return new_state(table, exchange(hands, a, from_a, b, from_b), calls, ())
+    a_cards, b_cards = read_cards(a_gives, deck.hand_size), read_cards(b_gives, deck.hand_size)
+    if not a_cards or len(a_cards) != len(b_cards):
+        raise legality.uneven_swap(table, a, a_cards, b, b_cards)
+    hands = deck.trade(state._hands, a, a_cards, b, b_cards)
+    if hands is None:
+        raise legality.not_held(state, {a: a_cards, b: b_cards})
+    if calls[a] or calls[b]:
+        calls = _with_call(_with_call(calls, a, NO_CARDS), b, NO_CARDS)  # 2.7
+    return new_state(table, hands, calls, ())
 
 
 def call(state: State, seat: int, cards: Cards) -> State:
@@ -66,11 +58,12 @@ def call(state: State, seat: int, cards: Cards) -> State:
         raise legality.wrong_phase(table, "call")
     seat = check_seat(table, seat)
     deck = table.theme._deck
-    offered = deck.pack(read_cards(cards, len(deck.pictures)))
+    cards = read_cards(cards, deck.hand_size)
+    offered = deck.pack(cards)
     if offered == NO_CARDS:
         raise legality.empty_swap(seat)
     if not holds(state._hands[seat], offered):
-        raise legality.not_in_hand(state, seat, offered)
+        raise legality.not_held(state, {seat: cards})
     return new_state(table, state._hands, _with_call(state._calls, seat, offered), ())
 
 
@@ -90,9 +83,7 @@ def accept(state: State, seat: int, caller: int, cards: Cards) -> State:
     table = state._table
     if table.phase is not _SWAPPING:
         raise legality.wrong_phase(table, "accept a call")
-    seat, caller = check_seat(table, seat), check_seat(table, caller)
-    if seat == caller:
-        raise legality.same_seat(seat, "accept a call from")
+    seat, caller = check_two_seats(table, seat, caller, "accept a call from")
     if state._calls[caller] == NO_CARDS:
         raise legality.no_call(caller, "accept")
     return swap(state, caller, table.theme._deck.unpack(state._calls[caller]), seat, cards)
@@ -111,8 +102,8 @@ def score_turn(state: State) -> State:
         raise legality.wrong_phase(table, "score the turn")
     theme, before = table.theme, table.pieces
     scores = tuple(
-        score_counts(theme.rules, table.level, theme._deck.counts(hand), piece.picture)
-        for hand, piece in zip(state._hands, before, strict=True)
+        score_cards(theme.rules, table.level, hand, piece.picture)
+        for hand, piece in zip(state.hands, before, strict=True)
     )
     pieces = tuple(move(theme, piece, scores[seat].move) for seat, piece in enumerate(before))
     pending = tuple(seat for seat, score in enumerate(scores) if score.outcome is Outcome.BONUS)
@@ -129,10 +120,10 @@ def apply_bonus(state: State, seat: int, *, push: int | None = None) -> State:
     table = state._table
     if table.phase is not Phase.BONUS:
         raise legality.wrong_phase(table, "use a bonus")
-    seat = check_seat(table, seat)
-    push = None if push is None else check_seat(table, push)
-    if push == seat:
-        raise legality.same_seat(seat, "push")
+    if push is None:
+        seat = check_seat(table, seat)
+    else:
+        seat, push = check_two_seats(table, seat, push, "push")
     if seat not in table.pending_bonuses:
         raise legality.no_bonus(table, seat)
     if push is not None and push not in legality.push_targets(table, seat):

@@ -157,8 +157,8 @@ class BotGame:
             self._take(seat, self._ask(seat) or ChooseBonus())
 
     def _ask(self, seat: int) -> Action | None:
-        news = self._events[self._told[seat] :]
-        self._told[seat] = len(self._events)
+        told, self._told[seat] = self._told[seat], len(self._events)
+        news = self._events[told:]
         return self._bots[seat].act(view(self.state, seat), news, self._rngs[seat])
 
     def _take(self, sender: Sender, action: Action) -> None:

@@ -1,17 +1,18 @@
 """Bots. Each is given only what a person in its seat would know."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Protocol, TypeAlias
 
 from bedlam_rules.core.board import finish, move
 from bedlam_rules.core.cards import Hand
 from bedlam_rules.core.legality import push_targets
-from bedlam_rules.core.scoring import Level, is_set
-from bedlam_rules.core.theme.values import Rules
+from bedlam_rules.core.scoring import Level
+from bedlam_rules.core.state import Table
 from bedlam_rules.hosting import Accept, Action, Call, ChooseBonus, Event, View, Withdraw
 
 _LARGEST_CALL = 3
+_MAIN = Level.MAIN
 
 
 class Bot(Protocol):
@@ -38,41 +39,48 @@ class RandomBot:
     """Trades any of its cards, and uses a bonus any way it may."""
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
-        seat, hand = _own(view)
-        if view.pending_bonuses:
-            return ChooseBonus(rng.choice([None, *push_targets(view._table, seat)]))
-        return _trade(view, seat, _shuffled(hand, rng), rng)
+        seat, hand, table = _own(view)
+        if table.pending_bonuses:
+            return ChooseBonus(rng.choice([None, *push_targets(table, seat)]))
+        return _trade(view, seat, [], list(hand), rng)
 
 
 class CollectorBot:
     """Keeps its matches and trades the rest, blind to sets. Its bonuses move it forward."""
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
-        seat, hand = _own(view)
-        if view.pending_bonuses:
+        seat, hand, table = _own(view)
+        if table.pending_bonuses:
             return ChooseBonus()
-        square = view.pieces[seat].picture
-        spares = [card for card in hand if card != square]
-        return _trade(view, seat, _shuffled(spares, rng), rng)
+        return _trade(view, seat, [], _all_but(table.pieces[seat].picture, hand), rng)
 
 
 class TacticianBot:
     """Collects, and at the advanced level minds its sets.
 
-    With enough matches for a bonus it chases a set. With too few it breaks up its longest run
-    before the twist can catch it. Its bonuses push the leader.
+    With enough matches for a bonus it chases a set. With too few it dumps any set before the
+    twist can catch it. Its bonuses push the leader.
     """
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
-        seat, hand = _own(view)
-        table = view._table
+        seat, hand, table = _own(view)
         if table.pending_bonuses:
             return ChooseBonus(_leader_to_push(view, seat))
-        square = table.pieces[seat].picture
-        spares = _shuffled([card for card in hand if card != square], rng)
-        if spares and table.level is Level.ADVANCED:
-            spares = _mind_sets(table.theme.rules, len(hand) - len(spares), spares)
-        return _trade(view, seat, spares, rng)
+        rules, spares = table.theme.rules, _all_but(table.pieces[seat].picture, hand)
+        if not spares or table.level is _MAIN:
+            return _trade(view, seat, [], spares, rng)
+        if len(hand) - len(spares) >= rules.bonus_needs:
+            longest = max(spares, key=lambda card: spares.count(card) + rng.random())
+            surplus = [longest] * (spares.count(longest) - rules.set_size)
+            return _trade(view, seat, surplus, _all_but(longest, spares), rng)
+        # A hand is in order, so a card is in a set if the one set_size - 1 before it is alike.
+        reach = rules.set_size - 1
+        in_sets = [
+            spares[at] for at in range(reach, len(spares)) if spares[at] == spares[at - reach]
+        ]
+        for card in in_sets:
+            spares.remove(card)
+        return _trade(view, seat, in_sets, spares, rng)
 
 
 BOTS: dict[str, BotMaker] = {
@@ -83,39 +91,34 @@ BOTS: dict[str, BotMaker] = {
 }
 
 
-def _own(view: View) -> tuple[int, Hand]:
+def _own(view: View) -> tuple[int, Hand, Table]:
     seat = view.seat
     assert seat is not None, "a spectator cannot act"
-    return seat, view.hands[seat] or ()
+    return seat, view.hands[seat] or (), view._table
 
 
-def _shuffled(cards: Iterable[str], rng: Random) -> list[str]:
-    return sorted(cards, key=lambda _: rng.random())  # twice as quick as rng.shuffle()
+def _all_but(picture: str, cards: Sequence[str]) -> list[str]:
+    return [card for card in cards if card != picture]
 
 
-def _trade(view: View, seat: int, spares: list[str], rng: Random) -> Action | None:
-    """Part with the first of ``spares``: by accepting a call if one fits, or else by calling."""
-    calls, most = view.calls, len(spares)
+def _trade(
+    view: View, seat: int, first: list[str], spares: list[str], rng: Random
+) -> Action | None:
+    """Accept a call if one fits, or else make one, giving ``first`` and then spares at random.
+
+    Scaling ``rng.random()`` is several times quicker than ``rng.choice`` or ``rng.sample``.
+    """
+    calls, most = view.calls, len(first) + len(spares)
     if not most:
         return Withdraw() if calls[seat] else None
-    fits = [
-        caller for caller, count in enumerate(calls) if count and count <= most and caller != seat
-    ]
-    if fits:
-        caller = fits[int(rng.random() * len(fits))]
-        return Accept(caller, spares[: calls[caller]])
-    return Call(spares[: 1 + int(rng.random() * min(most, _LARGEST_CALL))])
-
-
-def _mind_sets(rules: Rules, matches: int, spares: list[str]) -> list[str]:
-    longest = max(spares, key=spares.count)
-    others = [card for card in spares if card != longest]
-    run = len(spares) - len(others)
-    if matches >= rules.bonus_needs:  # keep the run, but for any cards that a set does not need
-        return [longest] * (run - rules.set_size) + others
-    if is_set(rules, run):  # the twist is coming: these go first
-        return [longest] * (run - 1) + others
-    return [longest, *others]
+    fits = [at for at, count in enumerate(calls) if count and count <= most and at != seat]
+    caller = fits[int(rng.random() * len(fits))] if fits else None
+    called = None if caller is None else calls[caller]
+    count = called or 1 + int(rng.random() * min(most, _LARGEST_CALL))
+    cards = first[:count]
+    while len(cards) < count:
+        cards.append(spares.pop(int(rng.random() * len(spares))))
+    return Call(cards) if caller is None else Accept(caller, cards)
 
 
 def _leader_to_push(view: View, seat: int) -> int | None:

@@ -36,7 +36,7 @@ def _cards(cards: Cards) -> tuple[str, ...]:
         if not isinstance(name, str):
             message = f"{quote(name)} is not a picture; a card is a picture's name"
             raise RuleError(ErrorCode.UNKNOWN_PICTURE, message)
-    return names if len(names) < 2 else tuple(sorted(names))
+    return tuple(sorted(names))
 
 
 def _seat(seat: int) -> int:

@@ -1,5 +1,6 @@
 """``step``: who may do what, and what everyone is told. The rules themselves are the core's."""
 
+from functools import cache
 from typing import assert_never
 
 from bedlam_rules.core import transitions
@@ -34,6 +35,9 @@ from bedlam_rules.hosting.events import (
     Won,
 )
 
+# Nearly every event is one of these, and there are few distinct ones: each is made only once.
+_called, _swapped = cache(Called), cache(Swapped)
+
 
 def step(state: State, sender: Sender, action: Action) -> tuple[State, tuple[Event, ...]]:
     """Judge an action against the present state, and give the next state and what happened.
@@ -63,10 +67,10 @@ def _seat_step(state: State, seat: int, action: SeatAction) -> tuple[State, tupl
     match action:
         case Call():
             after = transitions.call(state, seat, action.cards)
-            return after, (Called(int(seat), len(action.cards)),)
+            return after, (_called(int(seat), len(action.cards)),)
         case Accept():
             after = transitions.accept(state, seat, action.caller, action.cards)
-            return after, (Swapped(action.caller, int(seat), len(action.cards)),)
+            return after, (_swapped(action.caller, int(seat), len(action.cards)),)
         case Withdraw():
             return transitions.withdraw(state, seat), (Withdrawn(int(seat)),)
         case ChooseBonus():
@@ -81,7 +85,7 @@ def _host_step(state: State, action: HostAction) -> tuple[State, tuple[Event, ..
     match action:
         case Swap():
             after = transitions.swap(state, action.a, action.a_gives, action.b, action.b_gives)
-            return after, (Swapped(action.a, action.b, len(action.a_gives)),)
+            return after, (_swapped(action.a, action.b, len(action.a_gives)),)
         case TimeUp():
             after = transitions.score_turn(state)
             return after, (Revealed(after.hands, after.scores), *_moves(state, after))

@@ -14,7 +14,7 @@ _SWAPPING = Phase.SWAPPING
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, weakref_slot=False)
 class View(AtTable):
     """A game as ``seat`` sees it, or as a spectator does if ``seat`` is ``None``.
 
