@@ -62,24 +62,26 @@ def _bot_actions(bot: str) -> Work:
 
 def against_peers() -> None:
     """A swap, a step and a bot's action, beside OpenSpiel and python-chess."""
-    steps = _steps(inputs.BEDLAM, 4)
-    bots = {
-        f"a {bot} bot's action": _bot_actions(bot) for bot in ("random", "collector", "tactician")
-    }
     spiel, chess = "OpenSpiel's child()", "python-chess's move"
     works = {
         "swap": _swaps(inputs.BEDLAM, 4),
         spiel: peers.open_spiel_child(),
         chess: peers.python_chess_move(),
     }
-    time = microseconds(works | steps | bots, rounds=40)
+    time = microseconds(works, rounds=100)
     show("Times", ("operation", "µs"), [[name, f"{time[name]:.2f}"] for name in works])
     rows = [
         against(f"swap / {spiel}", time["swap"] / time[spiel], 1),
         against(f"swap / {chess}", time["swap"] / time[chess], 1 / 6),
-        *(against(f"{name} / swap", time[name] / time["swap"], 3) for name in steps),
-        *(against(f"{name} / {chess}", time[name] / time[chess], 1) for name in bots),
     ]
+
+    steps = _steps(inputs.BEDLAM, 4)
+    bots = {
+        f"a {bot} bot's action": _bot_actions(bot) for bot in ("random", "collector", "tactician")
+    }
+    for ours, yardstick, target in ((steps, "swap", 3), (bots, chess, 1)):
+        time = microseconds({**ours, yardstick: works[yardstick]}, rounds=60)
+        rows += [against(f"{it} / {yardstick}", time[it] / time[yardstick], target) for it in ours]
     show("Against the peers", TARGETS, rows)
 
 

@@ -93,19 +93,20 @@ class Deck:
         This is ``pack`` and ``holds`` for both sides in one call: it is most of a swap's cost.
         """
         one_card = self._one_card
-        from_a = from_b = 0
+        a_keeps: int = hands[a]
+        b_keeps: int = hands[b]
         try:
             for card in a_cards:
-                from_a += one_card[card]
+                a_keeps -= one_card[card]
             for card in b_cards:
-                from_b += one_card[card]
+                b_keeps -= one_card[card]
         except (KeyError, TypeError):
             return None
-        a_keeps, b_keeps = hands[a] - from_a, hands[b] - from_b
         if (a_keeps | b_keeps) & _OVERDRAWN:
             return None
         after: list[int] = [*hands]
-        after[a], after[b] = a_keeps + from_b, b_keeps + from_a
+        after[a] = a_keeps + (hands[b] - b_keeps)
+        after[b] = b_keeps + (hands[a] - a_keeps)
         return tuple(after)  # type: ignore[arg-type]  # as in pack()
 
     def unpack(self, pile: Pile) -> Hand:
