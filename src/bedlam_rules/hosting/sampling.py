@@ -9,7 +9,7 @@ from bedlam_rules.core.scoring import Outcome
 from bedlam_rules.core.shuffle import check_seed, shuffled
 from bedlam_rules.core.state import BonusChoice, Phase, State
 from bedlam_rules.hosting.positions import Position, restore
-from bedlam_rules.hosting.views import View
+from bedlam_rules.hosting.views import View, check_view
 
 
 def sample_state(view: View, *, seed: int) -> State:
@@ -19,7 +19,7 @@ def sample_state(view: View, *, seed: int) -> State:
     choices. It knows nothing of earlier turns.
     """
     salt = f"sample:{check_seed(seed)}"
-    hands = _fill_hands(view, salt)
+    hands = _fill_hands(check_view(view), salt)
     calls = [
         tuple(shuffled(hand, f"{salt}:call:{seat}")[:count]) if count else None
         for seat, (hand, count) in enumerate(zip(hands, view.calls, strict=True))

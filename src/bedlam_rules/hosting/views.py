@@ -8,6 +8,7 @@ import attrs
 from bedlam_rules.core.cards import NO_CARDS, Hand, Pile, selections, size
 from bedlam_rules.core.legality import check_seat, push_targets
 from bedlam_rules.core.state import AtTable, Phase, State
+from bedlam_rules.core.text import quote
 from bedlam_rules.hosting.actions import Accept, Action, Call, ChooseBonus, Withdraw
 
 _SWAPPING = Phase.SWAPPING
@@ -59,9 +60,16 @@ def view(state: State, seat: int | None) -> View:
     return View(table, seat, tuple(hands), calls, state._calls[seat], None)
 
 
+def check_view(seen: object) -> View:
+    """Give a view back, if it is one. Passing the state instead is an easy slip."""
+    if not isinstance(seen, View):
+        raise TypeError(f"expected a View, not {quote(seen)}; get one from view(state, seat)")
+    return seen
+
+
 def legal_actions(view: View) -> Iterator[Action]:
     """Lazily yield each distinct action that the view's seat may take, in no promised order."""
-    seat = view.seat
+    seat = check_view(view).seat
     if seat is None:
         return
     if seat in view.pending_bonuses:

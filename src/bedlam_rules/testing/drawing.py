@@ -1,6 +1,7 @@
 """Small draws whose simplest outcome is the plainest, so that failures shrink towards it."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeVar
 
 from hypothesis import strategies as st
@@ -8,9 +9,14 @@ from hypothesis import strategies as st
 _T = TypeVar("_T")
 
 
+@cache  # quicker than Hypothesis's own cache, and there are only a few hundred
+def _up_to(high: int) -> st.SearchStrategy[int]:
+    return st.integers(0, high)
+
+
 def number(draw: st.DrawFn, low: int, high: int) -> int:
     """Draw an int that shrinks to ``low``."""
-    return low + draw(st.integers(0, high - low))
+    return low + draw(_up_to(high - low))
 
 
 def pick(draw: st.DrawFn, options: Sequence[_T]) -> _T:

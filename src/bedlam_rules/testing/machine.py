@@ -9,7 +9,8 @@ from bedlam_rules.core.errors import ErrorCode
 from bedlam_rules.core.scoring import Level
 from bedlam_rules.core.state import Phase, State
 from bedlam_rules.core.theme.values import Theme
-from bedlam_rules.hosting import Action, Event, Record, Sender, step
+from bedlam_rules.core.transitions import next_turn
+from bedlam_rules.hosting import HOST, Action, Event, NextTurn, Record, Sender, step
 from bedlam_rules.testing.moves import Move, actions, illegal_actions
 from bedlam_rules.testing.narrowing import Narrowing, settings
 from bedlam_rules.testing.playing import draw_turn
@@ -19,6 +20,17 @@ from bedlam_rules.testing.playing import draw_turn
 def _openings(draw: st.DrawFn) -> Record:
     machine = draw(st.runner())
     return draw_turn(draw, draw(settings(machine.theme, machine.players, machine.level))).record
+
+
+@st.composite
+def _moves(draw: st.DrawFn) -> Move:
+    state = draw(st.runner()).state
+    return draw(actions(next_turn(state) if state.phase is Phase.MOVED else state))
+
+
+@st.composite
+def _attempts(draw: st.DrawFn) -> tuple[Sender, Action, ErrorCode]:
+    return draw(illegal_actions(draw(st.runner()).state))
 
 
 class GameMachine(RuleBasedStateMachine):
@@ -50,7 +62,7 @@ class GameMachine(RuleBasedStateMachine):
         self.state = opening.start
         self.on_start(self.state)
         for move in opening.steps:
-            self.act(move)
+            self._take(*move)
 
     @rule(opening=_openings())
     def begin_again(self, opening: Record) -> None:
@@ -58,13 +70,21 @@ class GameMachine(RuleBasedStateMachine):
         self.begin(opening)
 
     @precondition(lambda self: self.state.phase is not Phase.OVER)
-    @rule(move=st.runner().flatmap(lambda self: actions(self.state)))
+    @rule(move=_moves())
     def act(self, move: Move) -> None:
-        """Take a legal action."""
-        self.state, events = step(self.state, *move)
-        self.on_step(*move, events)
+        """Take a legal action, first starting the next turn if the last has ended.
 
-    @rule(attempt=st.runner().flatmap(lambda self: illegal_actions(self.state)))
+        Were ``NextTurn`` a step by itself, shrinking could drop neither it nor its ``TimeUp``.
+        """
+        if self.state.phase is Phase.MOVED:
+            self._take(HOST, NextTurn())
+        self._take(*move)
+
+    @rule(attempt=_attempts())
     def misbehave(self, attempt: tuple[Sender, Action, ErrorCode]) -> None:
         """Try an illegal action."""
         self.on_refusal(*attempt)
+
+    def _take(self, sender: Sender, action: Action) -> None:
+        self.state, events = step(self.state, sender, action)
+        self.on_step(sender, action, events)
