@@ -1,0 +1,52 @@
+# One command per chore. Each sets up what it needs in $(VENV), and nothing outside it.
+#   make test PYTHON=python3.13 VENV=.venv313     tries another Python
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
+
+.PHONY: demo test test-oldest bench mutate docs clean
+
+demo: $(VENV)/has-package
+	$(BIN)/bedlam-rules play bedlam --level advanced --seed 7
+	$(BIN)/bedlam-rules play pandemonio --level advanced --players 5 --seed 7
+
+test: $(VENV)/has-test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=worksteal --cov
+
+# The tests again, on the oldest attrs and Hypothesis that pyproject.toml allows.
+test-oldest:
+	$(MAKE) .venv-oldest/has-test VENV=.venv-oldest
+	.venv-oldest/bin/python -m pip install --quiet $$(.venv-oldest/bin/python -m tests.oldest)
+	.venv-oldest/bin/pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=worksteal
+
+bench: $(VENV)/has-bench
+	$(BIN)/python -m benchmarks $(PARTS)
+
+mutate: $(VENV)/has-test $(VENV)/has-mutate
+	$(BIN)/python -m tests.mutation
+
+# Rewrites the parts of docs/ that are made from the code. The tests fail while they are stale.
+docs: $(VENV)/has-test
+	$(BIN)/python -m tests.docs.generated
+
+clean:
+	rm -rf $(VENV) .venv-oldest mutants dist .coverage .hypothesis .*_cache
+
+$(VENV)/has-package: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
+		"this needs Python 3.11 or later: add PYTHON=python3.11 to the make command")'
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) --editable .
+	@touch $@
+
+# Dependency groups need pip 25.1.
+$(VENV)/has-test $(VENV)/has-bench $(VENV)/has-mutate: $(VENV)/has-%: $(VENV)/has-package
+	$(INSTALL) 'pip>=25.1'
+	$(INSTALL) --editable '.[testing,design]' --group $*
+	@touch $@

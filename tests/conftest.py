@@ -1,0 +1,29 @@
+"""Seeds Hypothesis, and keeps the developer's own themes out of the tests.
+
+For a longer, unseeded search: ``pytest --hypothesis-profile=thorough``.
+"""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+_patient = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
+settings.register_profile("quick", max_examples=50, derandomize=True, database=None, **_patient)
+settings.register_profile("thorough", max_examples=2000, derandomize=False, **_patient)
+
+
+def pytest_configure(config):
+    settings.load_profile(config.getoption("hypothesis_profile") or "quick")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_theme_path():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("BEDLAM_RULES_THEME_PATH", raising=False)
+        yield
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty working folder."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path

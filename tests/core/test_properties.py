@@ -1,0 +1,143 @@
+"""What holds of every theme and game."""
+
+import copy
+import os
+import pickle
+import random
+import subprocess
+import sys
+from itertools import permutations
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bedlam_rules import State, Theme, apply_bonus, deal, score_turn, swap
+from bedlam_rules.design import play
+from bedlam_rules.hosting import ChooseBonus, legal_actions, replay, sample_state, step, view
+from bedlam_rules.testing import actions, check_invariants, games, states
+from tests.builders import A_BONUS, B_BONUS, BEDLAM, position, scored
+
+
+@given(games())
+def test_cards_are_conserved_and_hands_stay_full(record):
+    deck = sorted(record.start.theme.pictures * record.start.players)
+    for state, _ in replay(record):
+        assert sorted(card for hand in state.hands for card in hand) == deck
+        assert {len(hand) for hand in state.hands} == {len(state.theme.pictures)}
+        check_invariants(state)
+
+
+@given(states(phase=st.sampled_from(["swapping", "bonus", "moved"])), st.data())
+def test_a_transition_leaves_its_input_as_it_was(state, data):
+    before, move = copy.deepcopy(state), data.draw(actions(state))
+    first = step(state, *move)
+    assert state == before
+    assert step(state, *move) == first
+
+
+def test_a_callers_lists_are_neither_changed_nor_kept():
+    mine, theirs = ["B", "A"], ["H", "G"]
+    state = swap(position(), 0, mine, 1, theirs)
+    assert (mine, theirs) == (["B", "A"], ["H", "G"])
+    mine.clear()
+    assert "".join(state.hands[1]) == "AABBCDEF"
+
+
+@given(states(phase="bonus"), st.data())
+def test_the_order_of_bonus_choices_is_irrelevant(state, data):
+    choices = [
+        (seat, data.draw(st.sampled_from(list(legal_actions(view(state, seat))))).push)
+        for seat in state.pending_bonuses[:4]
+    ]
+    results = set()
+    for order in permutations(choices):
+        after = state
+        for seat, push in order:
+            after = apply_bonus(after, seat, push=push)
+        results.add(after)
+    assert len(results) == 1
+
+
+@given(states())
+def test_copies_are_equal_and_hash_alike(state):
+    for value in (state, state.theme, view(state, 0)):
+        for clone in (pickle.loads(pickle.dumps(value)), copy.deepcopy(value), copy.copy(value)):
+            assert (clone, hash(clone), type(clone)) == (value, hash(value), type(value))
+
+
+def test_one_position_reached_two_ways_is_one_value():
+    one = swap(position(), 0, ["A", "B"], 1, ["G", "H"])
+    other = swap(swap(position(), 1, "G", 0, "B"), 0, "A", 1, "H")
+    assert len({one, other, position()}) == 2
+
+
+def test_states_that_differ_only_in_a_secret_are_not_equal():
+    state = scored(A_BONUS, B_BONUS)
+    assert step(state, 0, ChooseBonus(1))[0] != step(state, 0, ChooseBonus(2))[0]
+
+
+def test_values_are_frozen():
+    state = swap(position(), 0, "A", 1, "B")
+    assert type(state) is State
+    for value, name in [
+        (state, "turn"),
+        (state, "_hands"),
+        (state.theme, "name"),
+        (state.theme.rules, "bonus"),
+        (state.pieces[0], "progress"),
+        (score_turn(state).scores[0], "move"),
+    ]:
+        with pytest.raises(attrs.exceptions.FrozenInstanceError):
+            setattr(value, name, 0)
+
+
+def test_constructors_point_to_the_checked_ways_in():
+    with pytest.raises(TypeError, match=r"^make a State with deal\(\) or arrange\(\)$"):
+        State()
+    with pytest.raises(
+        TypeError, match=r"^make a Theme with load_theme\(\), .* theme.replace\(\)$"
+    ):
+        Theme(name="Zoo")
+
+
+def test_a_repr_is_short_and_shows_no_cards():
+    state = deal(BEDLAM, 4, seed=7)
+    assert repr(state) == '<State "Bedlam" main, turn 1, swapping, progress [0, 0, 0, 0]>'
+    assert repr(BEDLAM) == '<Theme "Bedlam": 8 pictures, 12 squares, 2-8 players>'
+
+
+def test_the_global_generator_is_neither_read_nor_advanced():
+    def game(global_seed):
+        random.seed(global_seed)
+        before = random.getstate()
+        record = play(BEDLAM, 4, seed=1, level="advanced")
+        sampled = sample_state(view(record.start, 0), seed=1)
+        assert random.getstate() == before
+        return record, sampled
+
+    assert game(1) == game(2)
+
+
+GAME = """
+import pickle, sys
+from bedlam_rules import *
+from bedlam_rules.design import play
+from bedlam_rules.hosting import *
+record = play(load_theme("pandemonio"), 5, seed=1, level="advanced")
+seen = view(record.start, 0)
+text = [dumps(record), dumps(sample_state(seen, seed=1)), *map(dumps, legal_actions(seen))]
+hash(record.start)
+sys.stdout.buffer.write(pickle.dumps((text, record.start)))
+"""
+
+
+def test_nothing_depends_on_the_hash_seed():
+    def run(hash_seed):
+        environment = os.environ | {"PYTHONHASHSEED": hash_seed}
+        return pickle.loads(subprocess.check_output([sys.executable, "-c", GAME], env=environment))
+
+    (first, state), (second, same_state) = run("1"), run("2")
+    assert first == second
+    assert len({state, same_state}) == 1  # no hash has been carried over from another process
