@@ -1,7 +1,8 @@
 """Small draws whose simplest outcome is the plainest, so that failures shrink towards it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import TypeVar
 
 from hypothesis import strategies as st
@@ -27,6 +28,24 @@ def pick(draw: st.DrawFn, options: Sequence[_T]) -> _T:
 def one_in(draw: st.DrawFn, odds: int) -> bool:
     """Be true about once in ``odds`` times, shrinking to false."""
     return number(draw, 1, odds) == odds
+
+
+@st.composite
+def _part(draw: st.DrawFn, build: Callable[..., _T], arguments: list[object]) -> _T:
+    return build(draw, *arguments)
+
+
+def part(draw: st.DrawFn, build: Callable[..., _T], *arguments: object) -> _T:
+    """Call ``build(draw, *arguments)`` as a strategy of its own.
+
+    Shrinking can then make all its draws plain at once, without upsetting those that follow.
+    """
+    return draw(_part(build, list(arguments)))  # a list, which Hypothesis will not hash and keep
+
+
+def repeats(draw: st.DrawFn, most: int) -> Iterator[int]:
+    """Loop from 0 to ``most`` times. Each round is drawn by itself, so shrinking can drop any."""
+    return takewhile(lambda left: number(draw, 0, left), range(most, 0, -1))
 
 
 def some(draw: st.DrawFn, items: Sequence[_T], count: int) -> list[_T]:

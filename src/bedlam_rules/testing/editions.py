@@ -9,7 +9,7 @@ from bedlam_rules.core.state import Phase
 from bedlam_rules.core.theme.keys import DEFAULTS, KEYS, MOST_PLAYERS, Key, Settings, nest
 from bedlam_rules.core.theme.kinds import LONGEST_NAME, Choice, Flag, Whole
 from bedlam_rules.core.theme.values import Theme
-from bedlam_rules.testing.drawing import number, one_in, pick
+from bedlam_rules.testing.drawing import number, one_in, part, pick
 
 _PLAIN_PICTURES = tuple("ABCDEFGHIJKLMNOP")
 # Legal names that tend to break the code that shows, stores or parses them.
@@ -38,8 +38,7 @@ _RULE_KEYS = tuple(key for key in KEYS.values() if key.table == "rules")
 def draw_theme(draw: st.DrawFn, players: int | None = None, phase: Phase | None = None) -> Theme:
     """Draw a theme that ``players`` can play, and in which a game can be in ``phase``."""
     settings: Settings = {"name": "Plain", "pictures": _PLAIN_PICTURES[:8]}
-    if one_in(draw, 2):
-        settings |= {key.dotted: _rule(draw, key) for key in _RULE_KEYS}
+    settings |= part(draw, _rules)
     if one_in(draw, 4):
         settings["pictures"] = _PLAIN_PICTURES[: number(draw, 3, MOST_PICTURES)]
     if one_in(draw, 4):
@@ -51,10 +50,13 @@ def draw_theme(draw: st.DrawFn, players: int | None = None, phase: Phase | None 
     if players is not None:
         fewest, most = min(fewest, players), max(most, players)
     settings |= {"players.min": fewest, "players.max": most}
-    if one_in(draw, 3):
-        settings |= _board(draw, settings["pictures"], most)
+    settings |= part(draw, _board, settings["pictures"], most)
     _make_room_for(phase, settings, players or most)
     return Theme.from_data(nest(settings))
+
+
+def _rules(draw: st.DrawFn) -> Settings:
+    return {key.dotted: _rule(draw, key) for key in _RULE_KEYS} if one_in(draw, 2) else {}
 
 
 def _rule(draw: st.DrawFn, key: Key) -> Any:
@@ -78,6 +80,8 @@ def _names(draw: st.DrawFn, count: int) -> Settings:
 
 
 def _board(draw: st.DrawFn, pictures: tuple[str, ...], players: int) -> Settings:
+    if not one_in(draw, 3):
+        return {}
     length = number(draw, 2, 200 if one_in(draw, 8) else 14)
     if not one_in(draw, 3):
         return {"board.length": length}

@@ -68,13 +68,15 @@ def draw_trade(draw: st.DrawFn, state: State) -> Move:
     kind = pick(draw, [Swap, Call, Call, *([Accept, Accept, Accept, Withdraw] if calls else [])])
     if kind is Call:
         return draw_call(draw, state)
-    if kind is Swap:
-        return HOST, _draw_swap(draw, state)
-    caller = pick(draw, list(calls))
+    # Callers come first, and twice: a swap that ends a call is the one that code gets wrong.
+    seats = [*calls, *range(state.players)]
+    a = pick(draw, seats if kind is Swap else list(calls))
     if kind is Withdraw:
-        return caller, Withdraw()
-    seat = pick(draw, [seat for seat in range(state.players) if seat != caller])
-    return seat, Accept(caller, some(draw, state.hands[seat], calls[caller]))
+        return a, Withdraw()
+    b = pick(draw, [seat for seat in seats if seat != a])
+    if kind is Swap:
+        return HOST, _draw_swap(draw, state, *((b, a) if one_in(draw, 2) else (a, b)))
+    return b, Accept(a, some(draw, state.hands[b], calls[a]))
 
 
 def _draw_cards(draw: st.DrawFn, state: State, seat: int) -> list[str]:
@@ -82,30 +84,30 @@ def _draw_cards(draw: st.DrawFn, state: State, seat: int) -> list[str]:
     return some(draw, hand, number(draw, 1, len(hand) if one_in(draw, 4) else 2))
 
 
-def _draw_swap(draw: st.DrawFn, state: State) -> Swap:
-    a, b = some(draw, range(state.players), 2)
+def _draw_swap(draw: st.DrawFn, state: State, a: int, b: int) -> Swap:
     cards = _draw_cards(draw, state, a)
     return Swap(a, cards, b, some(draw, state.hands[b], len(cards)))
 
 
 @st.composite
 def _illegal_actions(draw: st.DrawFn, state: State) -> tuple[Sender, Action, ErrorCode]:
-    swap = _draw_swap(draw, state)  # a sound one, to be spoilt in just one way
+    a, b = some(draw, range(state.players), 2)
+    swap = _draw_swap(draw, state, a, b)  # a sound one, to be spoilt in just one way
     stranger = pick(draw, [state.players, -1, 1000])
     by_phase: dict[Phase, list[Move]] = {
         Phase.SWAPPING: [
-            (swap.a, Call(swap.a_gives)),
-            (swap.a, Withdraw()),
-            (swap.b, Accept(swap.a, swap.b_gives)),
+            (a, Call(swap.a_gives)),
+            (a, Withdraw()),
+            (b, Accept(a, swap.b_gives)),
             (HOST, swap),
             (HOST, TimeUp()),
         ],
-        Phase.BONUS: [(swap.a, ChooseBonus())],
+        Phase.BONUS: [(a, ChooseBonus())],
         Phase.MOVED: [(HOST, NextTurn())],
     }
     refusals: _Refusals = {
         ErrorCode.NOT_ALLOWED: [
-            (swap.a if sender is HOST else HOST, action)
+            (a if sender is HOST else HOST, action)
             for moves in by_phase.values()
             for sender, action in moves
         ],

@@ -15,7 +15,7 @@ from bedlam_rules.core.state import Phase
 from bedlam_rules.core.text import quote, suggest
 from bedlam_rules.core.theme.keys import MOST_PLAYERS
 from bedlam_rules.core.theme.values import Theme
-from bedlam_rules.testing.drawing import number, pick
+from bedlam_rules.testing.drawing import number, part, pick
 from bedlam_rules.testing.editions import draw_theme
 
 _T = TypeVar("_T")
@@ -54,7 +54,7 @@ def _settings(draw: st.DrawFn, asked: dict[str, Any]) -> Setting:
         event(f"rejected: {reason}")
         reject()
     phase = given["phase"]
-    theme = given["theme"] or draw_theme(draw, given["players"], phase)
+    theme = given["theme"] or part(draw, draw_theme, given["players"], phase)
     fewest = theme.players.min
     if phase is Phase.BONUS:
         fewest = max(fewest, _fewest_for_bonus(theme) or fewest)

@@ -21,7 +21,7 @@ from bedlam_rules.hosting import (
     TimeUp,
     step,
 )
-from bedlam_rules.testing.drawing import number, one_in, pick, some
+from bedlam_rules.testing.drawing import number, one_in, part, pick, repeats, some
 from bedlam_rules.testing.moves import draw_call, draw_trade
 from bedlam_rules.testing.narrowing import Setting
 from bedlam_rules.testing.scenes import Cast, draw_cast
@@ -83,7 +83,7 @@ def draw_turn(draw: st.DrawFn, setting: Setting, *, with_trading: bool = False) 
     ``with_trading`` makes the swaps that build the hands a part of the game, after a few others.
     """
     cast = draw_cast(draw, setting)
-    game = Game(_draw_start(draw, setting, cast))
+    game = Game(part(draw, _draw_start, setting, cast))
     if with_trading:
         _trade(draw, game, cast)
     else:
@@ -93,7 +93,7 @@ def draw_turn(draw: st.DrawFn, setting: Setting, *, with_trading: bool = False) 
     # With no phase asked for, this says only how far to play: the cards decide where that ends.
     phase = setting.phase or pick(draw, [Phase.SWAPPING, Phase.BONUS, *[Phase.MOVED] * 4])
     if phase is Phase.SWAPPING:
-        for _ in range(number(draw, 0, 3)):
+        for _ in repeats(draw, 3):
             game.play(*draw_call(draw, game.state))
         return game
     _score(draw, game, cast, leave_a_choice=phase is Phase.BONUS)
@@ -106,7 +106,7 @@ def draw_game(draw: st.DrawFn, setting: Setting) -> Game:
     """Draw a game of a few aimed turns, or a whole one, that stops in the setting's phase."""
     first = attrs.evolve(setting, phase=None) if setting.phase is Phase.OVER else setting
     game = draw_turn(draw, first, with_trading=True)
-    for _ in range(number(draw, 0, 3)):
+    for _ in repeats(draw, 3):
         game.finish_turn()
         if game.state.phase is Phase.OVER:
             break
@@ -140,7 +140,7 @@ def _draw_start(draw: st.DrawFn, setting: Setting, cast: Cast) -> State:
 
 
 def _trade(draw: st.DrawFn, game: Game, cast: Cast) -> None:
-    for _ in range(number(draw, 0, 5)):
+    for _ in repeats(draw, 5):
         game.play(*draw_trade(draw, game.state))
     game.play_as_host(swaps_towards(game.state, cast.aims))
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bedlam_rules.core.board import far_end, finish
 from bedlam_rules.core.scoring import judge
 from bedlam_rules.core.state import Phase
-from bedlam_rules.testing.drawing import number, pick
+from bedlam_rules.testing.drawing import number, part, pick
 from bedlam_rules.testing.narrowing import Setting
 from bedlam_rules.testing.steering import Aim
 
@@ -59,7 +59,7 @@ _SCENES: dict[str, tuple[_Role, ...]] = {
 # These need several things to go right at once, so they get more tries.
 _HARDEST = ("a denied win", "a stop at the far end", "a denied win", "a denied win")
 _CHOICES = (*_SCENES.values(), *(_SCENES[name] for name in _HARDEST))
-_LEADS = {Phase.BONUS: _BONUS, Phase.OVER: _FINISHER}
+_LEADS: dict[Phase | None, _Role] = {Phase.BONUS: _BONUS, Phase.OVER: _FINISHER}
 
 
 @attrs.frozen
@@ -73,20 +73,26 @@ class Cast:
 
 def draw_cast(draw: st.DrawFn, setting: Setting) -> Cast:
     """Draw three scenes, and give out their roles while seats last."""
-    scenes = [pick(draw, _CHOICES) for _ in range(3)]
-    if setting.phase in _LEADS and scenes[0][:1] != (_LEADS[setting.phase],):
-        scenes.insert(0, (_LEADS[setting.phase],))
     first = number(draw, 0, setting.players - 1)
     free = [(first + place) % setting.players for place in range(setting.players)]
     cast = Cast({}, {}, {})
-    for scene in scenes:
-        seats, free = free[: len(scene)], free[len(scene) :]
-        for seat, role in zip(seats, scene, strict=False):
-            cast.aims[seat] = _draw_aim(draw, setting, role.holds)
-            cast.progress[seat] = _draw_progress(draw, setting, role, cast.aims[seat])
-        if len(seats) > 1:
-            cast.pushes[seats[0]] = seats[1]
+    for lead in (_LEADS.get(setting.phase), None, None):
+        part(draw, _cast_scene, setting, lead, free, cast)
     return cast
+
+
+def _cast_scene(
+    draw: st.DrawFn, setting: Setting, lead: _Role | None, free: list[int], cast: Cast
+) -> None:
+    scene = pick(draw, _CHOICES)
+    if lead and scene[:1] != (lead,):
+        scene = (lead, *scene)
+    seats = [free.pop(0) for _ in scene if free]
+    for seat, role in zip(seats, scene, strict=False):
+        cast.aims[seat] = _draw_aim(draw, setting, role.holds)
+        cast.progress[seat] = _draw_progress(draw, setting, role, cast.aims[seat])
+    if len(seats) > 1:
+        cast.pushes[seats[0]] = seats[1]
 
 
 def _draw_aim(draw: st.DrawFn, setting: Setting, holds: _Holds) -> Aim:
