@@ -11,6 +11,7 @@ from bedlam_rules.theme_files.scanning import scan, tokens
 _CURLY_QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb\u300c\u300d\uff02"
 _LONGEST_NUMBER = 100
 _UNCLOSED_TEXT = 'text is missing its closing quote; add a " at its end'
+_NO_VALUE = 'expected a value: a number, true, false, "text in quotes" or a [list]'
 _CAUSES = {  # by words from tomllib's message
     "Cannot overwrite": "is set twice (a duplicate key); keep one of the two",
     "Duplicate inline": "has a duplicate key; keep one of the two",
@@ -25,7 +26,7 @@ _CAUSES = {  # by words from tomllib's message
     "Expected '='": "write key = value, with quotes round a key that has spaces or accents",
     "Invalid statement": "write key = value, with quotes round a key that has spaces or accents",
     "Expected newline": "there is more after the value; put text in quotes, and # before a comment",
-    "Invalid value": 'expected a value: a number, true, false, "text in quotes" or a [list]',
+    "Invalid value": _NO_VALUE,
 }
 
 
@@ -78,16 +79,15 @@ def _common_slip(before: str, rest: str, general: str | None) -> str | None:
         return "write = between a key and its value, not a colon"
     if re.match(r",\d", rest) and before[-1:].isdigit():
         return "write a number with no comma: 2.5 for a fraction, 1000 for a thousand"
-    if before.rstrip().endswith(("=", "[", ",")) and word:
-        return _bare_value(word, rest)
-    return None
+    return _bare_value(before.strip(), word, rest) if general is _NO_VALUE and word else None
 
 
-def _bare_value(word: str, rest: str) -> str | None:
+def _bare_value(before: str, word: str, rest: str) -> str | None:
     if word.lower() in {"true", "false"}:
         return f"write {word.lower()} in lower case, not {word}"
     if word.lower() in {"yes", "no", "on", "off"}:
         return f"write true or false, not {word}"
-    if re.match(r"[\w-]{1,64}\s*=", rest):
+    is_key = not before and re.match(r"[\w.-]{1,64}\s*=", rest)
+    if is_key or (before == "[" and rest.startswith(f"{word}]")):  # or a [table] heading
         return "the list above this line is missing its closing ]"
     return f"text goes in quotes, as in {quote(word)}" if word[0].isalpha() else None
