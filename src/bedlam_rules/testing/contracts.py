@@ -68,8 +68,8 @@ def _check_cards(state: State) -> None:
     cards = Counter(card for hand in state.hands for card in hand)
     _require(cards == Counter(pictures * state.players), "the hands are not the deck")
     for seat, count in enumerate(view(state, None).calls):
+        _require(not count or state.phase is Phase.SWAPPING, "a call is open after time-up")
         if count and (call := view(state, seat).own_call):
-            _require(state.phase is Phase.SWAPPING, "a call is open after time-up")
             _require(Counter(call.cards) <= Counter(state.hands[seat]), "a call's cards are gone")
 
 

@@ -73,7 +73,7 @@ def _rule(draw: st.DrawFn, key: Key) -> Any:
 def _names(draw: st.DrawFn, count: int) -> Settings:
     first = number(draw, 0, len(_AWKWARD) - 1)
     names = _AWKWARD[first:] + _AWKWARD[:first]
-    texts = dict(zip(_TEXT_KEYS[: number(draw, 0, len(_TEXT_KEYS))], names, strict=False))
+    texts = dict(zip(_TEXT_KEYS, names, strict=False)) if one_in(draw, 2) else {}
     symbols = dict(zip(names[: number(draw, 0, count)], reversed(names), strict=False))
     seconds = pick(draw, [DEFAULTS["timer.seconds"], 1, 0.25, 1e-7, 3600])
     return texts | {"pictures": names[:count], "symbols": symbols, "timer.seconds": seconds}

@@ -11,7 +11,7 @@ from bedlam_rules.core.state import Phase, State
 from bedlam_rules.core.theme.values import Theme
 from bedlam_rules.core.transitions import next_turn
 from bedlam_rules.hosting import HOST, Action, Event, NextTurn, Record, Sender, step
-from bedlam_rules.testing.moves import Move, actions, illegal_actions
+from bedlam_rules.testing.moves import Move, actions, bad_choices, illegal_actions
 from bedlam_rules.testing.narrowing import Narrowing, settings
 from bedlam_rules.testing.playing import draw_turn
 
@@ -88,3 +88,8 @@ class GameMachine(RuleBasedStateMachine):
     def _take(self, sender: Sender, action: Action) -> None:
         self.state, events = step(self.state, sender, action)
         self.on_step(sender, action, events)
+        # The bonus phase is too brief to wait for misbehave(), so try its refusals every time.
+        for seat in self.state.pending_bonuses[:1]:
+            for code, moves in bad_choices(self.state, seat, self.state.players).items():
+                for move in moves:
+                    self.on_refusal(*move, code)

@@ -118,7 +118,7 @@ def _illegal_actions(draw: st.DrawFn, state: State) -> tuple[Sender, Action, Err
     if state.phase is Phase.SWAPPING:
         refusals |= _bad_trades(state, swap, stranger)
     elif state.phase is Phase.BONUS:
-        refusals |= _bad_choices(state, pick(draw, state.pending_bonuses), stranger)
+        refusals |= bad_choices(state, pick(draw, state.pending_bonuses), stranger)
     code = pick(draw, [code for code, moves in refusals.items() if moves])
     return *pick(draw, refusals[code]), code
 
@@ -171,7 +171,8 @@ def _bad_trades(state: State, swap: Swap, stranger: int) -> _Refusals:
     }
 
 
-def _bad_choices(state: State, seat: int, stranger: int) -> _Refusals:
+def bad_choices(state: State, seat: int, stranger: int) -> _Refusals:
+    """The wrong ways to use a bonus that ``seat`` has won, by the code that refuses them."""
     seats, allowed = range(state.players), [seat, *push_targets(state._table, seat)]
     return {
         ErrorCode.UNKNOWN_SEAT: [(stranger, ChooseBonus()), (seat, ChooseBonus(stranger))],

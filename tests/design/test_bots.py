@@ -1,0 +1,104 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bedlam_rules import check_win, deal
+from bedlam_rules.design import CollectorBot, IdleBot, RandomBot, TacticianBot, play
+from bedlam_rules.hosting import HOST, Call, ChooseBonus, Withdraw, replay, step, view
+from bedlam_rules.testing import states
+from tests.builders import A_BONUS, BEDLAM, position, refusal, scored
+
+
+def acts(bot, state):
+    return {bot().act(view(state, 0), [], Random(seed)) for seed in range(60)}
+
+
+def offered(bot, state):
+    return {card for action in acts(bot, state) for card in action.cards}
+
+
+@settings(max_examples=100)
+@given(states(phase=st.sampled_from(["swapping", "bonus"])))
+def test_every_bot_acts_within_the_rules_of_any_theme(state):
+    for seat in state.pending_bonuses or range(state.players):
+        assert IdleBot().act(view(state, seat), [], Random(0)) is None
+        for bot in (RandomBot, CollectorBot, TacticianBot):
+            if action := bot().act(view(state, seat), [], Random(seat)):
+                assert step(state, seat, action)[1]
+
+
+def test_the_random_bot_parts_with_anything_and_the_collector_keeps_its_matches():
+    assert offered(RandomBot, position("AABCDEFG")) == set("ABCDEFG")
+    assert offered(CollectorBot, position("AABCDEFG")) == set("BCDEFG")
+
+
+def test_a_bot_with_nothing_to_trade_takes_back_its_call():
+    perfect = position("AAAAAAAA", players=8)
+    assert acts(CollectorBot, perfect) == {None}
+    assert acts(CollectorBot, step(perfect, 0, Call("A"))[0]) == {Withdraw()}
+
+
+def test_the_tactician_dumps_a_set_before_the_twist():
+    assert all("C" in action.cards for action in acts(TacticianBot, position("AABCCCDE")))
+
+
+def test_the_tactician_chases_a_set_once_it_has_enough_matches():
+    assert offered(TacticianBot, position("AAAABCCD")) == {"B", "D"}
+
+
+@pytest.mark.parametrize(
+    ("at", "push"),
+    [([0, 5, 8], 2), ([9, 5, 8], None), ([16, 0, 21], None), ([0, 0, 10], None)],
+    ids=["the leader", "when leading", "to win", "when the leader cannot go back"],
+)
+def test_the_tactician_pushes_the_leader_unless_moving_on_is_better(at, push):
+    state = scored(A_BONUS, "BCDEFFGH", "BCDDEEFH", at=at)
+    assert acts(TacticianBot, state) == {ChooseBonus(push)}
+
+
+def test_a_game_is_repeated_by_its_seed_and_ends_with_a_winner():
+    record = play(BEDLAM, 4, seed=3, level="advanced")
+    assert record == play(BEDLAM, 4, seed=3, level="advanced")
+    assert record.start == deal(BEDLAM, 4, seed=3, level="advanced")
+    assert check_win(list(replay(record))[-1][0])
+
+
+@pytest.mark.parametrize(
+    ("seconds", "chances", "expected"), [(30, None, 10), (1, None, 1), (30, 4, 4)]
+)
+def test_the_timer_is_a_number_of_chances_for_each_seat(seconds, chances, expected):
+    theme = BEDLAM.replace(timer={"seconds": seconds}, rules={"turn_limit": 1})
+    record = play(theme, 3, seed=1, bots=["random"], chances=chances)
+    senders = [sender for sender, _ in record.steps if sender is not HOST]
+    rounds = [senders[first : first + 3] for first in range(0, len(senders), 3)]
+    assert [sorted(it) for it in rounds] == [[0, 1, 2]] * expected
+    assert expected == 1 or len(set(map(tuple, rounds))) > 1
+
+
+def test_a_bot_is_given_its_own_view_and_each_event_once():
+    heard = {}
+
+    class Listener(CollectorBot):
+        def act(self, view, events, rng):
+            hidden = view.hands.count(None)
+            assert hidden == (3 if view.phase == "swapping" else 0)
+            heard.setdefault(view.seat, []).extend(events)
+            return super().act(view, events, rng)
+
+    record = play(BEDLAM, 4, seed=1, bots=[Listener])
+    happened = [event for _, events in replay(record) for event in events]
+    assert len(heard) == 4
+    for events in heard.values():
+        assert events == happened[: len(events)]
+        assert len(events) > len(happened) - 20
+
+
+def test_a_bot_that_breaks_a_rule_is_named():
+    class Cheat:
+        def act(self, view, events, rng):
+            return Call("Joker")
+
+    code, message = refusal(play, BEDLAM, 2, seed=1, bots=[Cheat])
+    assert (code, message[:23]) == ("unknown_picture", 'the bot "Cheat" in seat')

@@ -1,0 +1,75 @@
+from collections import Counter
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from bedlam_rules import check_win
+from bedlam_rules.hosting import view
+from bedlam_rules.testing import GameMachine, check_invariants
+from tests.builders import PANDEMONIO, progress
+from tests.testing.port import BUGS, Port, RefusedError
+
+
+class PortMachine(GameMachine):
+    bug = None
+
+    def on_start(self, state):
+        self.port = Port(state, self.bug)
+
+    def on_step(self, sender, action, events):
+        self.port.take(sender, action)
+        port, state, calls = self.port, self.state, view(self.state, None).calls
+        assert (port.turn, port.phase, port.progress) == (state.turn, state.phase, progress(state))
+        assert port.hands == list(map(Counter, state.hands))
+        assert (tuple(port.pending), tuple(port.winners)) == (
+            state.pending_bonuses,
+            check_win(state),
+        )
+        assert sorted(port.calls) == [seat for seat, count in enumerate(calls) if count]
+
+    def on_refusal(self, sender, action, code):
+        try:
+            self.port.take(sender, action)
+        except RefusedError:
+            return
+        raise AssertionError(f"the port allows what should be refused with {code}")
+
+
+def test_a_port_written_from_the_rules_agrees_with_the_library():
+    run_state_machine_as_test(PortMachine, settings=settings(PortMachine.TestCase.settings))
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_wrong_port_is_caught_at_default_settings(bug):
+    machine = type("Wrong", (PortMachine,), {"bug": bug})
+    default_search = settings(
+        machine.TestCase.settings,
+        max_examples=100,
+        stateful_step_count=50,
+        phases=[Phase.generate],
+        report_multiple_bugs=False,
+    )
+    with pytest.raises(AssertionError):
+        run_state_machine_as_test(machine, settings=default_search)
+
+
+def test_class_attributes_narrow_the_games_and_every_hook_is_called():
+    called = set()
+
+    class Narrow(GameMachine):
+        theme, players, level = PANDEMONIO, 3, "main"
+
+        def on_start(self, state):
+            called.add((state.theme, state.players, state.level, state.phase))
+            assert not any(view(state, None).calls)
+
+        def on_step(self, sender, action, events):
+            called.add("step")
+            check_invariants(self.state)
+
+        def on_refusal(self, sender, action, code):
+            called.add("refusal")
+
+    run_state_machine_as_test(Narrow, settings=settings(Narrow.TestCase.settings, max_examples=8))
+    assert called == {(PANDEMONIO, 3, "main", "swapping"), "step", "refusal"}
