@@ -6,7 +6,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 
-.PHONY: demo test test-oldest bench mutate docs clean
+.PHONY: demo test test-release bench mutate docs clean
 
 demo: $(VENV)/has-package
 	$(BIN)/bedlam-rules play bedlam --level advanced --seed 7
@@ -19,11 +19,9 @@ test: $(VENV)/has-test
 	$(BIN)/lint-imports
 	$(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=worksteal --cov
 
-# The tests again, on the oldest attrs and Hypothesis that pyproject.toml allows.
-test-oldest:
-	$(MAKE) .venv-oldest/has-test VENV=.venv-oldest
-	.venv-oldest/bin/python -m pip install --quiet $$(.venv-oldest/bin/python -m tests.oldest)
-	.venv-oldest/bin/pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=worksteal
+# The slow checks: every way of installing, each extra alone, and the oldest dependencies allowed.
+test-release: $(VENV)/has-test
+	$(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 -m release
 
 bench: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks $(PARTS)
@@ -36,7 +34,7 @@ docs: $(VENV)/has-test
 	$(BIN)/python -m tests.docs.generated
 
 clean:
-	rm -rf $(VENV) .venv-oldest mutants dist .coverage .hypothesis .*_cache
+	rm -rf $(VENV) mutants dist .coverage .hypothesis .*_cache
 
 $(VENV)/has-package: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \

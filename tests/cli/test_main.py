@@ -94,7 +94,7 @@ def test_ctrl_c_during_the_progress_bar_stops_cleanly_and_leaves_nothing(folder,
     os.close(device)
     shown = b""
     with open(terminal, "rb", buffering=0) as screen:
-        while b"Playing" not in shown:
+        while shown.count(b"Playing") < 3:
             shown += screen.read(4096)
         os.killpg(process.pid, signal.SIGINT)
         with contextlib.suppress(OSError):  # how Linux says that the last writer has gone

@@ -35,11 +35,19 @@ def examples(strategy, count, *, from_seed=0):
     return found
 
 
-@pytest.mark.parametrize("number", range(4))
+@pytest.mark.parametrize(
+    "number", [0, 1, *(pytest.param(it, marks=pytest.mark.release) for it in range(2, 20))]
+)
 def test_every_rare_situation_shows_up_within_200_states(number):
     found = examples(states(), 200, from_seed=number)
     assert set().union(*map(situations, found)) == RARE
     assert {state.phase for state in found} == set(Phase)
+
+
+@settings(suppress_health_check=[], max_examples=100)
+@given(states())
+def test_states_pass_every_health_check_and_the_invariants(state):
+    check_invariants(state)
 
 
 @pytest.mark.parametrize("phase", Phase)

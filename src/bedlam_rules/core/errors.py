@@ -32,6 +32,7 @@ class ErrorCode(StrEnum):
 class RuleError(BedlamError, ValueError):
     """The rules do not allow what was asked. Branch on ``code``; the wording may change."""
 
+    code: ErrorCode
     _argument: str | None = None  # which one, for bad_setup: a save blames its field by this
 
     def __init__(self, code: ErrorCode, message: str) -> None:
@@ -61,6 +62,8 @@ class Problem:
 
 class ThemeError(BedlamError, ValueError):
     """A theme is invalid or cannot be found. ``problems`` has every cause."""
+
+    problems: tuple[Problem, ...]
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)

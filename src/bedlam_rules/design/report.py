@@ -1,7 +1,5 @@
 """What a simulation found."""
 
-from typing import Any
-
 import attrs
 
 from bedlam_rules.core.scoring import Level
@@ -38,7 +36,7 @@ class Report:
     lead_changes: Estimate | None = None
     findings: tuple[str, ...] = ()
 
-    def to_data(self) -> dict[str, Any]:
+    def to_data(self) -> dict[str, object]:
         """Give the report as JSON-ready data, with the theme by its name."""
         return {name: _plain(getattr(self, name)) for name in attrs.fields_dict(Report)}
 

@@ -9,6 +9,8 @@ class SaveError(BedlamError, ValueError):
     ``path`` leads to the bad field, as in ``steps[3].action.cards``; it is "" for the whole.
     """
 
+    path: str
+
     def __init__(self, path: str, message: str) -> None:
         super().__init__(path, message)
         self.path = path

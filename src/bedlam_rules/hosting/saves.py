@@ -17,12 +17,12 @@ from bedlam_rules.hosting.views import View
 if TYPE_CHECKING:
     from typing_extensions import TypeForm  # type[T] would reject unions such as Action
 
-_Saved: TypeAlias = State | View | Record | Action | Event
-_T = TypeVar("_T", bound=_Saved)
+Saved: TypeAlias = State | View | Record | Action | Event
+_T = TypeVar("_T", bound=Saved)
 _KINDS = "State, View, Record, an action or an event"
 
 
-def to_data(value: _Saved) -> dict[str, Any]:
+def to_data(value: Saved) -> dict[str, object]:
     """Give JSON-ready data. What could not be loaded again, such as an illegal record, raises."""
     if type(value) not in EVERYTHING.by_class:
         raise TypeError(f"only a {_KINDS} can be saved, not a {type(value).__name__}")
@@ -40,7 +40,7 @@ def from_data(data: object, kind: "TypeForm[_T]") -> _T:
     return cast(_T, _reader(cast(Any, kind))[0].read(data))
 
 
-def dumps(value: _Saved) -> str:
+def dumps(value: Saved) -> str:
     """Give JSON text: one line of ASCII, so it is safe in any file, socket or terminal."""
     text = json.dumps(to_data(value), separators=(",", ":"))
     check_size(len(text), LARGEST_TEXT[type(value)])

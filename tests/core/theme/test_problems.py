@@ -56,7 +56,8 @@ MISSING = "is missing; add a line such as"
         ),
         (
             '[symbols]\n"" = "a"',
-            'line 4: symbols."": must be text of 1 to 64 characters, not ""; it has nothing to show',
+            'line 4: symbols."": must be text of 1 to 64 characters, not ""; '
+            "it has nothing to show",
         ),
         (
             "[symbols]\nbonus = 3",

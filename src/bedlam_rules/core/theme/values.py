@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from operator import attrgetter
-from typing import Any, Literal, NoReturn, final
+from typing import Literal, NoReturn, final
 
 import attrs
 
@@ -106,7 +106,7 @@ class Theme:
         """Give a copy with some keys overridden, as ``extends`` does, but keeping the name."""
         return _override(settings_of(self), overrides)
 
-    def to_data(self) -> dict[str, Any]:
+    def to_data(self) -> dict[str, object]:
         """Give every key, in a theme file's shape, as plain dicts and lists."""
         settings = settings_of(self)
         settings["pictures"] = list(self.pictures)

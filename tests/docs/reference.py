@@ -1,0 +1,59 @@
+"""The API reference, from the signatures and docstrings of the public names."""
+
+import ast
+import enum
+import inspect
+import textwrap
+from importlib import import_module
+from typing import get_args
+
+from tests.release.surface import MODULES, members
+
+
+def reference():
+    parts = []
+    for module in map(import_module, MODULES):
+        values = {name: getattr(module, name) for name in module.__all__}
+        parts.append(f"## {module.__name__}")
+        for name in sorted(values, key=lambda name: not inspect.isfunction(values[name])):
+            parts += [f"### {name}", *entry(values[name])]
+    return "\n\n".join(parts).replace("``", "`") + "\n"
+
+
+def entry(value):
+    if inspect.isfunction(value):
+        return [f"`{signature(tree(value))}`", prose(value)]
+    if isinstance(value, enum.EnumType):
+        return [prose(value), ", ".join(f'`{it.name} = "{it.value}"`' for it in value)]
+    if inspect.isclass(value):
+        listed = "\n".join(member(value, name) for name in members(value))
+        return [prose(value), listed] if listed else [prose(value)]
+    if kinds := get_args(value):
+        names = " | ".join(kind.__name__.replace("Host", "HOST") for kind in kinds)
+        return [f"The union `{names}`."]
+    return ["The sender of the host's own actions. No string or number is equal to it."]
+
+
+def member(kind, name):
+    for base in kind.__mro__:
+        for node in tree(base).body:
+            if isinstance(node, ast.AnnAssign) and node.target.id == name:
+                return f"- `{name}: {ast.unparse(node.annotation)}`"
+            if isinstance(node, ast.FunctionDef) and node.name == name:
+                is_property = isinstance(getattr(kind, name), property)
+                head = f"{name}: {ast.unparse(node.returns)}" if is_property else signature(node)
+                return f"- `{head}` {' '.join((ast.get_docstring(node) or '').split())}".rstrip()
+    raise LookupError(name)
+
+
+def tree(value):
+    return ast.parse(textwrap.dedent(inspect.getsource(value))).body[0]
+
+
+def signature(node):
+    arguments = ast.unparse(node.args).removeprefix("self").lstrip(", /")
+    return f"{node.name}({arguments}) -> {ast.unparse(node.returns)}".replace("'", '"')
+
+
+def prose(value):
+    return inspect.getdoc(value).partition("\n\n>>>")[0]

@@ -1,0 +1,123 @@
+"""Runs every example of every page, in order, in an empty folder. The fence's language says how.
+
+pycon    a doctest
+python   a module; then its test functions and state machines
+toml     a theme; a first line such as "# zoo.toml" also writes it to that file
+json     a save or message on each line
+console  bedlam-rules commands and their output, with "..." for what is left out
+sh       commands that install or test, checked against those that are known to be run
+text     a diagram or a signature, with nothing to run
+"""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from bedlam_rules import State, parse_theme
+from bedlam_rules.cli.main import main
+from bedlam_rules.hosting import Action, Event, Record, View, loads
+from bedlam_rules.testing import GameMachine
+from tests.builders import ROOT
+from tests.docs.generated import rewritten
+from tests.docs.pages import PAGES, blocks
+
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+TARGETS = re.findall(r"(?m)^([\w-]+):", (ROOT / "Makefile").read_text())
+RUN_BY_OTHER_TESTS = re.compile(
+    rf"make ({'|'.join(TARGETS)})"
+    r"""|pip install (\.|"\.\[(testing|design)\]"|\./examples/theme_package)"""
+    r"|python examples/(offer_board|search_bot|server/host|server/client)\.py.*"
+)
+
+
+def run_python(text, names):
+    before = dict(names)
+    exec(text, names)
+    for name, value in list(names.items()):
+        if value is before.get(name):
+            continue
+        if name.startswith("test_"):
+            value()
+        elif isinstance(value, type) and GameMachine in value.__bases__:
+            run_state_machine_as_test(
+                value, settings=settings(value.TestCase.settings, max_examples=5)
+            )
+
+
+def run_toml(text):
+    file = re.match(r"# ([\w./-]+\.toml)\n", text)
+    if file is None:
+        parse_theme(text)
+    elif (ROOT / file[1]).exists():
+        assert text[file.end() :] == (ROOT / file[1]).read_text(encoding="utf-8")
+    else:
+        Path(file[1]).write_text(text, encoding="utf-8")
+
+
+def run_console(text, capsys):
+    for command, expected in re.findall(r"(?ms)^\$ ([^\n]*)\n(.*?)(?=^\$|\Z)", text):
+        program, *arguments = shlex.split(command)
+        assert program == "bedlam-rules"
+        capsys.readouterr()
+        status = main(arguments)
+        output = "".join(capsys.readouterr())
+        assert doctest.OutputChecker().check_output(expected, output, FLAGS), output
+        assert bool(status) == ("error" in expected)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_example_runs(page, folder, capsys):
+    names = {"__name__": page.stem}
+    for block in blocks(page):
+        match block.language:
+            case "pycon":
+                test = doctest.DocTestParser().get_doctest(
+                    block.text, names, "", str(page), block.line
+                )
+                result = doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False)
+                assert result.attempted > result.failed == 0, capsys.readouterr().out
+                names = test.globs
+            case "python":
+                run_python(block.text, names)
+            case "toml":
+                run_toml(block.text)
+            case "json":
+                for line in block.text.splitlines():
+                    loads(line, State | View | Record | Action | Event)
+            case "console":
+                run_console(block.text, capsys)
+            case "sh":
+                for line in block.text.splitlines():
+                    assert RUN_BY_OTHER_TESTS.fullmatch(line.partition("#")[0].strip()), line
+            case language:
+                assert language == "text"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))
+            assert anchor in [
+                re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings
+            ]
+
+
+def test_what_is_made_from_the_code_is_up_to_date():
+    stale = [path.name for path, text in rewritten() if path.read_text(encoding="utf-8") != text]
+    assert stale == [], "run: make docs"
+
+
+def test_every_clause_has_a_test_named_for_it():
+    clauses = re.findall(
+        r"(?m)^- \*\*(\d)\.(\d)", (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+    )
+    tests = re.findall(r"def test_(\d)_(\d)_", (ROOT / "tests/core/test_clauses.py").read_text())
+    assert set(clauses) == set(tests) != set()

@@ -1,0 +1,94 @@
+import shutil
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.builders import ROOT, ZOO_TOML
+from tests.docs.pages import blocks
+from tests.release.environments import Environment, build
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+PLUGIN = ROOT / "examples/theme_package"
+
+
+def assert_works_with_no_extras(installed):
+    sessions = [block.text for block in blocks(ROOT / "README.md") if block.language == "pycon"]
+    (installed.folder / "readme.txt").write_text("\n".join(sessions), encoding="utf-8")
+    assert "Test passed" in installed.run("python", "-m", "doctest", "-v", "readme.txt")
+    listing = "from importlib.metadata import *; print(*sorted(d.name for d in distributions()))"
+    assert installed.run("python", "-c", listing).split() == ["attrs", "bedlam-rules"]
+    assert installed.run("bedlam-rules", "play", "bedlam", "--seed", "1").endswith("!\n")
+    assert installed.run("bedlam-rules", "check", "pandemonio") == "pandemonio: ok\n"
+    assert "wins by seat" in installed.run("bedlam-rules", "simulate", "bedlam", "--games", "2")
+    plotting = installed.run("bedlam-rules", "simulate", "bedlam", "--plot", "a.png", status=1)
+    assert "bedlam-rules[design]" in plotting
+    importing = installed.run("python", "-c", "import bedlam_rules.testing", status=1)
+    assert "bedlam-rules[testing]" in importing
+
+
+def test_the_wheel_works_alone_and_with_a_plugin_beside_a_broken_one(tmp_path):
+    source = tmp_path / "source"
+    for part in ("src", "themes"):
+        shutil.copytree(ROOT / part, source / part)
+    for part in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / part, source)
+    (source / "themes/dropped-in.toml").write_text(ZOO_TOML)
+    installed = Environment(tmp_path, build("wheel", tmp_path, source))
+    shutil.rmtree(source)
+    assert_works_with_no_extras(installed)
+    assert 'name = "Zoo"' in installed.run("bedlam-rules", "show", "dropped-in")
+
+    broken = shutil.copytree(PLUGIN, tmp_path / "broken")
+    settings = (PLUGIN / "pyproject.toml").read_text().replace("night-market", "ruins")
+    (broken / "pyproject.toml").write_text(settings.replace("night_market", "ruins"))
+    (broken / "bedlam_ruins").mkdir()
+    (broken / "bedlam_ruins/ruins.toml").write_text("name = ")
+    (broken / "bedlam_ruins/__init__.py").write_text("raise SystemExit('imported')")
+    installed.install(build("wheel", tmp_path, PLUGIN), build("wheel", tmp_path, broken))
+    assert "夜市" in installed.run("bedlam-rules", "play", "night-market")
+    listing = " ".join(installed.run("bedlam-rules", "themes").split())
+    assert "night-market package bedlam-night-market ok" in listing
+    assert "ruins package bedlam-ruins broken:" in listing
+
+    typing = [sys.executable, "-m", "mypy", "--strict", "--python-executable", installed.python]
+    usage = Path(__file__).with_name("typed_usage.py")
+    assert "Success" in installed.run(
+        *typing, "--disallow-any-expr", usage, ROOT / "examples/search_bot.py"
+    )
+
+
+@pytest.mark.release
+def test_the_sdist_works_alone(tmp_path):
+    assert_works_with_no_extras(Environment(tmp_path, build("sdist", tmp_path)))
+
+
+@pytest.mark.release
+def test_a_git_url_works_alone(tmp_path):
+    assert_works_with_no_extras(Environment(tmp_path, f"git+{ROOT.as_uri()}"))
+
+
+@pytest.mark.release
+def test_the_testing_extra_works_alone_and_every_example_is_typed(tmp_path):
+    installed = Environment(tmp_path, f"{ROOT}[testing]")
+    assert "passes" in installed.run("python", ROOT / "examples/offer_board.py")
+    typing = [sys.executable, "-m", "mypy", "--strict", "--python-executable", installed.python]
+    assert "Success" in installed.run(*typing, ROOT / "examples")
+
+
+@pytest.mark.release
+def test_the_design_extra_works_alone(tmp_path):
+    installed = Environment(tmp_path, f"{ROOT}[design]")
+    installed.run("bedlam-rules", "simulate", "bedlam", "--games", "5", "--plot", "a.png")
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.release
+def test_the_tests_pass_with_the_oldest_attrs_and_hypothesis_allowed(tmp_path):
+    project = PROJECT["project"]
+    bounds = [*project["dependencies"], *project["optional-dependencies"]["testing"]]
+    oldest = [bound.replace(">=", "==") for bound in bounds]
+    tools = PROJECT["dependency-groups"]["test"]
+    installed = Environment(tmp_path, "pip", "--editable", f"{ROOT}[design]", *oldest, *tools)
+    assert " passed" in installed.run("python", "-m", "pytest", "--quiet", cwd=ROOT)

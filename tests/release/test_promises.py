@@ -1,0 +1,80 @@
+"""Programs keep working, and data keeps opening.
+
+The files in format_1/ were written by release 1.0.0, and are never to be edited. The seeded deals
+are kept by tests/core/test_cases.py.
+"""
+
+import json
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from bedlam_rules import Phase, State, check_win, read_theme
+from bedlam_rules.hosting import Action, Event, Record, View, loads, replay, to_data, view
+from tests.builders import progress
+from tests.release.surface import recorded, surface
+
+FORMAT_1 = Path(__file__).with_name("format_1")
+
+
+def lines(name):
+    return (FORMAT_1 / name).read_text().splitlines()
+
+
+def is_within(old, new):
+    """A later release may add keys, but not lose or change any."""
+    if isinstance(old, dict):
+        return all(key in new and is_within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_within, old, new))
+    return old == new
+
+
+def test_every_recorded_name_argument_and_option_is_still_there():
+    assert sorted(set(recorded()) - set(surface())) == []
+
+
+def test_nothing_is_public_by_accident():
+    new = sorted(set(surface()) - set(recorded()))
+    assert new == [], "to promise these for good, run: python -m tests.release.surface"
+
+
+@pytest.mark.parametrize(
+    "case", list(map(json.loads, lines("themes.jsonl"))), ids=lambda it: it["file"]
+)
+def test_a_theme_of_format_1_opens_whole(case):
+    assert is_within(case["data"], read_theme(FORMAT_1 / case["file"]).to_data())
+
+
+@pytest.mark.parametrize(
+    ("file", "kind"),
+    [
+        ("record.json", Record),
+        ("game.json", Record),
+        ("states.jsonl", State),
+        ("views.jsonl", View),
+        ("events.jsonl", Event),
+    ],
+)
+def test_a_save_of_format_1_opens_whole(file, kind):
+    assert lines(file)
+    for line in lines(file):
+        assert is_within(json.loads(line), to_data(loads(line, kind)))
+
+
+def test_a_record_of_format_1_replays_to_the_states_views_and_events_saved_with_it():
+    record = loads(*lines("record.json"), Record)
+    states, told = zip(*replay(record), strict=True)
+    events = [event for events in told for event in events]
+    assert list(states) == [loads(line, State) for line in lines("states.jsonl")]
+    assert [view(it, 1) for it in states] == [loads(line, View) for line in lines("views.jsonl")]
+    assert events == [loads(line, Event) for line in lines("events.jsonl")]
+    assert {state.phase for state in states} == set(Phase)
+    assert {type(action) for _, action in record.steps} == set(get_args(Action))
+    assert set(map(type, events)) == set(get_args(Event))
+
+
+def test_a_whole_game_of_format_1_has_the_same_ending():
+    *_, (end, _) = replay(loads(*lines("game.json"), Record))
+    assert (end.turn, progress(end), check_win(end)) == (15, [16, 22, 13, 14], (1,))
