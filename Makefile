@@ -5,6 +5,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
+PYTEST := $(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=worksteal
 
 .PHONY: demo test test-release bench mutate docs clean
 
@@ -16,18 +17,21 @@ test: $(VENV)/has-test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
-	$(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=worksteal --cov
+	$(BIN)/lint-imports --no-logo
+	$(PYTEST) tests/core tests/hosting --cov
+	$(PYTEST) --ignore=tests/core --ignore=tests/hosting
 
 # The slow checks: every way of installing, each extra alone, and the oldest dependencies allowed.
 test-release: $(VENV)/has-test
-	$(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 -m release
+	$(PYTEST) -m release
 
 bench: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks $(PARTS)
 
 mutate: $(VENV)/has-test $(VENV)/has-mutate
-	$(BIN)/python -m tests.mutation
+	rm -rf mutants
+	$(BIN)/mutmut run
+	$(BIN)/python -m tests.mutation.survivors
 
 # Rewrites the parts of docs/ that are made from the code. The tests fail while they are stale.
 docs: $(VENV)/has-test

@@ -4,10 +4,16 @@ For a longer, unseeded search: ``pytest --hypothesis-profile=thorough``.
 """
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 _patient = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("quick", max_examples=50, derandomize=True, database=None, **_patient)
+settings.register_profile(
+    "mutation",  # mutmut runs a test many times in one process, and needs no shrinking
+    settings.get_profile("quick"),
+    phases=[Phase.explicit, Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
 settings.register_profile("thorough", max_examples=2000, derandomize=False, **_patient)
 
 

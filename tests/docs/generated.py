@@ -22,20 +22,25 @@ def key_table():
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
-def filled(page, text):
-    filling, count = REGION.subn(lambda it: it[1] + text + it[2], page.read_text(encoding="utf-8"))
-    assert count == 1
-    return page, filling
+def filled(name, text):
+    page = (DOCS / name).read_text(encoding="utf-8")
+    page, regions = REGION.subn(lambda it: it[1] + text + it[2], page)
+    assert regions == 1
+    return page
 
 
-def rewritten():
-    yield filled(DOCS / "themes.md", key_table())
-    yield filled(DOCS / "api.md", reference())
-    schemas = {"theme": {"$schema": DIALECT, **theme_schema()}, "saves": save_schema()}
-    for name, schema in schemas.items():
-        yield DOCS / f"{name}.schema.json", json.dumps(schema, indent=2) + "\n"
+def as_json(schema):
+    return json.dumps(schema, indent=2) + "\n"
+
+
+MAKERS = {
+    "themes.md": lambda: filled("themes.md", key_table()),
+    "api.md": lambda: filled("api.md", reference()),
+    "theme.schema.json": lambda: as_json({"$schema": DIALECT, **theme_schema()}),
+    "saves.schema.json": lambda: as_json(save_schema()),
+}
 
 
 if __name__ == "__main__":
-    for path, text in rewritten():
-        path.write_text(text, encoding="utf-8")
+    for name, make in MAKERS.items():
+        (DOCS / name).write_text(make(), encoding="utf-8")

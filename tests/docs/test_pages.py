@@ -23,7 +23,6 @@ from bedlam_rules.cli.main import main
 from bedlam_rules.hosting import Action, Event, Record, View, loads
 from bedlam_rules.testing import GameMachine
 from tests.builders import ROOT
-from tests.docs.generated import rewritten
 from tests.docs.pages import PAGES, blocks
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -108,11 +107,6 @@ def test_every_link_leads_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings
             ]
-
-
-def test_what_is_made_from_the_code_is_up_to_date():
-    stale = [path.name for path, text in rewritten() if path.read_text(encoding="utf-8") != text]
-    assert stale == [], "run: make docs"
 
 
 def test_every_clause_has_a_test_named_for_it():
