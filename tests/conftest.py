@@ -3,6 +3,8 @@
 For a longer, unseeded search: ``pytest --hypothesis-profile=thorough``.
 """
 
+import re
+
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
@@ -19,6 +21,13 @@ settings.register_profile("thorough", max_examples=2000, derandomize=False, **_p
 
 def pytest_configure(config):
     settings.load_profile(config.getoption("hypothesis_profile") or "quick")
+
+
+def pytest_make_parametrize_id(val):
+    """Short, plain ids: many parameters are whole files, and mutmut passes ids as arguments."""
+    if isinstance(val, str | bytes):
+        return re.sub(r"\W+", "_", ascii(val[:40])).strip("_")
+    return None
 
 
 @pytest.fixture(autouse=True, scope="session")

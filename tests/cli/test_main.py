@@ -54,7 +54,6 @@ def test_a_theme_that_cannot_be_loaded_exits_with_1(cli, command):
 @pytest.mark.parametrize(
     "text",
     ['timer.name = "\\u001b[2J"', '"\\u001b[2J" = 1', 'extends = "\\u009b2J"', "\x1b[2J"],
-    ids=ascii,
 )
 def test_no_escape_sequence_from_a_theme_or_its_name_reaches_the_terminal(cli, monkeypatch, text):
     name = "\x1b[2J.toml"

@@ -13,7 +13,6 @@ from bedlam_rules.core.text import closest, counted, fold, listed, printable, qu
         ("\u202e\u2066", "\\u202e\\u2066"),
         ("\ud800", "\\ud800"),
     ],
-    ids=ascii,
 )
 def test_what_a_terminal_would_obey_is_spelt_out(text, shown):
     assert printable(text) == shown

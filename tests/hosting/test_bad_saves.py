@@ -1,7 +1,5 @@
 """Whatever a client or a damaged file holds, the answer is a SaveError with the cause."""
 
-import re
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -78,7 +76,6 @@ def spoilt(value, where, new):
         ('{"type": "call", "cards": ["A", {}]}', "cards[1]: must be a string, not an object"),
         ('{"type": "\\u001b[2J"}', '"\\x1b[2J"'),
     ],
-    ids=lambda value: re.sub(r"\W+", "_", ascii(value)[:40]),
 )
 def test_a_bad_message_is_refused_with_the_cause(text, cause):
     assert cause in str(save_error(loads, text, Action))

@@ -52,7 +52,6 @@ from tests.builders import ROOT, ZOO, ZOO_TOML, problems
         ("a = " + "[" * 100_000, 3, "more than 16 deep"),
         ("a = " + "{a = " * 100_000, 3, "more than 16 deep"),
     ],
-    ids=lambda value: ascii(value)[:30],
 )
 def test_a_slip_is_explained_on_its_line(more, line, cause):
     (problem,) = problems(parse_theme, ZOO_TOML + more)

@@ -154,7 +154,7 @@ def test_a_value_that_will_not_do_is_refused_by_the_loader_and_the_schema(key, v
     assert not SCHEMA.is_valid(zoo(key, value))
 
 
-@pytest.mark.parametrize("control", ["\x1b", "\n", "\t", "\x85", "\u2028", "\u202e"], ids=ascii)
+@pytest.mark.parametrize("control", ["\x1b", "\n", "\t", "\x85", "\u2028", "\u202e"])
 def test_a_name_has_no_control_characters(control):
     shown = f'"a{ascii(control)[1:-1]}b"'
     assert complaints(Theme.from_data, zoo("name", f"a{control}b")) == [
