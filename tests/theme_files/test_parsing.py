@@ -25,6 +25,7 @@ from tests.builders import ROOT, ZOO, ZOO_TOML, problems
         ("rules.bonus: 3", 3, "not a colon"),
         ("rules.bonus =", 3, "expected a value"),
         ("rules.bonus = 3;", 3, "semicolon"),
+        ("```", 3, "delete this line"),
         ("// a comment", 3, "a comment starts with #"),
         ("rules.bonus\u00a0= 3", 3, "U+00A0"),
         ("rules.bonus \uff1d 3", 3, "retype it as plain"),

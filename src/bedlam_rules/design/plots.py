@@ -77,6 +77,7 @@ def _draw_wins(axes: "Axes", report: Report) -> None:
     axes.set(title="Wins by seat (dashes: a fair share)", xlabel="seat")
     axes.set(ylabel="% of wins, with 95% interval", xlim=(-0.7, report.players - 0.3))
     axes.set_xticks(range(report.players))
+    axes.tick_params(axis="x", labelsize=10 if report.players <= 12 else 8)
     axes.set_ylim(bottom=0)
     axes.spines[["top", "right"]].set_visible(False)
 
@@ -84,7 +85,7 @@ def _draw_wins(axes: "Axes", report: Report) -> None:
 def _colour(picture: int) -> tuple[float, ...]:
     from matplotlib import colormaps
 
-    palette = [*map(colormaps["Set3"], range(12)), *map(colormaps["tab20b"], (2, 6, 13, 18))]
+    palette = [*map(colormaps["Set3"], range(12)), *map(colormaps["tab20b"], (2, 6, 14, 18))]
     return tuple(palette[picture])
 
 

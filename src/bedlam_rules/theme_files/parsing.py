@@ -73,6 +73,8 @@ def _common_slip(before: str, rest: str, general: str | None) -> str | None:
         return f"has {what} (U+{ord(char):04X}) in column {len(before) + 1}; delete it"
     if not char.isascii() and char in "\uff0c\u3001\uff1d\uff3b\uff3d\u2013\u2212":
         return f"has the special character {quote(char)}; retype it as plain , = [ ] or -"
+    if rest.startswith("```"):
+        return "``` marks code in a web page or chat; delete this line, and the one at the end"
     if rest.startswith(("//", ";")):
         return "a comment starts with #, and no line needs a semicolon"
     if char == ":" and "=" not in before:
