@@ -13,11 +13,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bedlam_rules import State, Theme, apply_bonus, deal, score_turn, swap
+from bedlam_rules import State, Theme, apply_bonus, deal, next_turn, score_turn, swap
+from bedlam_rules.core.transitions import call, withdraw
 from bedlam_rules.design import play
 from bedlam_rules.hosting import ChooseBonus, legal_actions, replay, sample_state, step, view
 from bedlam_rules.testing import actions, check_invariants, games, states
-from tests.builders import A_BONUS, B_BONUS, BEDLAM, position, scored
+from tests.builders import A_BONUS, B_BONUS, BEDLAM, position, progress, scored
 
 
 @given(games())
@@ -71,6 +72,15 @@ def test_one_position_reached_two_ways_is_one_value():
     one = swap(position(), 0, ["A", "B"], 1, ["G", "H"])
     other = swap(swap(position(), 1, "G", 0, "B"), 0, "A", 1, "H")
     assert len({one, other, position()}) == 2
+
+
+def test_a_state_keeps_no_trace_of_how_it_was_reached():
+    start = position(A_BONUS)
+    calling = call(start, 2, "B")
+    assert withdraw(calling, 2) == swap(calling, 1, "B", 2, "B") == start
+    assert swap(calling, 0, "A", 1, "A") == calling
+    turned = next_turn(apply_bonus(score_turn(calling), 0))
+    assert turned == position(A_BONUS, at=progress(turned), turn=2)
 
 
 def test_states_that_differ_only_in_a_secret_are_not_equal():

@@ -67,6 +67,11 @@ def test_only_the_games_own_seats_are_seats(move, seat):
     assert refusal(move, seat) == ("unknown_seat", f"{seat} {NOT_A_SEAT}")
 
 
+@pytest.mark.parametrize("kind", [bool, float])
+def test_two_seats_of_one_wrong_type_are_not_seats(kind):
+    assert refusal(swap, SWAPPING, kind(0), "A", kind(1), "B")[0] == "unknown_seat"
+
+
 def test_numpy_integers_are_seats_and_arrays_are_not():
     assert swap(SWAPPING, np.int64(0), "A", np.uint8(1), "B") == swap(SWAPPING, 0, "A", 1, "B")
     used = apply_bonus(apply_bonus(BONUS, np.int8(0)), 1, push=np.int8(0)).bonuses_used

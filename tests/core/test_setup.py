@@ -91,6 +91,12 @@ def test_a_hand_that_cannot_be_scored_is_refused(change, message):
     assert refusal(score_hand, **arguments) == ("bad_setup", message)
 
 
+def test_one_more_than_a_value_for_each_seat_is_all_that_is_read():
+    lanes = iter(range(10))
+    refusal(arrange, THEME, [HAND, HAND], lanes=lanes)
+    assert next(lanes) == 3
+
+
 def test_an_arrangement_is_as_asked():
     hands = (reversed(HAND) for _ in range(2))
     state = arrange(THEME, hands, level=Level.ADVANCED, lanes=(3, 1), progress=[21, 0], turn=9)

@@ -103,6 +103,8 @@ def test_each_kind_has_its_own_size_limit():
         (CALLING, ["turn"], 0, "turn", "from 1"),
         (CALLING, ["hands", 0, 0], "B", "hands", "must make up a deck"),
         (CALLING, ["hands", 0, 0], "Z", "hands", "is not a picture"),
+        (CALLING, ["hands", 0, 0], GONE, "hands", "must have 8 cards"),
+        (CALLING, ["hands"], [], "hands", "for 2 to 8 players"),
         (CALLING, ["lanes", 1], 0, "lanes", "a lane of its own"),
         (CALLING, ["progress", 0], 22, "progress", "from 0 to 21"),
         (CALLING, ["progress_before"], [0] * 6, "progress_before", "must be empty"),

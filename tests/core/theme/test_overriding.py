@@ -46,6 +46,12 @@ def test_symbols_stay_for_the_names_that_remain():
     assert DRAWN.replace(symbols={"Ape": "A", "Bear": "B"}).symbols == ("A", "B", "c", None)
 
 
+def test_symbols_are_checked_against_inherited_pictures():
+    assert complaints(DRAWN.replace, symbols={"Dear": "d"}) == [
+        'symbols.Dear: "Dear" is not in pictures; did you mean "Deer"?'
+    ]
+
+
 def test_a_new_step_drops_the_old_plural():
     assert BEDLAM.replace(words={"step": "hop"}).words.steps == "hops"
     assert BEDLAM.replace(words={"step": "foot", "steps": "feet"}).words.steps == "feet"

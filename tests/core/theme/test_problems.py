@@ -2,7 +2,7 @@
 
 import pytest
 
-from bedlam_rules import Theme, parse_theme
+from bedlam_rules import Theme, parse_theme, read_theme
 from tests.builders import ZOO, ZOO_TOML, complaints, problems
 
 TOP = "at the top of the file"
@@ -14,6 +14,7 @@ MISSING = "is missing; add a line such as"
     [
         ("[rules]\nbonsu = 1", 'line 4: rules.bonsu: unknown key; did you mean "bonus"?'),
         ("[rules]\nBonus = 1", 'line 4: rules.Bonus: unknown key; did you mean "bonus"?'),
+        ("[words]\nmins = 1", 'line 4: words.mins: unknown key; did you mean "main"?'),
         ("[Rules]", 'line 3: Rules: unknown key; did you mean "rules"?'),
         ("[players]\nzzz = 1", "line 4: players.zzz: unknown key; the keys here are min and max"),
         (
@@ -109,6 +110,7 @@ def test_missing_keys_are_named_with_an_example():
     ("text", "keys"),
     [
         ('Name = "Zoo"\npicture = ["A", "B", "C"]', ["Name", "picture"]),
+        (ZOO_TOML + '[symbols]\nEel = "e"\nFox = "f"', ["symbols.Eel", "symbols.Fox"]),
         ('name = "Zoo"\nextend = "bedlam"', ["extend"]),
         ('name = "Zoo"\n[symbols]\npictures = ["A", "B", "C"]', ["symbols.pictures"]),
         ('name = "Zoo"\nextends = "nothing"\n[players]\nmin = 9', ["extends"]),
@@ -144,10 +146,11 @@ def test_every_problem_is_reported_at_once_in_the_order_of_the_file():
     ]
 
 
-def test_junk_stops_at_a_hundred_problems():
-    found = problems(parse_theme, "".join(f"junk{number} = 1\n" for number in range(5000)))
+def test_junk_stops_at_a_hundred_problems(folder):
+    (folder / "junk.toml").write_text("".join(f"junk{number} = 1\n" for number in range(5000)))
+    found = problems(read_theme, "junk.toml")
     assert [problem.line for problem in found] == [*range(1, 101), None]
-    assert str(found[-1]) == "stopped after 100 problems"
+    assert str(found[-1]) == "junk.toml: stopped after 100 problems"
 
 
 @pytest.mark.parametrize(("letters", "quoted"), [(69, False), (70, True), (5000, True)])

@@ -24,7 +24,7 @@ def spell(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else quote(value)
 
 
-def _refuse(kind: "Kind", value: object, path: KeyPath, report: Report, hint: str = "") -> None:
+def _refuse(kind: "Kind", value: object, path: KeyPath, report: Report, hint: str) -> None:
     report.add(path, f"must be {kind.allowed}, not {spell(value)}{hint and '; ' + hint}")
 
 

@@ -45,7 +45,7 @@ def _read_symbols(own: Settings, known: Mapping[str, str] | None, report: Report
     key_names = {key.name for key in KEYS.values()}
     symbols: dict[str, str] = {}
     for written, value in own["symbols"].items():
-        path = ("symbols", written) if isinstance(written, str) else ("symbols",)
+        path = ("symbols", written)
         if written in key_names and written not in (known or ()):
             report_stray("symbols", written, own, report)
         elif name := TEXT.read(written, path, report):
