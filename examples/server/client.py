@@ -8,10 +8,11 @@ import asyncio
 import json
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 
 from bedlam_rules.design import Bot, TacticianBot
-from bedlam_rules.hosting import Event, View, describe, dumps, from_data
+from bedlam_rules.hosting import Event, SaveError, View, describe, dumps, from_data
 
 LONGEST_LINE = 2**24
 ATTEMPTS = 100
@@ -53,7 +54,9 @@ class Client:
                     raise ValueError("the host does not know that token")
                 if "view" in message:  # a refusal needs no answer: somebody else was quicker
                     self.latest = message["view"]
-                    self.untold += [from_data(event, Event) for event in message["events"]]
+                    for event in message["events"]:
+                        with suppress(SaveError):  # a newer host may have new kinds of event
+                            self.untold.append(from_data(event, Event))
                     self.number = max(self.number, message["number"])
                     acting = acting or asyncio.create_task(self.act(writer))
         finally:
@@ -65,9 +68,6 @@ class Client:
         while True:
             await asyncio.sleep(self.think * self.rng.uniform(0.5, 1.5))
             seen = self.catch_up()
-            may_act = seen.phase == "swapping" or seen.seat in seen.pending_bonuses
-            if not may_act:
-                continue
             news, self.unheard = self.unheard, []
             if action := self.bot.act(seen, news, self.rng):
                 self.number += 1

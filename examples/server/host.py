@@ -135,7 +135,7 @@ class Host:
             return {"refused": None, "code": "malformed", "why": "send: TURN NUMBER ACTION"}
         turn, number = int(envelope[1]), int(envelope[2])
         if number <= self.journal.numbers[seat]:
-            return {"refused": number, "code": "resent", "why": "that number has been used"}
+            return {"refused": number, "code": "resent", "why": "count up from 1"}
         self.journal.numbers[seat] = number
         if turn != self.journal.state.turn:
             return {"refused": number, "code": "late", "why": "that is not this turn"}

@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from bedlam_rules import check_win, deal
 from bedlam_rules.design import CollectorBot, IdleBot, RandomBot, TacticianBot, play
@@ -20,12 +19,12 @@ def offered(bot, state):
 
 
 @settings(max_examples=100)
-@given(states(phase=st.sampled_from(["swapping", "bonus"])))
+@given(states())
 def test_every_bot_acts_within_the_rules_of_any_theme(state):
-    for seat in state.pending_bonuses or range(state.players):
+    for seat in [None, *range(state.players)]:
         assert IdleBot().act(view(state, seat), [], Random(0)) is None
         for bot in (RandomBot, CollectorBot, TacticianBot):
-            if action := bot().act(view(state, seat), [], Random(seat)):
+            if action := bot().act(view(state, seat), [], Random(0)):
                 assert step(state, seat, action)[1]
 
 

@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 from concurrent.futures import Future, ProcessPoolExecutor
+from functools import partial
 from itertools import pairwise
 from multiprocessing import get_context
 from random import Random
@@ -9,7 +10,7 @@ from statistics import fmean
 import pytest
 
 from bedlam_rules import check_win
-from bedlam_rules.design import play, simulate, simulation
+from bedlam_rules.design import IdleBot, RandomBot, play, simulate, simulation
 from bedlam_rules.design.estimates import mean, share
 from bedlam_rules.design.findings import compare
 from bedlam_rules.hosting import Revealed, replay
@@ -67,6 +68,18 @@ def test_the_figures_are_those_of_the_games_played():
 def test_the_better_bot_wins_beyond_the_intervals(better, worse, games):
     wins = simulate(BEDLAM, 4, games=games, level="advanced", bots=[better, worse]).wins_by_bot
     assert wins[better].low > wins[worse].high
+
+
+def test_bots_are_named_for_their_classes_or_by_a_mapping():
+    def names(bots):
+        return list(simulate(QUICK, 4, games=1, bots=bots).wins_by_bot)
+
+    assert names([IdleBot, partial(IdleBot), partial(RandomBot)]) == [
+        "idle",
+        "partial",
+        "partial 2",
+    ]
+    assert names({"lazy": IdleBot, "keen": "collector"}) == ["lazy", "keen"]
 
 
 def test_a_lopsided_board_is_flagged_and_a_fair_one_is_not():

@@ -69,6 +69,11 @@ def test_a_players_name_stays_text():
     assert describe(Won((0,)), BEDLAM, names=["\x1b[2J{0}\n"]) == "\\x1b[2J{0}\\n wins!"
 
 
+def test_all_of_a_steps_events_are_not_one_event():
+    with pytest.raises(TypeError, match="expected one event, not a tuple"):
+        describe((Won((0,)),), BEDLAM)
+
+
 @pytest.mark.parametrize("names", [["Red"], "Red"])
 def test_there_must_be_a_name_for_each_seat(names):
     assert refusal(describe, Won((1,)), BEDLAM, names=names)[0] == "bad_setup"

@@ -17,13 +17,14 @@ from bedlam_rules.hosting import (
     Event,
     NextTurn,
     Record,
+    Revealed,
     SaveError,
     View,
+    Won,
     dumps,
     from_data,
     loads,
     replay,
-    saves,
     step,
     to_data,
     view,
@@ -108,16 +109,17 @@ def test_views_and_events_pass_over_fields_from_a_newer_host():
     assert from_data(to_data(Called(0, 1)) | {"novelty": 1}, View | Event) == Called(0, 1)
 
 
-def test_what_could_not_be_loaded_is_not_saved(monkeypatch):
+def test_what_could_not_be_loaded_is_not_saved():
     with pytest.raises(SaveError, match=r"steps\[0\]: cannot start the next turn"):
         dumps(Record(position(), [(HOST, NextTurn())]))
     with pytest.raises(SaveError, match="larger than 64 KiB"):
         dumps(Call("x" * 2**16))
     with pytest.raises(SaveError, match="must be a whole number"):
         dumps(ChooseBonus(2**53))
-    monkeypatch.setattr(saves, "MOST_STEPS", 1)
-    with pytest.raises(SaveError, match="at most 1 steps"):
-        dumps(Record(position(), [(0, Call("A"))] * 2))
+    with pytest.raises(SaveError, match="a list of 1 to 16 items"):
+        dumps(Won(()))
+    with pytest.raises(SaveError, match="must be a string"):
+        dumps(Revealed(((1,),), ()))
 
 
 def test_only_our_own_kinds_can_be_saved_or_asked_for():

@@ -91,7 +91,7 @@ def test_actions_made_from_one_view_do_not_lock_each_other_out():
     [
         (0, TimeUp(), "not_allowed", "only HOST may send TimeUp"),
         (0, Swap(0, "A", 1, "B"), "not_allowed", "only HOST may send Swap"),
-        ("host", NextTurn(), "not_allowed", "only HOST may send NextTurn"),
+        ("host", NextTurn(), "not_allowed", "pass hosting.HOST itself"),
         (HOST, Call("A"), "not_allowed", "only a seat may send Call"),
         (0, {"type": "call"}, "not_allowed", "use loads(text, Action)"),
         (HOST, Called(0, 1), "not_allowed", "is not an action"),

@@ -1,15 +1,27 @@
 from collections import Counter
+from functools import partial
 from itertools import islice
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bedlam_rules import RuleError, Theme, apply_bonus, arrange, check_win, deal, next_turn
+from bedlam_rules import (
+    RuleError,
+    Theme,
+    apply_bonus,
+    arrange,
+    check_win,
+    deal,
+    next_turn,
+    score_turn,
+    swap,
+)
 from bedlam_rules.hosting import (
     Accept,
     Call,
     ChooseBonus,
+    Record,
     Withdraw,
     legal_actions,
     sample_state,
@@ -30,6 +42,7 @@ def test_a_view_has_the_public_facts_and_hides_other_hands_while_swapping(state,
     for name in SHARED.split():
         assert getattr(seen, name) == getattr(state, name)
     assert (seen.seat, seen.winners) == (seat, check_win(state))
+    assert seen.own_hand == (() if seat is None else state.hands[seat])
     for other, hand in enumerate(seen.hands):
         hidden = state.phase == "swapping" and other != seat
         assert hand == (None if hidden else state.hands[other])
@@ -56,11 +69,26 @@ def test_a_view_is_for_a_real_seat_and_its_repr_shows_no_cards():
     assert repr(view(position(players=2), None)) == f"<View for a spectator of {game}"
 
 
-def test_a_state_is_not_a_view():
-    with pytest.raises(TypeError, match=r"view\(state, seat\)"):
-        list(legal_actions(position()))
-    with pytest.raises(TypeError, match=r"view\(state, seat\)"):
-        sample_state(position(), seed=1)
+@pytest.mark.parametrize("use", [lambda it: list(legal_actions(it)), partial(sample_state, seed=1)])
+def test_a_state_is_not_a_view(use):
+    with pytest.raises(TypeError, match=r"not a State; get one from view\(state, seat\)"):
+        use(position())
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda it: swap(it, 0, "A", 1, "A"),
+        lambda it: step(it, 0, Call("A")),
+        lambda it: view(it, 0),
+        lambda it: Record(it, []),
+        score_turn,
+        next_turn,
+    ],
+)
+def test_a_view_is_not_a_state(use):
+    with pytest.raises(TypeError, match=r"^expected a State, not a View$"):
+        use(view(position(), 0))
 
 
 def accepted(state, seat, action):

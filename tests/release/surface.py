@@ -15,7 +15,6 @@ from bedlam_rules.cli.parser import build_parser
 RECORD = Path(__file__).with_name("surface.txt")
 MODULES = ["bedlam_rules", *(f"bedlam_rules.{it}" for it in ("hosting", "testing", "design"))]
 CONSTRUCTED = {"Record", "RuleError", "ThemeError", "SaveError"}  # besides actions and events
-HOOKS = ["theme", "players", "level", "state", "on_start", "on_step", "on_refusal"]
 
 
 def surface():
@@ -51,8 +50,6 @@ def _class(path, kind):
 
 def members(kind):
     """A class's public attributes and methods."""
-    if kind.__name__ == "GameMachine":
-        return HOOKS
     ours = [base for base in kind.__mro__[::-1] if base.__module__.startswith("bedlam_rules")]
     names = dict.fromkeys(
         name for base in ours for name in [*inspect.get_annotations(base), *vars(base)]

@@ -20,6 +20,7 @@ BUGS = [
     "only one winner",
     "turn limit a turn late",
     "the acceptor's call stays open",
+    "a withdrawn call stays open",
     "finishers never protected",
 ]
 
@@ -54,10 +55,15 @@ class Port:
                 require(cards and Counter(cards) <= self.hands[sender])
                 self.calls[sender] = cards
             case Withdraw():
-                require(self.calls.pop(sender, None))
+                require(sender in self.calls)
+                if self.bug != "a withdrawn call stays open":
+                    del self.calls[sender]
             case Accept(caller, cards):
                 require(caller in self.calls)
+                own = {seat: self.calls[seat] for seat in self.calls.keys() & {sender}}
                 self.swap(caller, self.calls[caller], sender, cards)
+                if self.bug == "the acceptor's call stays open":
+                    self.calls |= own
             case Swap(a, a_gives, b, b_gives):
                 require(a in seats and b in seats)
                 self.swap(a, a_gives, b, b_gives)
@@ -78,8 +84,7 @@ class Port:
         self.hands[a] -= from_a
         self.hands[b] -= from_b
         self.calls.pop(a, None)
-        if self.bug != "the acceptor's call stays open":
-            self.calls.pop(b, None)
+        self.calls.pop(b, None)
 
     def score(self):
         rules, self.calls = self.rules, {}

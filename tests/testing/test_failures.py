@@ -3,11 +3,12 @@
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from hypothesis.stateful import run_state_machine_as_test
 from hypothesis.vendor.pretty import pretty
 
 import bedlam_rules
 from bedlam_rules import Theme, check_win, hosting
-from bedlam_rules.testing import games, states, themes, views
+from bedlam_rules.testing import GameMachine, events, games, illegal_actions, states, themes, views
 
 PLAIN = Theme.from_data({"name": "Plain", "pictures": list("ABCDEFGH")})
 NAMES = vars(bedlam_rules) | vars(hosting)
@@ -48,7 +49,24 @@ def test_a_failure_shrinks_to_the_fewest_players_and_a_plain_theme(fails, player
     assert (state.players, state.theme) == (players, theme)
 
 
-@settings(max_examples=100)
-@given(st.one_of(states(), themes(), views(), games()))
-def test_a_value_prints_as_python_that_rebuilds_it(value):
+@pytest.mark.parametrize(
+    "strategy", [states(), themes(), views(), games(), events(), states().flatmap(illegal_actions)]
+)
+@settings(max_examples=30)
+@given(data=st.data())
+def test_a_value_prints_as_python_that_rebuilds_it(strategy, data):
+    value = data.draw(strategy)
     assert eval(pretty(value), dict(NAMES)) == value
+
+
+def test_a_machines_failure_fails_again_when_pasted():
+    class Strict(GameMachine):
+        def on_refusal(self, sender, action, code):
+            assert code != "wrong_phase"
+
+    brief = settings(Strict.TestCase.settings, stateful_step_count=5, phases=[Phase.generate])
+    with pytest.raises(AssertionError) as caught:
+        run_state_machine_as_test(Strict, settings=brief)
+    program = "\n".join(line for line in caught.value.__notes__ if line.startswith("state"))
+    with pytest.raises(AssertionError, match="wrong_phase"):
+        exec(program, NAMES | {"Strict": Strict})

@@ -73,3 +73,21 @@ def test_class_attributes_narrow_the_games_and_every_hook_is_called():
 
     run_state_machine_as_test(Narrow, settings=settings(Narrow.TestCase.settings, max_examples=8))
     assert called == {(PANDEMONIO, 3, "main", "swapping"), "step", "refusal"}
+
+
+def test_a_hooks_own_attributes_do_not_narrow_the_games():
+    class Forgetful(GameMachine):
+        def on_start(self, state):
+            self.players, self.theme = ["Red", "Green"], None
+            sizes.add(state.players)
+
+    sizes = set()
+    run_state_machine_as_test(
+        Forgetful, settings=settings(Forgetful.TestCase.settings, max_examples=5)
+    )
+    assert len(sizes) > 1
+
+
+def test_a_subclass_cannot_hide_a_rule():
+    with pytest.raises(TypeError, match="take_action hides a rule"):
+        type("Mine", (GameMachine,), {"take_action": lambda self: None})

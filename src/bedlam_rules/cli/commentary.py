@@ -49,7 +49,7 @@ def commentary(record: Record, *, verbose: bool) -> Iterator[str]:
                 yield f"  {describe(event, theme)}"
         if state.phase in {Phase.MOVED, Phase.OVER}:
             yield from ["", *boards.race(state, names)]
-    winners = state._table.winners
+    winners = state.winners
     unfinished = f"The record ends in turn {state.turn}, with no winner."
     yield from ["", describe(Won(winners), theme) if winners else unfinished]
 

@@ -9,7 +9,7 @@ from bedlam_rules.core.text import printable
 
 
 class BedlamError(Exception):
-    """The base of every error that this library raises for bad input."""
+    """The base of ``RuleError``, ``ThemeError`` and ``SaveError``."""
 
 
 class ErrorCode(StrEnum):

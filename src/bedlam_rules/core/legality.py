@@ -51,8 +51,23 @@ def push_targets(table: Table, seat: int) -> list[int]:
     ]
 
 
-def wrong_phase(table: Table, doing: str) -> RuleError:
+def check_state(state: object) -> State:
+    """Give a state back, if it is one. Passing a view instead is an easy slip."""
+    if type(state) is not State:
+        raise TypeError(f"expected a State, not a {type(state).__name__}")
+    return state
+
+
+def check_phase(state: State, phase: Phase, doing: str) -> Table:
+    """Give a state's table, if the game is in the phase for what is being done."""
+    if type(state) is State and state._table.phase is phase:
+        return state._table
+    raise wrong_phase(state, doing)
+
+
+def wrong_phase(state: State, doing: str) -> RuleError:
     """The refusal of a move made at the wrong time."""
+    table = check_state(state)._table
     why = {
         Phase.SWAPPING: "the players are still swapping; score the turn first",
         Phase.BONUS: f"a bonus has yet to be chosen by {_seats(table.pending_bonuses)}",

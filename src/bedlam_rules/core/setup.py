@@ -50,10 +50,8 @@ def arrange(
     """Set up a swapping position of your choice: a puzzle, a test, a deal at a real table.
 
     The hands must make up a whole deck, and nobody may be at the finish.
-
-    This is the one checked constructor. Saves and sampled states start here too, and reach
-    their phase through the transitions, so no state exists that play could not lead to.
     """
+    # The one checked constructor: saves and sampled states start here too.
     piles = _check_hands(check_theme_type(theme), hands)
     players = len(piles)
     lanes = range(players) if lanes is None else lanes

@@ -96,6 +96,11 @@ class AtTable:
         """This turn's ``(seat, push)`` choices, by seat; ``()`` until the last is made."""
         return self._table.bonuses_used
 
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning seats, ascending; ``()`` unless the game is over."""
+        return self._table.winners
+
     def _summary(self) -> str:
         # No cards: a repr ends up in logs and error reports.
         progress = [piece.progress for piece in self.pieces]

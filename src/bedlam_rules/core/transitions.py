@@ -22,7 +22,7 @@ import attrs
 from bedlam_rules.core import legality
 from bedlam_rules.core.board import find_winners, move
 from bedlam_rules.core.cards import NO_CARDS, Cards, Pile, holds, read_cards
-from bedlam_rules.core.legality import check_seat, check_two_seats
+from bedlam_rules.core.legality import check_phase, check_seat, check_two_seats
 from bedlam_rules.core.scoring import Outcome, score_cards
 from bedlam_rules.core.state import Phase, State, Table, new_state
 
@@ -34,9 +34,9 @@ def swap(state: State, a: int, a_gives: Cards, b: int, b_gives: Cards) -> State:
 
     Cards are picture names in any order; a bare string is one card.
     """
+    if type(state) is not State or state._table.phase is not _SWAPPING:  # check_phase, inlined
+        raise legality.wrong_phase(state, "swap")
     table, calls = state._table, state._calls
-    if table.phase is not _SWAPPING:
-        raise legality.wrong_phase(table, "swap")
     if not (type(a) is type(b) is int and (0 <= a < b < len(calls) or 0 <= b < a < len(calls))):
         a, b = check_two_seats(table, a, b, "swap with")  # two plain seats need no closer look
     deck = table.theme._deck
@@ -53,9 +53,7 @@ def swap(state: State, a: int, a_gives: Cards, b: int, b_gives: Cards) -> State:
 
 def call(state: State, seat: int, cards: Cards) -> State:
     """Offer cards to whoever accepts first, in place of any earlier call (2.7)."""
-    table = state._table
-    if table.phase is not _SWAPPING:
-        raise legality.wrong_phase(table, "call")
+    table = check_phase(state, _SWAPPING, "call")
     seat = check_seat(table, seat)
     deck = table.theme._deck
     cards = read_cards(cards, deck.hand_size)
@@ -69,9 +67,7 @@ def call(state: State, seat: int, cards: Cards) -> State:
 
 def withdraw(state: State, seat: int) -> State:
     """End a seat's open call (2.7)."""
-    table = state._table
-    if table.phase is not _SWAPPING:
-        raise legality.wrong_phase(table, "withdraw a call")
+    table = check_phase(state, _SWAPPING, "withdraw a call")
     seat = check_seat(table, seat)
     if state._calls[seat] == NO_CARDS:
         raise legality.no_call(seat, "withdraw")
@@ -80,9 +76,7 @@ def withdraw(state: State, seat: int) -> State:
 
 def accept(state: State, seat: int, caller: int, cards: Cards) -> State:
     """Swap ``cards`` for those of another seat's open call (2.7)."""
-    table = state._table
-    if table.phase is not _SWAPPING:
-        raise legality.wrong_phase(table, "accept a call")
+    table = check_phase(state, _SWAPPING, "accept a call")
     seat, caller = check_two_seats(table, seat, caller, "accept a call from")
     if state._calls[caller] == NO_CARDS:
         raise legality.no_call(caller, "accept")
@@ -97,9 +91,7 @@ def _with_call(calls: tuple[Pile, ...], seat: int, cards: Pile) -> tuple[Pile, .
 
 def score_turn(state: State) -> State:
     """Call time: show the hands, and move every piece by its cards (3 and 4)."""
-    table = state._table
-    if table.phase is not _SWAPPING:
-        raise legality.wrong_phase(table, "score the turn")
+    table = check_phase(state, _SWAPPING, "score the turn")
     theme, before = table.theme, table.pieces
     scores = tuple(
         score_cards(theme.rules, table.level, hand, piece.picture)
@@ -117,9 +109,7 @@ def apply_bonus(state: State, seat: int, *, push: int | None = None) -> State:
 
     The choice stays secret until the last is made. Then all take effect together.
     """
-    table = state._table
-    if table.phase is not Phase.BONUS:
-        raise legality.wrong_phase(table, "use a bonus")
+    table = check_phase(state, Phase.BONUS, "use a bonus")
     if push is None:
         seat = check_seat(table, seat)
     else:
@@ -152,13 +142,11 @@ def _end_turn(table: Table) -> Table:
 
 def next_turn(state: State) -> State:
     """Pick up the same cards and start swapping again (6.4)."""
-    table = state._table
-    if table.phase is not Phase.MOVED:
-        raise legality.wrong_phase(table, "start the next turn")
+    table = check_phase(state, Phase.MOVED, "start the next turn")
     table = Table(table.theme, table.level, table.turn + 1, _SWAPPING, table.pieces)
     return new_state(table, state._hands, state._calls, ())
 
 
 def check_win(state: State) -> tuple[int, ...]:
     """Give the winning seats, ascending; ``()`` unless the game is over."""
-    return state._table.winners
+    return state.winners

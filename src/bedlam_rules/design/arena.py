@@ -4,9 +4,10 @@ The timer is modelled as rounds. In each, every seat gets one chance to act, in 
 shuffled order; after ``chances`` rounds, time is up.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
+from typing import Any
 
 import attrs
 
@@ -18,7 +19,7 @@ from bedlam_rules.core.state import Phase, State
 from bedlam_rules.core.text import quote, suggest
 from bedlam_rules.core.theme.keys import MOST_PLAYERS
 from bedlam_rules.core.theme.values import Theme
-from bedlam_rules.design.bots import BOTS, Bot, BotMaker
+from bedlam_rules.design.bots import BOTS, Bot, BotMaker, Bots
 from bedlam_rules.hosting import (
     HOST,
     Action,
@@ -61,7 +62,7 @@ def check_match(
     theme: Theme,
     players: int,
     level: Level | str,
-    bots: Iterable[str | BotMaker],
+    bots: Bots,
     chances: int | None,
 ) -> Match:
     """Check the arguments that ``play`` and ``simulate`` share."""
@@ -72,24 +73,27 @@ def check_match(
     return Match(theme, players, check_level(level), _name_bots(bots), chances)
 
 
-def _name_bots(bots: Iterable[str | BotMaker]) -> tuple[tuple[str, BotMaker], ...]:
+def _name_bots(bots: Bots) -> tuple[tuple[str, BotMaker], ...]:
     is_many = isinstance(bots, Iterable) and not isinstance(bots, str)
-    given: list[object] = list(islice(bots, MOST_PLAYERS + 1)) if is_many else [bots]
+    given: list[Any] = list(islice(bots, MOST_PLAYERS + 1)) if is_many else [bots]
     if not 1 <= len(given) <= MOST_PLAYERS:
         raise bad_setup("bots", f"bots must list 1 to {MOST_PLAYERS} bots")
+    if isinstance(bots, Mapping):
+        return tuple((str(name), _maker(bots[name])) for name in given)
     names = {maker: name for name, maker in BOTS.items()}
-    makers: list[BotMaker] = []
-    for bot in given:
-        maker = BOTS.get(bot) if isinstance(bot, str) else bot
-        if not callable(maker):
-            raise bad_setup(
-                "bots", f"{quote(bot)} is not a bot's name or class; {suggest(bot, BOTS)}"
-            )
+    makers = list(map(_maker, given))
+    for place, maker in enumerate(makers):
         if maker not in names:
             name = getattr(maker, "__name__", type(maker).__name__)
-            names[maker] = f"{name} {len(makers)}" if name in names.values() else name
-        makers.append(maker)
+            names[maker] = f"{name} {place}" if name in names.values() else name
     return tuple((names[maker], maker) for maker in makers)
+
+
+def _maker(bot: str | BotMaker) -> BotMaker:
+    maker = BOTS.get(bot) if isinstance(bot, str) else bot
+    if not callable(maker):
+        raise bad_setup("bots", f"{quote(bot)} is not a bot's name or class; {suggest(bot, BOTS)}")
+    return maker
 
 
 def play(
@@ -98,13 +102,13 @@ def play(
     *,
     seed: int,
     level: Level | str = "main",
-    bots: Iterable[str | BotMaker] = DEFAULT_BOTS,
+    bots: Bots = DEFAULT_BOTS,
     chances: int | None = None,
 ) -> Record:
     """Play one game between bots, from ``deal(theme, players, seed=seed)``, and give its record.
 
-    ``bots`` are names or classes, which share the seats. ``chances`` is how often each seat may
-    act in a turn: by default, once for every 3 seconds of the timer. A game that stalls is cut off.
+    The ``bots`` share the seats. ``chances`` is how often each seat may act in a turn: by default,
+    once for every 3 seconds of the timer. A game that stalls is cut off.
     """
     game = BotGame(check_match(theme, players, level, bots, chances), check_seed(seed))
     start = game.state

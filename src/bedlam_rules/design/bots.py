@@ -1,18 +1,26 @@
 """Bots. Each is given only what a person in its seat would know."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Protocol, TypeAlias
 
 from bedlam_rules.core.board import finish, move
-from bedlam_rules.core.cards import Hand
 from bedlam_rules.core.legality import push_targets
 from bedlam_rules.core.scoring import Level
-from bedlam_rules.core.state import Table
-from bedlam_rules.hosting import Accept, Action, Call, ChooseBonus, Event, View, Withdraw
+from bedlam_rules.core.state import Phase
+from bedlam_rules.hosting import (
+    Accept,
+    Action,
+    Call,
+    ChooseBonus,
+    Event,
+    View,
+    Withdraw,
+    legal_actions,
+)
 
 _LARGEST_CALL = 3
-_MAIN = Level.MAIN
+_MAIN, _SWAPPING = Level.MAIN, Phase.SWAPPING  # looking up an enum member is slow
 
 
 class Bot(Protocol):
@@ -26,6 +34,7 @@ class Bot(Protocol):
 
 
 BotMaker: TypeAlias = Callable[[], Bot]
+Bots: TypeAlias = Iterable[str | BotMaker] | Mapping[str, str | BotMaker]
 
 
 class IdleBot:
@@ -39,20 +48,20 @@ class RandomBot:
     """Trades any of its cards, and uses a bonus any way it may."""
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
-        seat, hand, table = _own(view)
-        if table.pending_bonuses:
-            return ChooseBonus(rng.choice([None, *push_targets(table, seat)]))
-        return _trade(view, seat, [], list(hand), rng)
+        seat, table = view.seat, view._table
+        if seat is None or table.phase is not _SWAPPING:
+            return rng.choice([*legal_actions(view)] or [None])
+        return _trade(view, seat, [], list(view.own_hand), rng)
 
 
 class CollectorBot:
     """Keeps its matches and trades the rest, blind to sets. Its bonuses move it forward."""
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
-        seat, hand, table = _own(view)
-        if table.pending_bonuses:
-            return ChooseBonus()
-        return _trade(view, seat, [], _all_but(table.pieces[seat].picture, hand), rng)
+        seat, table = view.seat, view._table
+        if seat is None or table.phase is not _SWAPPING:
+            return ChooseBonus() if seat in table.pending_bonuses else None
+        return _trade(view, seat, [], _all_but(table.pieces[seat].picture, view.own_hand), rng)
 
 
 class TacticianBot:
@@ -63,9 +72,12 @@ class TacticianBot:
     """
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
-        seat, hand, table = _own(view)
-        if table.pending_bonuses:
+        seat, table = view.seat, view._table
+        if seat in table.pending_bonuses:
             return ChooseBonus(_leader_to_push(view, seat))
+        if seat is None or table.phase is not _SWAPPING:
+            return None
+        hand = view.own_hand
         rules, spares = table.theme.rules, _all_but(table.pieces[seat].picture, hand)
         if not spares or table.level is _MAIN:
             return _trade(view, seat, [], spares, rng)
@@ -89,12 +101,6 @@ BOTS: dict[str, BotMaker] = {
     "collector": CollectorBot,
     "tactician": TacticianBot,
 }
-
-
-def _own(view: View) -> tuple[int, Hand, Table]:
-    seat = view.seat
-    assert seat is not None, "a spectator cannot act"
-    return seat, view.hands[seat] or (), view._table
 
 
 def _all_but(picture: str, cards: Sequence[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """Plays many games, here or on any executor, and sums them up."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing
 from itertools import islice
@@ -12,7 +12,7 @@ from bedlam_rules.core.setup import check_number
 from bedlam_rules.core.shuffle import check_seed
 from bedlam_rules.core.theme.values import Theme
 from bedlam_rules.design.arena import DEFAULT_BOTS, Match, check_match
-from bedlam_rules.design.bots import BotMaker
+from bedlam_rules.design.bots import Bots
 from bedlam_rules.design.estimates import Estimate, mean, share
 from bedlam_rules.design.findings import find_faults
 from bedlam_rules.design.report import Report
@@ -30,7 +30,7 @@ def simulate(
     games: int = 1000,
     seed: int = 0,
     level: Level | str = "main",
-    bots: Iterable[str | BotMaker] = DEFAULT_BOTS,
+    bots: Bots = DEFAULT_BOTS,
     chances: int | None = None,
     executor: Executor | None = None,
     on_progress: Callable[[int], object] | None = None,

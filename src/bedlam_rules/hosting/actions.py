@@ -54,7 +54,10 @@ def _seat_or_none(seat: int | None) -> int | None:
 @final
 @attrs.frozen
 class Call:
-    """Offer these cards to anyone. Only their number is made public."""
+    """Offer these cards to anyone. Only their number is made public.
+
+    Like every action, it keeps its cards in alphabetical order.
+    """
 
     cards: tuple[str, ...] = attrs.field(converter=_cards)
 

@@ -28,6 +28,8 @@ def describe(event: Event, theme: Theme, *, names: Sequence[str] | None = None) 
 
     Control characters in names are spelt out; escaping for HTML or other markup is the caller's.
     """
+    if not isinstance(event, Event):
+        raise TypeError(f"expected one event, not a {type(event).__name__}")
 
     def who(seat: int) -> str:
         if names is None:

@@ -1,7 +1,7 @@
 """A state as plain facts, and the way back from those facts by legal play.
 
 Rebuilding a state with ``arrange`` and the transitions checks every invariant without stating
-any of them a second time: what play cannot reach cannot be loaded.
+any of them a second time: what they cannot reach cannot be loaded.
 """
 
 from collections.abc import Iterator

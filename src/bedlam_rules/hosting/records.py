@@ -6,6 +6,7 @@ from typing import final
 import attrs
 
 from bedlam_rules.core.errors import RuleError
+from bedlam_rules.core.legality import check_state
 from bedlam_rules.core.state import State
 from bedlam_rules.core.text import counted
 from bedlam_rules.hosting.actions import Action, Sender
@@ -22,7 +23,7 @@ def _pairs(steps: Iterable[tuple[Sender, Action]]) -> tuple[tuple[Sender, Action
 class Record:
     """A first state and ``(sender, action)`` pairs. It has every secret, so it is the host's."""
 
-    start: State
+    start: State = attrs.field(converter=check_state)
     steps: tuple[tuple[Sender, Action], ...] = attrs.field(converter=_pairs)
 
     def __repr__(self) -> str:

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast, get_args
 
 from bedlam_rules.core.state import State
 from bedlam_rules.hosting.actions import Action
-from bedlam_rules.hosting.errors import SaveError
 from bedlam_rules.hosting.events import Event
-from bedlam_rules.hosting.formats import EVERYTHING, LARGEST_TEXT, MOST_STEPS
+from bedlam_rules.hosting.formats import EVERYTHING, LARGEST_TEXT
 from bedlam_rules.hosting.json_text import check_size, parse_json
 from bedlam_rules.hosting.records import Record
 from bedlam_rules.hosting.shapes import OneOf
@@ -26,14 +25,13 @@ def to_data(value: Saved) -> dict[str, object]:
     """Give JSON-ready data. What could not be loaded again, such as an illegal record, raises."""
     if type(value) not in EVERYTHING.by_class:
         raise TypeError(f"only a {_KINDS} can be saved, not a {type(value).__name__}")
-    if isinstance(value, Record) and len(value.steps) > MOST_STEPS:
-        raise SaveError("steps", f"a saved record has at most {MOST_STEPS:,} steps")
     return EVERYTHING.write(value)
 
 
 def from_data(data: object, kind: "TypeForm[_T]") -> _T:
-    """Load data as ``kind``, checking every invariant, or raise ``SaveError``.
+    """Load data as ``kind``, or raise ``SaveError``.
 
+    A state, view or record must be possible; an action or event, well formed.
     ``kind`` is what is expected, such as ``State``, ``Action`` or ``View | Event``, so that a
     client cannot send one thing for another.
     """

@@ -1,6 +1,6 @@
 """Building blocks for JSON formats. One shape reads a value, writes it and gives its schema."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from typing import Any, Protocol
 
@@ -12,7 +12,7 @@ from bedlam_rules.hosting.errors import SaveError
 
 
 class Shape(Protocol):
-    """``read`` trusts nothing and raises ``SaveError``; ``write`` is given a valid value."""
+    """``read`` trusts nothing. ``write`` keeps to the same limits, so what is written opens."""
 
     def read(self, data: object) -> Any: ...
     def write(self, value: Any) -> Any: ...
@@ -37,7 +37,7 @@ class Integer:
         raise mismatch(f"a whole number from {self.low} to {self.high}", data)
 
     def write(self, value: int) -> int:
-        return self.read(value)  # an action can hold any int, but what is written must open
+        return self.read(value)
 
     def schema(self) -> Schema:
         return {"type": "integer", "minimum": self.low, "maximum": self.high}
@@ -56,7 +56,7 @@ class Plain:
         raise mismatch(f"a {self.json_type}", data)
 
     def write(self, value: object) -> object:
-        return value
+        return self.read(value)
 
     def schema(self) -> Schema:
         return {"type": self.json_type}
@@ -102,18 +102,21 @@ class Array:
     fewest: int = 0
 
     def read(self, data: object) -> tuple[object, ...]:
-        if not isinstance(data, list | tuple) or not self.fewest <= len(data) <= self.most:
-            raise mismatch(f"a list of {self.fewest} to {self.most} items", data)
-        items = []
+        given, items = self._checked(data), []
         try:
-            for item in data:
+            for item in given:
                 items.append(self.item.read(item))
         except SaveError as error:
             raise error._within(len(items)) from None
         return tuple(items)
 
     def write(self, value: tuple[object, ...]) -> list[object]:
-        return list(map(self.item.write, value))
+        return list(map(self.item.write, self._checked(value)))
+
+    def _checked(self, items: object) -> Sequence[object]:
+        if isinstance(items, list | tuple) and self.fewest <= len(items) <= self.most:
+            return items
+        raise mismatch(f"a list of {self.fewest} to {self.most} items", items)
 
     def schema(self) -> Schema:
         items = self.item.schema()

@@ -50,11 +50,13 @@ def step(state: State, sender: Sender, action: Action) -> tuple[State, tuple[Eve
             return _host_step(state, action)
     elif isinstance(action, SeatAction):
         return _seat_step(state, sender, action)
-    raise RuleError(ErrorCode.NOT_ALLOWED, _why_not_allowed(action))
+    raise RuleError(ErrorCode.NOT_ALLOWED, _why_not_allowed(sender, action))
 
 
-def _why_not_allowed(action: object) -> str:
+def _why_not_allowed(sender: object, action: object) -> str:
     name = type(action).__name__
+    if isinstance(action, HostAction) and isinstance(sender, str):
+        return f"only HOST may send {name}: pass hosting.HOST itself, not the text {quote(sender)}"
     if isinstance(action, HostAction):
         return f"only HOST may send {name}; a seat may send Call, Withdraw, Accept or ChooseBonus"
     if isinstance(action, SeatAction):

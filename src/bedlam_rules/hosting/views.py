@@ -6,9 +6,8 @@ from typing import final
 import attrs
 
 from bedlam_rules.core.cards import NO_CARDS, Hand, Pile, selections, size
-from bedlam_rules.core.legality import check_seat, push_targets
+from bedlam_rules.core.legality import check_seat, check_state, push_targets
 from bedlam_rules.core.state import AtTable, Phase, State
-from bedlam_rules.core.text import quote
 from bedlam_rules.hosting.actions import Accept, Action, Call, ChooseBonus, Withdraw
 
 _SWAPPING = Phase.SWAPPING
@@ -39,14 +38,14 @@ class View(AtTable):
         return Call(self.theme._deck.unpack(self._own_call)) if self._own_call else None
 
     @property
-    def winners(self) -> tuple[int, ...]:
-        """The winning seats, ascending; ``()`` unless the game is over."""
-        return self._table.winners
+    def own_hand(self) -> Hand:
+        """The seat's cards; ``()`` for a spectator."""
+        return () if self.seat is None else self.hands[self.seat] or ()
 
 
 def view(state: State, seat: int | None) -> View:
     """Give what ``seat`` may know of a state; with ``None``, what a spectator may."""
-    table = state._table
+    table = check_state(state)._table
     seat = None if seat is None else check_seat(table, seat)
     calls = tuple([size(call) if call else None for call in state._calls])
     if table.phase is not _SWAPPING:
@@ -63,7 +62,9 @@ def view(state: State, seat: int | None) -> View:
 def check_view(seen: object) -> View:
     """Give a view back, if it is one. Passing the state instead is an easy slip."""
     if not isinstance(seen, View):
-        raise TypeError(f"expected a View, not {quote(seen)}; get one from view(state, seat)")
+        raise TypeError(
+            f"expected a View, not a {type(seen).__name__}; get one from view(state, seat)"
+        )
     return seen
 
 
@@ -82,7 +83,7 @@ def legal_actions(view: View) -> Iterator[Action]:
     for caller, count in enumerate(view.calls):
         if caller != seat:
             callers.setdefault(count, []).append(caller)
-    for cards in selections(view.hands[seat] or ()):
+    for cards in selections(view.own_hand):
         yield Call(cards)
         for caller in callers.get(len(cards), ()):
             yield Accept(caller, cards)

@@ -13,19 +13,33 @@ from bedlam_rules.core.transitions import next_turn
 from bedlam_rules.hosting import HOST, Action, Event, NextTurn, Record, Sender, step
 from bedlam_rules.testing.moves import Move, actions, bad_choices, illegal_actions
 from bedlam_rules.testing.narrowing import Narrowing, settings
-from bedlam_rules.testing.playing import draw_turn
+from bedlam_rules.testing.playing import Game, draw_trading, draw_turn
+
+_RULES = ("start_game", "start_another_game", "take_action", "trade_cards", "try_illegal_action")
 
 
 @st.composite
 def _openings(draw: st.DrawFn) -> Record:
-    machine = draw(st.runner())
-    return draw_turn(draw, draw(settings(machine.theme, machine.players, machine.level))).record
+    kind = type(draw(st.runner()))  # not the instance, whose hooks may well set self.players
+    return draw_turn(draw, draw(settings(kind.theme, kind.players, kind.level))).record
+
+
+def _ready(draw: st.DrawFn) -> State:
+    """The state that the machine's next legal action will be taken in."""
+    state: State = draw(st.runner()).state
+    return next_turn(state) if state.phase is Phase.MOVED else state
 
 
 @st.composite
 def _moves(draw: st.DrawFn) -> Move:
-    state = draw(st.runner()).state
-    return draw(actions(next_turn(state) if state.phase is Phase.MOVED else state))
+    return draw(actions(_ready(draw)))
+
+
+@st.composite
+def _trades(draw: st.DrawFn) -> list[Move]:
+    game = Game(_ready(draw))
+    draw_trading(draw, game)
+    return list(game.record.steps)
 
 
 @st.composite
@@ -37,7 +51,8 @@ class GameMachine(RuleBasedStateMachine):
     """Plays legal and illegal actions from aimed positions, and tells your hooks of each.
 
     Subclass it, override the three ``on_`` hooks to drive and check your own code, and collect
-    ``YourMachine.TestCase``. Set ``theme``, ``players`` or ``level`` to narrow the games.
+    ``YourMachine.TestCase``. Set ``theme``, ``players`` or ``level`` on the class to narrow the
+    games. The other methods are its rules, which a printed failure calls.
     """
 
     theme: ClassVar[Narrowing[Theme]] = None
@@ -47,8 +62,14 @@ class GameMachine(RuleBasedStateMachine):
     state: State
     """Our state, which is up to date by the time a hook is called."""
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name in _RULES:
+            if getattr(cls, name) is not getattr(GameMachine, name):  # it would test less, silently
+                raise TypeError(f"{cls.__name__}.{name} hides a rule of GameMachine; rename it")
+
     def on_start(self, state: State) -> None:
-        """A new game begins, while swapping and with no open call. One run has several."""
+        """A game begins, at any position while swapping, with no open call. A run has several."""
 
     def on_step(self, sender: Sender, action: Action, events: tuple[Event, ...]) -> None:
         """A legal action has been taken, with these events, and has led to ``self.state``."""
@@ -57,38 +78,43 @@ class GameMachine(RuleBasedStateMachine):
         """An illegal action has been refused with this code, and has changed nothing."""
 
     @initialize(opening=_openings())
-    def begin(self, opening: Record) -> None:
+    def start_game(self, opening: Record) -> None:
         """Start a game, and play some of its first turn."""
         self.state = opening.start
         self.on_start(self.state)
         for move in opening.steps:
-            self._take(*move)
+            self.__take(*move)
 
     @rule(opening=_openings())
-    def begin_again(self, opening: Record) -> None:
-        """Start another game: rare situations are quicker to build than to wander into."""
-        self.begin(opening)
+    def start_another_game(self, opening: Record) -> None:
+        """Start again: rare situations are quicker to build than to wander into."""
+        self.start_game(opening)
 
     @precondition(lambda self: self.state.phase is not Phase.OVER)
     @rule(move=_moves())
-    def act(self, move: Move) -> None:
-        """Take a legal action, first starting the next turn if the last has ended.
-
-        Were ``NextTurn`` a step by itself, shrinking could drop neither it nor its ``TimeUp``.
-        """
+    def take_action(self, move: Move) -> None:
+        """Take a legal action, first starting the next turn if the last has ended."""
+        # Were NextTurn a step by itself, shrinking could drop neither it nor its TimeUp.
         if self.state.phase is Phase.MOVED:
-            self._take(HOST, NextTurn())
-        self._take(*move)
+            self.__take(HOST, NextTurn())
+        self.__take(*move)
+
+    @precondition(lambda self: self.state.phase in {Phase.SWAPPING, Phase.MOVED})
+    @rule(moves=_trades())
+    def trade_cards(self, moves: list[Move]) -> None:
+        """Take a run of calls, acceptances, withdrawals and swaps."""
+        for move in moves:
+            self.take_action(move)
 
     @rule(attempt=_attempts())
-    def misbehave(self, attempt: tuple[Sender, Action, ErrorCode]) -> None:
-        """Try an illegal action."""
+    def try_illegal_action(self, attempt: tuple[Sender, Action, ErrorCode]) -> None:
+        """Try an action that is refused."""
         self.on_refusal(*attempt)
 
-    def _take(self, sender: Sender, action: Action) -> None:
+    def __take(self, sender: Sender, action: Action) -> None:
         self.state, events = step(self.state, sender, action)
         self.on_step(sender, action, events)
-        # The bonus phase is too brief to wait for misbehave(), so try its refusals every time.
+        # The bonus phase is too brief for a rule to catch, so try its refusals every time.
         for seat in self.state.pending_bonuses[:1]:
             for code, moves in bad_choices(self.state, seat, self.state.players).items():
                 for move in moves:

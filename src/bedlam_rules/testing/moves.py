@@ -65,7 +65,7 @@ def draw_call(draw: st.DrawFn, state: State) -> Move:
 def draw_trade(draw: st.DrawFn, state: State) -> Move:
     """Draw a legal action that leaves the players still swapping."""
     calls = {seat: count for seat, count in enumerate(view(state, None).calls) if count}
-    kind = pick(draw, [Swap, Call, Call, *([Accept, Accept, Accept, Withdraw] if calls else [])])
+    kind = pick(draw, [Swap, Call, Call, *([*[Accept] * 4, Withdraw, Withdraw] if calls else [])])
     if kind is Call:
         return draw_call(draw, state)
     # Callers come first, and twice: a swap that ends a call is the one that code gets wrong.

@@ -128,9 +128,9 @@ def _draw_start(draw: st.DrawFn, setting: Setting, cast: Cast) -> State:
     extras: dict[str, Any] = {}
     if one_in(draw, 4):
         extras["lanes"] = some(draw, range(len(theme.board.lanes)), players)
-    if one_in(draw, 3):
-        last = theme.rules.turn_limit or 40
-        extras["turn"] = min(number(draw, 1, 40), last) if one_in(draw, 2) else last
+    limit = theme.rules.turn_limit
+    if one_in(draw, 2 if limit else 4):
+        extras["turn"] = max(limit - pick(draw, [0, 0, 1]), 1) if limit else number(draw, 1, 99)
     furthest = finish(theme) - 1 if one_in(draw, 2) else 0
     progress = [
         cast.progress[seat] if seat in cast.progress else furthest and number(draw, 0, furthest)
@@ -139,9 +139,16 @@ def _draw_start(draw: st.DrawFn, setting: Setting, cast: Cast) -> State:
     return arrange(theme, hands, level=setting.level, progress=progress, **extras)
 
 
-def _trade(draw: st.DrawFn, game: Game, cast: Cast) -> None:
+def draw_trading(draw: st.DrawFn, game: Game) -> None:
+    """Play a few calls, so that there is something to accept or withdraw, then a few trades."""
+    for _ in repeats(draw, 3):
+        game.play(*draw_call(draw, game.state))
     for _ in repeats(draw, 5):
         game.play(*draw_trade(draw, game.state))
+
+
+def _trade(draw: st.DrawFn, game: Game, cast: Cast) -> None:
+    draw_trading(draw, game)
     game.play_as_host(swaps_towards(game.state, cast.aims))
 
 

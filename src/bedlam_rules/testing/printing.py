@@ -6,6 +6,8 @@ A ``repr`` stays short and free of secrets, for logs. A failing example has to s
 from collections.abc import Callable
 from typing import Any
 
+from bedlam_rules.core.errors import ErrorCode
+from bedlam_rules.core.scoring import Outcome
 from bedlam_rules.core.state import Phase, State
 from bedlam_rules.core.theme.keys import DEFAULTS, nest
 from bedlam_rules.core.theme.values import Theme, settings_of
@@ -22,6 +24,7 @@ def print_as_python() -> None:
         View: lambda it: f"view({_state(sample_state(it, seed=0))}, {it.seat})",
         Record: lambda it: f"Record({_state(it.start)}, {list(it.steps)!r})",
         Host: repr,
+        **dict.fromkeys((ErrorCode, Outcome), lambda it: f"{type(it).__name__}.{it.name}"),
     }
     for kind, source in sources.items():
         setattr(kind, "_repr_pretty_", _printer(source))  # noqa: B010  (not an attribute to mypy)

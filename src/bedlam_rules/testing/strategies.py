@@ -4,16 +4,28 @@
 open is built to fit the rest. Values that cannot go together raise ``InvalidArgument``.
 """
 
+from typing import get_args
+
 from hypothesis import strategies as st
 
 from bedlam_rules.core.scoring import Level
 from bedlam_rules.core.state import Phase, State
 from bedlam_rules.core.theme.values import Theme
-from bedlam_rules.hosting import Event, Record, View, view
+from bedlam_rules.hosting import (
+    Called,
+    Event,
+    Record,
+    TurnStarted,
+    View,
+    Withdraw,
+    Withdrawn,
+    Won,
+    view,
+)
 from bedlam_rules.testing.drawing import number, pick
 from bedlam_rules.testing.moves import draw_call
 from bedlam_rules.testing.narrowing import Narrowing, Setting, settings
-from bedlam_rules.testing.playing import draw_game, draw_turn
+from bedlam_rules.testing.playing import Game, draw_game, draw_turn
 
 _Settings = st.SearchStrategy[Setting]
 
@@ -99,16 +111,23 @@ def _views(draw: st.DrawFn, setting: _Settings) -> View:
 
 @st.composite
 def _events(draw: st.DrawFn, setting: _Settings) -> Event:
-    drawn = draw(setting)
-    game = draw_game(draw, drawn)
-    if not game.history:
+    # The kind comes first, so that swaps and moves do not crowd out the rest.
+    drawn, wanted = draw(setting), pick(draw, get_args(Event))
+    if wanted in {Called, Withdrawn} and drawn.phase in {None, Phase.SWAPPING}:
+        game = Game(draw_turn(draw, drawn).start)
         game.play(*draw_call(draw, game.state))
-    by_kind: dict[type, list[Event]] = {}  # so that swaps and moves do not crowd out the rest
-    for played in game.history:
-        if drawn.phase in {None, played.state.phase}:
-            for event in played.events:
-                by_kind.setdefault(type(event), []).append(event)
-    return pick(draw, pick(draw, list(by_kind.values())))
+        game.play(game.history[-1].sender, Withdraw())
+    else:
+        game = draw_game(draw, drawn)
+        if drawn.phase is None and wanted in {TurnStarted, Won}:
+            game.play_out()
+        elif drawn.phase is None:
+            game.finish_turn()
+        elif not game.history:
+            game.play(*draw_call(draw, game.state))
+    fitting = (played for played in game.history if drawn.phase in {None, played.state.phase})
+    found = [event for played in fitting for event in played.events]
+    return pick(draw, [event for event in found if type(event) is wanted] or found)
 
 
 @st.composite
