@@ -74,7 +74,10 @@ def test_simulate_prints_the_librarys_report_whatever_the_jobs(cli):
     report = simulate(BEDLAM, 3, games=20, seed=2, bots=["idle", "collector"], chances=2)
     for jobs in "12":
         result = cli(line, "--json", "--jobs", jobs)
-        assert (json.loads(result.out), result.err) == ({"reports": [report.to_data()]}, "")
+        assert (json.loads(result.out), result.err) == (
+            {"reports": [{"source": "bedlam", **report.to_data()}]},
+            "",
+        )
     assert f"turns {report.turns.value:.1f} ({report.turns.low:.1f} to" in cli(line).words
 
 
@@ -109,11 +112,19 @@ def test_bad_options_are_refused_before_any_game_is_played(cli, options, status,
     assert cause in result.err
 
 
+def test_a_save_replaces_only_another_save(cli):
+    assert [cli("play bedlam --save game.json").status for _ in range(2)] == [0, 0]
+    cli("new zoo")
+    assert "is not a saved game" in cli("play zoo.toml --save zoo.toml").err
+    assert cli("check zoo.toml").status == 0
+
+
 def test_an_interrupted_save_leaves_the_old_file_and_no_other(cli, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    Path("game.json").write_text("precious")
+    cli("play bedlam --seed 1 --save game.json")
+    old = Path("game.json").read_text()
     monkeypatch.setattr(Path, "replace", interrupt)
     assert cli("play bedlam --save game.json").status == 130
-    assert (os.listdir(), Path("game.json").read_text()) == (["game.json"], "precious")
+    assert (os.listdir(), Path("game.json").read_text()) == (["game.json"], old)

@@ -32,6 +32,7 @@ def test_each_commented_line_of_a_starter_works_when_uncommented(cli, extends):
     for entry in entries:
         edited = text[: entry.start()] + re.sub("(?m)^# ", "", entry[0]) + text[entry.end() :]
         unchanged = parse_theme(edited) == parse_theme(text)
+        assert parse_theme(edited).board.lanes == parse_theme(text).board.lanes
         assert unchanged or re.match("# (extends|lanes|Anchor)", entry[0])
 
 
@@ -49,6 +50,19 @@ def test_new_never_overwrites_and_leaves_nothing_when_it_fails(cli, line):
     result = cli(f"new {line}")
     assert (result.status, result.err[:7]) == (1, "error: ")
     assert (os.listdir(), Path("zoo.toml").read_text()) == (["zoo.toml"], "precious")
+
+
+def test_a_name_means_the_file_in_the_working_folder_first(cli):
+    Path("bedlam.toml").write_text("junk")
+    assert cli("check bedlam").out.startswith("bedlam.toml:1: error")
+    cli("new pirate's")
+    assert read_theme("pirate's.toml").name == "Pirate's"
+    assert 'did you mean "pirate\'s"?' in cli("check pirates").out
+
+
+def test_a_symbol_too_wide_for_the_board_does_not_cost_the_others_theirs(cli):
+    Path("zoo.toml").write_text(ZOO_TOML + '[symbols]\nApe = "*"\nBear = "grizzly"')
+    assert "* Ape Bea Bear" in cli("show zoo").words
 
 
 def test_check_reports_on_every_file_as_a_compiler_would(cli):

@@ -97,7 +97,8 @@ def test_a_lopsided_board_is_flagged_and_a_fair_one_is_not():
     ("overrides", "finding"),
     [
         ({"timer": {"seconds": 3600}}, "Games are long"),
-        ({"board": {"length": 2}}, "Games are over in"),
+        ({"board": {"length": 2}}, "turns. Lengthen the board"),
+        ({"rules": {"turn_limit": 1}}, "turns. Raise turn_limit"),
         ({"rules": {"set_size": 8}}, "A bonus came up in no game"),
         ({"rules": {"set_size": 8}}, "The twist came up in no game"),
         ({"board": {"length": 2}}, "of games end in a tie"),
@@ -107,6 +108,11 @@ def test_what_is_off_is_said_in_a_sentence(overrides, finding):
     theme = BEDLAM.replace(board={"length": 4}).replace(**overrides)
     report = simulate(theme, 5, games=100, level="advanced", chances=1)
     assert any(finding in sentence for sentence in report.findings)
+
+
+def test_more_players_than_pictures_is_named_as_a_cause_of_unfairness():
+    report = simulate(BEDLAM.replace(pictures=list("ABCDE")), 6, games=100)
+    assert "Generated lanes repeat after 5" in report.findings[0]
 
 
 def test_a_stalled_game_is_counted_and_not_hung_on():

@@ -6,7 +6,18 @@ from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
 from bedlam_rules import ErrorCode, Phase, State, Theme, score_hand
-from bedlam_rules.hosting import Action, Call, Event, Record, View, Won, replay, step, view
+from bedlam_rules.hosting import (
+    Action,
+    Call,
+    Called,
+    Event,
+    Record,
+    TurnStarted,
+    View,
+    replay,
+    step,
+    view,
+)
 from bedlam_rules.testing import (
     actions,
     check_invariants,
@@ -18,7 +29,7 @@ from bedlam_rules.testing import (
     themes,
     views,
 )
-from tests.builders import A_BONUS, B_BONUS, BEDLAM, PANDEMONIO, position, scored
+from tests.builders import A_BONUS, B_BONUS, BEDLAM, PANDEMONIO, ZOO, position, scored
 from tests.situations import RARE, situations
 
 
@@ -33,6 +44,16 @@ def examples(strategy, count, *, from_seed=0):
 
     collect()
     return found
+
+
+def assert_draws(expected, strategy, features):
+    """Each run explores near its own first finds, so take as many as are needed, up to ten."""
+    found = set()
+    for number in range(10):
+        found.update(*map(features, examples(strategy, 100, from_seed=number)))
+        if found >= expected:
+            break
+    assert found == expected
 
 
 @pytest.mark.parametrize(
@@ -67,8 +88,8 @@ def test_arguments_may_be_values_or_strategies():
     narrowed = states(
         theme=st.sampled_from([BEDLAM, PANDEMONIO]), players=st.integers(2, 3), level="main"
     )
-    found = {(it.theme.name, it.players, it.level) for it in examples(narrowed, 50)}
-    assert found == {(name, n, "main") for name in ("Bedlam", "Pandemonio") for n in (2, 3)}
+    expected = {(name, count, "main") for name in ("Bedlam", "Pandemonio") for count in (2, 3)}
+    assert_draws(expected, narrowed, lambda it: [(it.theme.name, it.players, it.level)])
 
 
 @pytest.mark.parametrize("players", [2, 16])
@@ -107,36 +128,44 @@ def test_actions_need_a_state_in_which_there_are_some():
 
 
 def test_themes_vary_every_key():
-    tables = [theme.to_data() for theme in examples(themes(), 200)]
-    for table in ("timer", "words", "players", "rules"):
-        for key in tables[0][table]:
-            assert len({data[table][key] for data in tables}) > 1, key
-    assert {key for data in tables for key in data["board"]} == {"length", "lanes"}
+    def flat(theme):
+        tables = theme.to_data().items()
+        return {(name, key): it[key] for name, it in tables if isinstance(it, dict) for key in it}
+
+    def changed(theme):
+        return {
+            key for key, it in flat(theme).items() if key[0] != "symbols" and it != plain.get(key)
+        }
+
+    plain = flat(Theme.from_data(ZOO))
+    assert_draws({*plain, ("board", "lanes")}, themes(), changed)
 
 
 def test_hands_are_full_and_reach_every_outcome():
-    found = examples(hands(BEDLAM), 100)
-    scores = [score_hand(BEDLAM, hand, hand[0], level="advanced") for hand in found]
-    assert {score.outcome for score in scores} == {"plain", "bonus", "penalty"}
+    def outcome(hand):
+        return [score_hand(BEDLAM, hand, hand[0], level="advanced").outcome]
+
+    assert_draws({"plain", "bonus", "penalty"}, hands(BEDLAM), outcome)
 
 
-def test_every_kind_of_event_is_drawn():
-    assert set(map(type, examples(events(), 150))) == set(get_args(Event))
-    assert Won in map(type, examples(events(phase="over"), 20))
+def test_every_kind_of_event_is_drawn_that_fits_the_phase():
+    assert_draws(set(get_args(Event)), events(), lambda event: [type(event)])
+    assert not {Called, TurnStarted} & set(map(type, examples(events(phase="over"), 20)))
 
 
-POSITIONS = [
-    step(position(), 0, Call("A"))[0],
-    scored(A_BONUS, B_BONUS, at=[0, 21], push_finishers=False),
-    scored(),
-]
+POSITIONS = st.sampled_from(
+    [
+        step(position(), 0, Call("A"))[0],
+        scored(A_BONUS, B_BONUS, at=[0, 21], push_finishers=False),
+        scored(),
+    ]
+)
 
 
 def test_every_kind_of_action_and_of_refusal_is_drawn():
-    legal = [move for state in POSITIONS for move in examples(actions(state), 100)]
-    assert {type(action) for _, action in legal} == set(get_args(Action))
-    illegal = [it for state in POSITIONS for it in examples(illegal_actions(state), 100)]
-    assert {code for _, _, code in illegal} == set(ErrorCode) - {ErrorCode.BAD_SETUP}
+    assert_draws(set(get_args(Action)), POSITIONS.flatmap(actions), lambda it: [type(it[1])])
+    codes = set(ErrorCode) - {ErrorCode.BAD_SETUP}
+    assert_draws(codes, POSITIONS.flatmap(illegal_actions), lambda it: [it[2]])
 
 
 @pytest.mark.parametrize("kind", [State, Theme, View, Record])

@@ -91,5 +91,10 @@ def test_an_unreadable_file_is_refused_in_one_line(folder, monkeypatch):
     assert found == ["zoo.toml: cannot be read: Permission denied"]
 
 
+def test_the_suffix_that_notepad_adds_is_pointed_out(folder):
+    Path("zoo.toml.txt").write_text(ZOO_TOML)
+    assert complaints(read_theme, "zoo.toml")[0].endswith("rename zoo.toml.txt to zoo.toml")
+
+
 def test_bytes_are_not_text():
     assert "use read_theme()" in complaints(parse_theme, ZOO_TOML.encode())[0]

@@ -123,6 +123,14 @@ def test_the_themes_command_says_where_each_comes_from_and_what_is_wrong(
         assert any(row.startswith(start) for row in rows), start
 
 
+def test_the_source_of_an_installed_package_is_not_said_to_hide_it(offer, capsys):
+    offer("plugin", "zoo = plugin")
+    for folder, warned in (("source/plugin", False), ("source/other", True)):
+        write(f"{folder}/zoo.toml", "Edited")
+        main(["check", f"{folder}/zoo.toml"])
+        assert ("hides" in capsys.readouterr().out) == warned
+
+
 def test_loading_a_shipped_theme_does_not_scan_packages():
     code = (
         "import sys, bedlam_rules; bedlam_rules.load_theme('bedlam'); print(*sys.modules)\n"

@@ -23,14 +23,21 @@ from tests.builders import ROOT, ZOO, ZOO_TOML, problems
         ("rules.keep_crown = True", 3, "write true in lower case"),
         ("rules.keep_crown = no", 3, "write true or false"),
         ("rules.bonus: 3", 3, "not a colon"),
-        ("rules.bonus =", 3, "expected a value"),
+        ("timer.name =", 3, "expected a value"),
+        ("[rules]\nbonus = three", 4, "write a whole number from 1 to 50"),
+        ("[rules]\nmatch cap = 3", 4, "write match_cap"),
+        ("timer.name = Big Ben # a bell", 3, 'as in "Big Ben"'),
+        ('board.lanes = [["Ape, "Cat"]]', 3, "missing one of its quotes"),
+        ('board.lanes = [["Ape", "Cat"]\n# end\n[rules]', 5, "list above this line"),
+        ('extends = "C:\\Users"', 3, "must be doubled"),
         ("rules.bonus = 3;", 3, "semicolon"),
         ("```", 3, "delete this line"),
         ("// a comment", 3, "a comment starts with #"),
         ("rules.bonus\u00a0= 3", 3, "U+00A0"),
         ("rules.bonus \uff1d 3", 3, "retype it as plain"),
         ("timer.seconds = 2,5", 3, "no comma"),
-        ("timer.seconds = 30 seconds", 3, "more after the value"),
+        ("timer.seconds = 30 seconds", 3, "at most 3600, and nothing else"),
+        ('timer.name = "Big" Ben', 3, "more after the value"),
         ('timer.name = "a\\b\\c"', 3, "must be doubled"),
         ('name = "Again"', 3, "duplicate"),
         ("[rules]\n[timer]\n[rules]", 5, "given twice"),
@@ -58,6 +65,14 @@ def test_a_slip_is_explained_on_its_line(more, line, cause):
     (problem,) = problems(parse_theme, ZOO_TOML + more)
     assert problem.line == line
     assert cause in problem.message
+
+
+@pytest.mark.parametrize(
+    ("more", "key"),
+    [("[rules]\nbonus = ?", "rules.bonus"), ("[board]\nlanes = [\n?]", "board.lanes"), ("?", None)],
+)
+def test_a_syntax_error_names_its_key_in_full(more, key):
+    assert problems(parse_theme, ZOO_TOML + more)[0].key == key
 
 
 def test_lines_are_counted_through_strings_comments_and_inline_tables():

@@ -3,9 +3,9 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
-from bedlam_rules import dump_theme, read_theme
+from bedlam_rules import Theme, dump_theme, read_theme
 from bedlam_rules.testing import themes
 from bedlam_rules.theme_files.discovery import folders
 from bedlam_rules.theme_files.warnings import find_warnings
@@ -23,6 +23,7 @@ def warnings(path, text):
     [
         ("rules.bonus_needs = 6", 3, "nobody can win a bonus"),
         ("players.max = 3", None, "try bonus_needs = 3 and set_size = 3"),
+        ("rules.turn_limit = 1.000", 3, "is read as 1; write 1 with no point, or 1000 if"),
         ("rules.bonus_needs = 1", 3, "the twist can never happen"),
         (
             "board.lanes = [\n['Clown', 'Candle'],\n['Candle', 'Clown'],\n['Clown', 'Candle'],\n"
@@ -45,10 +46,10 @@ def test_hiding_another_theme_is_suspect_unless_the_file_extends_it(folder):
 
 
 @given(themes())
-def test_the_suggested_values_cure_what_they_are_suggested_for(tmp_path_factory, theme):
+@example(theme=Theme.from_data({"name": "Tiny", "pictures": ["A", "B", "C"]}))
+def test_the_suggested_values_leave_both_the_bonus_and_the_twist_in_reach(tmp_path_factory, theme):
     path = tmp_path_factory.getbasetemp() / "suspect.toml"
     for warning in warnings(path, dump_theme(theme)):
         if advice := re.search(r"try (.*) under \[rules\]", warning.message):
-            cured = theme.replace(rules=tomllib.loads(advice[1].replace(" and ", "\n")))
-            left = [it.message.partition(":")[0] for it in warnings(path, dump_theme(cured))]
-            assert warning.message.partition(":")[0] not in left
+            cured = theme.replace(rules=tomllib.loads(re.sub(" and |, ", "\n", advice[1])))
+            assert not any("[rules]" in it.message for it in warnings(path, dump_theme(cured)))

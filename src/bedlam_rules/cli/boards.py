@@ -14,7 +14,10 @@ _WIDEST_SIGN = 4
 def signs(theme: Theme) -> dict[str, str]:
     """Give each picture a short sign, all of one width: its symbol, its start, or a number."""
     starts = [_start_of(picture) for picture in theme.pictures]
-    symbols = [symbol or start for symbol, start in zip(theme.symbols, starts, strict=True)]
+    symbols = [
+        symbol if symbol and width(symbol) <= _WIDEST_SIGN else start
+        for symbol, start in zip(theme.symbols, starts, strict=True)
+    ]
     numbers = [str(place + 1) for place in range(len(starts))]
     chosen = next(
         option

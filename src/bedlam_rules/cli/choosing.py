@@ -13,16 +13,16 @@ _USUAL_PLAYERS = 4
 
 
 def theme_path(typed: str) -> Path:
-    """Give the file that a theme's name or path stands for."""
+    """Give the file that a theme's name or path stands for.
+
+    The working folder comes first, as it does for ``extends``: that is the file being edited.
+    """
     if discovery.is_path(typed) or typed.lower().endswith(".toml"):
         return Path(typed)
     try:
-        return find_theme(typed, discovery.folders(()))
+        return find_theme(typed, discovery.folders(Path()))
     except ThemeError:
-        # So that `check zoo` follows `new zoo`, and a folder is refused as a folder.
-        if here := discovery.find_in(Path(), typed):
-            return here
-        if os.path.exists(typed):
+        if os.path.exists(typed):  # a file with another suffix, or a folder to refuse as one
             return Path(typed)
         raise
 

@@ -17,7 +17,7 @@ def starter(name: str, extends: tuple[str, Theme] | None) -> str:
         "board.length": theme.board.length,
         **settings_of(theme),
         "pictures": list(theme.pictures),
-        "board.lanes": [list(lane[:4]) for lane in theme.board.lanes[:2]],
+        "board.lanes": [list(lane) for lane in theme.board.lanes],
     }
 
     def entry(key: Key) -> list[str]:

@@ -23,7 +23,7 @@ def find_faults(report: Report) -> Iterator[str]:
     if report.stalled:
         yield (
             f"{report.stalled:,} of {counted(report.games, 'game')} stalled: no piece got any "
-            f"further in {STALLED_AFTER} turns. Set a turn_limit, or lower the penalty."
+            f"further in {STALLED_AFTER} turns. Set a turn_limit."
         )
     if finished >= _FEWEST_GAMES:
         yield from _unfair_seats(report, finished)
@@ -35,14 +35,17 @@ def find_faults(report: Report) -> Iterator[str]:
 
 
 def _unfair_seats(report: Report, finished: int) -> Iterator[str]:
-    fair = 1 / report.players
+    fair, pictures = 1 / report.players, len(report.theme.pictures)
+    repeats = report.players > pictures and not report.theme.board._listed
+    crowded = f"Generated lanes repeat after {pictures}: add pictures, or lower players.max."
     for seat, wins in enumerate(report.wins_by_seat):
         sure = share(wins.value, finished, _FALSE_ALARMS / report.players)
         if not sure.low <= fair <= sure.high and abs(wins.value - fair) >= _UNFAIR_BY * fair:
             verdict = "favoured" if wins.value > fair else "at a disadvantage"
+            fix = crowded if repeats else f"Look at lane {seat}."
             yield (
                 f"Seat {seat} is {verdict}: it wins {wins.value:.1%} of games, "
-                f"where a fair share is {fair:.1%}. Look at lane {seat}."
+                f"where a fair share is {fair:.1%}. {fix}"
             )
 
 
@@ -53,13 +56,13 @@ def _pace(report: Report) -> Iterator[str]:
             "Shorten the board, or set a turn_limit."
         )
     if report.turns and report.turns.high < _SHORT_TURNS:
-        yield f"Games are over in {report.turns.value:.1f} turns. Lengthen the board."
+        is_cut_short = 0 < report.theme.rules.turn_limit < _SHORT_TURNS
+        fix = "Raise turn_limit." if is_cut_short else "Lengthen the board."
+        yield f"Games are over in {report.turns.value:.1f} turns. {fix}"
     if report.ties and report.ties.low > _MANY_TIES:
-        fix = (
-            'Set ties = "furthest".'
-            if report.theme.rules.ties == "shared"
-            else "Lengthen the board."
-        )
+        fix = "Everyone moves alike: try more pictures or players, or a shorter timer."
+        if report.theme.rules.ties == "shared":
+            fix = 'Try ties = "furthest".'
         yield f"{report.ties.value:.0%} of games end in a tie. {fix}"
 
 

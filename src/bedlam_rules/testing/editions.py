@@ -65,8 +65,8 @@ def _rule(draw: st.DrawFn, key: Key) -> Any:
             return key.default != one_in(draw, 2)
         case Choice(options):
             return pick(draw, options)
-        case Whole(low, high) if one_in(draw, 4):  # mostly small, where the rules still bite
-            return number(draw, low, high if one_in(draw, 4) else low + 4)
+        case Whole(low, high) if one_in(draw, 2 if key.name == "turn_limit" else 4):
+            return number(draw, low, high if one_in(draw, 4) else low + 4)  # small ones bite
     return key.default
 
 

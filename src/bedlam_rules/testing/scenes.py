@@ -57,7 +57,7 @@ _SCENES: dict[str, tuple[_Role, ...]] = {
     "three bonuses": (_BONUS, _Role(_Holds.BONUS, _Near.FAR_END, (-1, 0)), _BONUS),
 }
 # These need several things to go right at once, so they get more tries.
-_HARDEST = ("a denied win", "a stop at the far end", "a denied win", "a denied win")
+_HARDEST = (*["a denied win"] * 3, "a stop at the far end", "a gain and a push at the far end")
 _CHOICES = (*_SCENES.values(), *(_SCENES[name] for name in _HARDEST))
 _LEADS: dict[Phase | None, _Role] = {Phase.BONUS: _BONUS, Phase.OVER: _FINISHER}
 

@@ -13,6 +13,7 @@ from bedlam_rules.core.state import Phase, State
 from bedlam_rules.core.theme.values import Theme
 from bedlam_rules.hosting import (
     Called,
+    Crowned,
     Event,
     Record,
     TurnStarted,
@@ -119,7 +120,7 @@ def _events(draw: st.DrawFn, setting: _Settings) -> Event:
         game.play(game.history[-1].sender, Withdraw())
     else:
         game = draw_game(draw, drawn)
-        if drawn.phase is None and wanted in {TurnStarted, Won}:
+        if drawn.phase is None and wanted in {TurnStarted, Crowned, Won}:
             game.play_out()
         elif drawn.phase is None:
             game.finish_turn()

@@ -1,6 +1,7 @@
 """From a file, as any editor saves it, to clean text."""
 
 import codecs
+import os
 import stat
 from pathlib import Path
 
@@ -31,7 +32,10 @@ def read_text(path: Path) -> str:
             with path.open("rb") as file:
                 data = file.read(LARGEST_THEME + 1)
     except FileNotFoundError:
-        raise refusal(source, "there is no such file; check the name and the folder") from None
+        fix = "check the name and the folder"
+        if os.path.exists(f"{path}.txt"):  # as Notepad names it, unless told otherwise
+            fix = f"rename {path.name}.txt to {path.name}"
+        raise refusal(source, f"there is no such file; {fix}") from None
     except (OSError, ValueError) as error:  # ValueError: a NUL in the path
         raise refusal(source, f"cannot be read: {getattr(error, 'strerror', error)}") from None
     if data is None:

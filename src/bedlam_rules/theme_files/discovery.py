@@ -110,7 +110,7 @@ def plugin_file(plugin: Plugin) -> Path:
     source, package = f"package {plugin.distribution}", quote(plugin.package)
     if not plugin.package.isidentifier():  # finding "a.b" would import "a"
         message = f"the entry point {quote(plugin.name)} must name a top-level package"
-        raise refusal(source, f"{message}, not {package}")
+        raise refusal(source, f"{message} (letters, digits and underscores), not {package}")
     try:
         spec = find_spec(plugin.package)
     except (ImportError, ValueError):

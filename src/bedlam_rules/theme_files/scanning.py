@@ -31,6 +31,12 @@ class Lines:
     """Where each key and list item of a document is."""
 
     _first: dict[KeyPath, int]
+    _being_set: dict[int, KeyPath]
+
+    def key_on(self, line: int) -> str | None:
+        """The dotted key whose value is on a line, or is still open when the line begins."""
+        names = (part for part in self._being_set.get(line, ()) if isinstance(part, str))
+        return ".".join(names)[:100] or None
 
     def line_of(self, path: KeyPath) -> int | None:
         """The line of the value at ``path``, or else of the nearest thing that holds it."""
@@ -54,13 +60,14 @@ def scan(text: str, source: str | None) -> Lines:
     scanner = _Scanner(source)
     for token, line in tokens(text):
         scanner.feed(token, line)
-    return Lines(scanner.first)
+    return Lines(scanner.first, scanner.being_set)
 
 
 @attrs.define
 class _Scanner:
     source: str | None
     first: dict[KeyPath, int] = attrs.Factory(dict)
+    being_set: dict[int, KeyPath] = attrs.Factory(dict)  # by line
     table: KeyPath = ()  # the last [header]
     path: KeyPath = ()  # the key being read, or the place of the value being read
     enclosing: list[tuple[str, KeyPath]] = attrs.Factory(list)  # each open bracket and its place
@@ -70,6 +77,8 @@ class _Scanner:
 
     def feed(self, token: str, line: int) -> None:
         self._refuse_toml_1_1(token, line)
+        if not self.in_key:
+            self.being_set.setdefault(line, self.path)
         if token == "\n":
             if not self.enclosing:
                 self.path, self.in_key, self.in_header = self.table, True, False

@@ -6,7 +6,7 @@ from pathlib import Path
 from bedlam_rules.core.errors import Problem, ThemeError
 from bedlam_rules.core.scoring import Outcome, fewest_players_for
 from bedlam_rules.core.text import fold, listed, quote
-from bedlam_rules.core.theme.report import KeyPath, Report
+from bedlam_rules.core.theme.report import Report
 from bedlam_rules.core.theme.values import Theme
 from bedlam_rules.theme_files import discovery
 from bedlam_rules.theme_files.decoding import read_text
@@ -17,6 +17,7 @@ def find_warnings(theme: Theme, path: Path, places: tuple[Path, ...]) -> tuple[P
     """List the doubts about a valid theme that was read from ``path``."""
     data, report = parse_toml(read_text(path), str(path))
     _check_reach(theme, report)
+    _check_thousands(data.get("rules"), report)
     _check_lanes(theme, report)
     if fold(str(data.get("extends", "")).strip()) != fold(path.stem):  # else hiding is the point
         _check_hiding(path, places, report)
@@ -30,6 +31,9 @@ def _check_reach(theme: Theme, report: Report) -> None:
     if bonus_needs == 1 and set_size > 2:  # leave room below the bonus for the twist
         set_size, bonus_needs = set_size - 1, min(rules.bonus_needs, 2)
     room = f"a hand has {pictures} cards and the deck at most {most} of a picture"
+    values = [f"bonus_needs = {bonus_needs}", f"set_size = {set_size}"]
+    values += ["penalty_without_match = true"] if bonus_needs == 1 else []
+    fix = f"try {listed(values)} under [rules]"
 
     def unreachable(outcome: Outcome) -> bool:
         fewest = fewest_players_for(outcome, rules, pictures)
@@ -37,16 +41,22 @@ def _check_reach(theme: Theme, report: Report) -> None:
 
     if unreachable(Outcome.BONUS):
         needs = f"it takes {rules.bonus_needs} matches and a set of {rules.set_size}"
-        fix = f"try bonus_needs = {bonus_needs} and set_size = {set_size} under [rules]"
         report.add(("rules", "bonus_needs"), f"nobody can win a bonus: {needs}, but {room}; {fix}")
     if unreachable(Outcome.PENALTY):
-        key: KeyPath = ("rules", "set_size")
-        why = f"it takes a set of {rules.set_size} and too few matches, but {room}"
-        fix = f"set_size = {set_size}"
+        key, why = "set_size", f"it takes a set of {rules.set_size} and too few matches, but {room}"
         if rules.bonus_needs == 1 and not rules.penalty_without_match:
-            key, why = ("rules", "bonus_needs"), "one match is already enough for a bonus"
-            fix += " and penalty_without_match = true"
-        report.add(key, f"the twist can never happen: {why}; try {fix} under [rules]")
+            key, why = "bonus_needs", "one match is already enough for a bonus"
+        report.add(("rules", key), f"the twist can never happen: {why}; {fix}")
+
+
+def _check_thousands(rules: object, report: Report) -> None:
+    if (
+        isinstance(rules, dict)
+        and isinstance(limit := rules.get("turn_limit"), float)
+        and 0 < limit <= 10
+    ):
+        fix = f"write {limit:.0f} with no point, or {limit:.0f}000 if it marks thousands"
+        report.add(("rules", "turn_limit"), f"is read as {limit:.0f}; {fix}")
 
 
 def _check_lanes(theme: Theme, report: Report) -> None:
@@ -69,14 +79,17 @@ def _check_hiding(path: Path, places: tuple[Path, ...], report: Report) -> None:
     if real in rivals:
         hidden = rivals[rivals.index(real) + 1 :]
     else:  # a draft: an installed copy of itself is no rival
-        hidden = [other for other in rivals if not _same_text(path, Path(other))]
+        hidden = [other for other in rivals if not _is_copy(Path(real), Path(other), places)]
     if hidden:
         fix = f"rename this file, say to my-{path.name}, or add extends = {quote(path.stem)}"
         report.add((), f"the name {quote(path.stem)} hides the theme in {hidden[0]}; {fix}")
 
 
-def _same_text(first: Path, second: Path) -> bool:
+def _is_copy(draft: Path, other: Path, places: tuple[Path, ...]) -> bool:
+    in_package = str(other.parent) not in map(os.path.realpath, places)
     try:
-        return read_text(first) == read_text(second)
+        return (in_package and draft.parent.name == other.parent.name) or (
+            read_text(draft) == read_text(other)
+        )
     except ThemeError:
         return False

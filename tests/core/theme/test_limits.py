@@ -119,7 +119,11 @@ TEXT = "must be text of 1 to 64 characters, not"
         ("timer.seconds", 3600.5, f"{SECONDS} 3600.5"),
         ("timer.seconds", "2.5", f'{SECONDS} "2.5"; remove the quotes'),
         ("rules.keep_crown", 1, "must be true or false, not 1"),
-        ("rules.keep_crown", "true", 'must be true or false, not "true"; write it without quotes'),
+        (
+            "rules.keep_crown",
+            "true",
+            'must be true or false, not "true"; write one of those, without quotes',
+        ),
         ("rules.ties", "share", 'cannot be "share"; did you mean "shared"?'),
         ("rules.ties", False, 'cannot be false; use "shared" or "furthest"'),
         ("name", 12, f"{TEXT} 12; put it in quotes"),

@@ -15,6 +15,10 @@ MISSING = "is missing; add a line such as"
         ("[rules]\nbonsu = 1", 'line 4: rules.bonsu: unknown key; did you mean "bonus"?'),
         ("[rules]\nBonus = 1", 'line 4: rules.Bonus: unknown key; did you mean "bonus"?'),
         ("[words]\nmins = 1", 'line 4: words.mins: unknown key; did you mean "main"?'),
+        (
+            "[timer]\ncard = 1",
+            "line 4: timer.card: unknown key; the keys here are name and seconds",
+        ),
         ("[Rules]", 'line 3: Rules: unknown key; did you mean "rules"?'),
         ("[players]\nzzz = 1", "line 4: players.zzz: unknown key; the keys here are min and max"),
         (
@@ -83,7 +87,7 @@ MISSING = "is missing; add a line such as"
         ),
         (
             "[players]\nmin = 9",
-            "line 4: players.min: is 9, but at most 8 can play; lower it, or raise players.max",
+            "line 4: players.min: is 9, but at most 8 can play; lower it, or allow more players",
         ),
         (
             'players.max = 3\nboard.lanes = [["Ape", "Cat"], ["Cat", "Ape"]]',

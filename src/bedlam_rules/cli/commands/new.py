@@ -1,8 +1,10 @@
 """``bedlam-rules new``."""
 
 import os
+import re
 from argparse import Namespace
 from pathlib import Path
+from string import capwords
 
 from bedlam_rules.cli.choosing import theme_path
 from bedlam_rules.cli.console import CommandError, say
@@ -24,7 +26,7 @@ def run(arguments: Namespace) -> int:
     if existing := discovery.find_in(path.parent, path.stem):
         raise CommandError(f"{existing} already exists, and is untouched; choose another name")
     parent = None if arguments.extends is None else _parent(arguments.extends, path)
-    name = path.stem.title() if path.stem.islower() else path.stem
+    name = capwords(path.stem) if path.stem.islower() else path.stem
     write_whole(path, starter(name, parent).encode(), replace=False)
     say(f"Wrote {path}. Edit it, then run: bedlam-rules check {_as_typed(path)}")
     return 0
@@ -44,4 +46,4 @@ def _parent(typed: str, child: Path) -> tuple[str, Theme]:
 
 
 def _as_typed(path: Path) -> str:
-    return f'"{path}"' if " " in str(path) else str(path)
+    return str(path) if re.fullmatch(r"[\w./\\-]+", str(path)) else f'"{path}"'

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bedlam_rules.cli.choosing import choose_players, choose_theme
 from bedlam_rules.cli.commentary import commentary
-from bedlam_rules.cli.console import say
+from bedlam_rules.cli.console import CommandError, say
 from bedlam_rules.cli.saving import check_destination, write_whole
 from bedlam_rules.design.arena import check_match, play
 from bedlam_rules.hosting import dumps
@@ -19,7 +19,7 @@ def run(arguments: Namespace) -> int:
     seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
     options = {"level": arguments.level, "bots": arguments.bots, "chances": arguments.chances}
     if arguments.save is not None:
-        check_destination(Path(arguments.save))
+        _check_save(Path(arguments.save))
     record = play(theme, players, seed=seed, **options)
     if arguments.save is not None:  # before the telling, which a closed pipe can cut short
         write_whole(Path(arguments.save), f"{dumps(record)}\n".encode())
@@ -29,3 +29,14 @@ def run(arguments: Namespace) -> int:
     for line in commentary(record, verbose=arguments.verbose):
         say(line)
     return 0
+
+
+def _check_save(path: Path) -> None:
+    """Let a new game replace an old one, but nothing else: least of all the theme."""
+    check_destination(path)
+    if path.exists():
+        with path.open("rb") as file:
+            start = file.read(100)
+        if start and b'"type":"record"' not in start:
+            message = f"{path} exists and is not a saved game, so it is untouched"
+            raise CommandError(f"{message}; choose another name, such as game.json")

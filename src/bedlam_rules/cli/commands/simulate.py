@@ -46,7 +46,8 @@ def run(arguments: Namespace) -> int:
 
     try:  # so that neither the plot nor the figures are lost if the other cannot be written
         if arguments.json:
-            say_json({"reports": [report.to_data() for report in reports]})
+            pairs = zip(arguments.themes, reports, strict=True)
+            say_json({"reports": [{"source": typed, **it.to_data()} for typed, it in pairs]})
         else:
             names = [theme.name for theme in themes]
             say(*summary(reports, names if len(set(names)) == len(names) else arguments.themes))

@@ -124,7 +124,7 @@ class Flag:
     def read(self, value: object, path: KeyPath, report: Report) -> bool | None:
         if isinstance(value, bool):
             return value
-        hint = "write it without quotes" if isinstance(value, str) else ""
+        hint = "write one of those, without quotes" if isinstance(value, str) else ""
         _refuse(self, value, path, report, hint)
         return None
 

@@ -61,7 +61,7 @@ def _check_players(settings: Settings, own: Settings, report: Report) -> None:
     lanes = settings.get("board.lanes")
     if fewest and most and fewest > most:
         if "players.min" in own:
-            message = f"is {fewest}, but at most {most} can play; lower it, or raise players.max"
+            message = f"is {fewest}, but at most {most} can play; lower it, or allow more players"
             report.add(("players", "min"), message)
         else:
             path = ("players", "max") if "players.max" in own else ("board", "lanes")

@@ -53,9 +53,9 @@ def _names_in(table: str) -> list[str]:
 def report_stray(table: str, name: str, settings: Settings, report: Report) -> None:
     """Report a key that does not belong in ``table``, saying what was probably meant."""
     here = _names_in(table) + ([] if table else list(TABLES))
-    everywhere = [key.name for key in KEYS.values()] + list(TABLES)
-    meant = closest(name, everywhere if fold(name[:70]) in everywhere else here)
-    meant = meant or closest(name, everywhere)
+    keys = [key.name for key in KEYS.values()]
+    exact = fold(name[:70])
+    meant = exact if exact in [*keys, *TABLES] else closest(name, here) or closest(name, keys)
     if meant is None:
         message = f"unknown key; the keys here are {listed(here)}"
     elif meant in here:
