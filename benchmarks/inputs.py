@@ -19,20 +19,20 @@ LARGEST = Theme.from_data(
 )
 
 
-def random_swap(state: State, rng: Random) -> SwapArguments:
-    """Two seats, and two cards of each by name."""
+def random_swap(state: State, rng: Random, cards: int = 2) -> SwapArguments:
+    """Two seats, and so many cards of each by name."""
     a, b = rng.sample(range(state.players), 2)
-    return state, a, rng.sample(state.hands[a], 2), b, rng.sample(state.hands[b], 2)
+    return state, a, rng.sample(state.hands[a], cards), b, rng.sample(state.hands[b], cards)
 
 
-def swaps(theme: Theme, players: int, count: int = 4000) -> list[SwapArguments]:
+def swaps(theme: Theme, players: int, cards: int = 2) -> list[SwapArguments]:
     """The swaps of whole games, ten to a turn."""
     rng = Random(1)
     state = deal(theme, players, seed=0)
     found: list[SwapArguments] = []
-    while len(found) < count:
+    while len(found) < 4000:
         for _ in range(10):
-            found.append(random_swap(state, rng))
+            found.append(random_swap(state, rng, cards))
             state = swap(*found[-1])
         state, _ = step(state, HOST, TimeUp())
         over = state.phase is Phase.OVER

@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Sequence
+from random import Random
 
 from bedlam_rules import State, Theme, deal, score_turn, swap
-from bedlam_rules.design import play
+from bedlam_rules.design import Bot, CollectorBot, RandomBot, TacticianBot, play
 from bedlam_rules.hosting import (
     HOST,
     Accept,
@@ -14,6 +15,7 @@ from bedlam_rules.hosting import (
     dumps,
     legal_actions,
     loads,
+    replay,
     step,
     view,
 )
@@ -21,8 +23,8 @@ from benchmarks import inputs, peers
 from benchmarks.timing import TARGETS, Work, against, each, microseconds, show
 
 
-def _swaps(theme: Theme, players: int) -> Work:
-    arguments = inputs.swaps(theme, players)
+def _swaps(theme: Theme, players: int, cards: int = 2) -> Work:
+    arguments = inputs.swaps(theme, players, cards)
 
     def run() -> None:
         for state, a, a_gives, b, b_gives in arguments:
@@ -50,14 +52,21 @@ def _steps(theme: Theme, players: int) -> dict[str, Work]:
     return {f"step({name})": work(name) for name in kinds}
 
 
-def _bot_actions(bot: str) -> Work:
-    """Whole games, all of whose cost is charged to the actions that the bots took."""
+def _bot_actions(bot: Bot) -> Work:
+    """The view, the decision and the step, wherever the bot acted in seeded games of its own."""
+    positions = []
+    for seed in range(10):
+        game = play(inputs.BEDLAM, 4, seed=seed, level="advanced", bots=[type(bot)])
+        states = [game.start, *(state for state, _ in replay(game))]
+        positions += [(states[at], it[0]) for at, it in enumerate(game.steps) if it[0] is not HOST]
 
-    def run() -> int:
-        games = (play(inputs.BEDLAM, 4, seed=n, level="advanced", bots=[bot]) for n in range(10))
-        return sum(sender is not HOST for game in games for sender, _ in game.steps)
+    def run() -> None:
+        rng = Random(1)
+        for state, seat in positions:
+            if action := bot.act(view(state, seat), (), rng):
+                step(state, seat, action)
 
-    return Work(run, run())
+    return Work(run, len(positions))
 
 
 def against_peers() -> None:
@@ -77,7 +86,8 @@ def against_peers() -> None:
 
     steps = _steps(inputs.BEDLAM, 4)
     bots = {
-        f"a {bot} bot's action": _bot_actions(bot) for bot in ("random", "collector", "tactician")
+        f"an action of {type(bot).__name__}": _bot_actions(bot)
+        for bot in (RandomBot(), CollectorBot(), TacticianBot())
     }
     for ours, yardstick, target in ((steps, "swap", 3), (bots, chess, 1)):
         time = microseconds({**ours, yardstick: works[yardstick]}, rounds=60)
@@ -91,6 +101,7 @@ def _everything(theme: Theme, players: int) -> dict[str, Work]:
     return {
         "deal": each(lambda seed: deal(theme, players, seed=seed), range(100)),
         "swap": _swaps(theme, players),
+        "swap, of 4 cards": _swaps(theme, players, 4),
         "score_turn": each(score_turn, states[:500]),
         **_steps(theme, players),
         "view": each(lambda state: view(state, 0), states),

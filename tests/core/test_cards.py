@@ -6,7 +6,7 @@ from itertools import combinations
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bedlam_rules.core.cards import Deck, holds, selections, size
+from bedlam_rules.core.cards import Deck, holds, selections, sizes
 
 DECK = Deck(tuple("ABCDEFGHIJKLMNOP"))
 piles = st.lists(st.sampled_from("AABBOP") | st.sampled_from(DECK.pictures), max_size=17)
@@ -17,7 +17,7 @@ piles = st.lists(st.sampled_from("AABBOP") | st.sampled_from(DECK.pictures), max
 def test_a_pile_keeps_its_cards(cards):
     pile = DECK.pack(cards)
     assert DECK.unpack(pile) == tuple(sorted(cards))
-    assert size(pile) == len(cards)
+    assert sizes([pile]) == (len(cards) or None,)
 
 
 @given(piles, piles)

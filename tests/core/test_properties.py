@@ -94,6 +94,7 @@ def test_values_are_frozen():
     for value, name in [
         (state, "turn"),
         (state, "_hands"),
+        (view(state, 0), "hands"),
         (state.theme, "name"),
         (state.theme.rules, "bonus"),
         (state.pieces[0], "progress"),

@@ -111,7 +111,8 @@ def test_what_is_off_is_said_in_a_sentence(overrides, finding):
 
 
 def test_more_players_than_pictures_is_named_as_a_cause_of_unfairness():
-    report = simulate(BEDLAM.replace(pictures=list("ABCDE")), 6, games=100)
+    theme = QUICK.replace(pictures=list("ABCDE"), rules={"ties": "furthest"})
+    report = simulate(theme, 6, games=200, chances=10)
     assert "Generated lanes repeat after 5" in report.findings[0]
 
 

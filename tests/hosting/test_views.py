@@ -22,6 +22,7 @@ from bedlam_rules.hosting import (
     Call,
     ChooseBonus,
     Record,
+    View,
     Withdraw,
     legal_actions,
     sample_state,
@@ -89,6 +90,12 @@ def test_a_state_is_not_a_view(use):
 def test_a_view_is_not_a_state(use):
     with pytest.raises(TypeError, match=r"^expected a State, not a View$"):
         use(view(position(), 0))
+
+
+def test_a_view_comes_only_from_a_state():
+    assert type(view(position(), 0)) is View
+    with pytest.raises(TypeError, match=r"make a View with view\(\)"):
+        View()
 
 
 def accepted(state, seat, action):

@@ -47,9 +47,10 @@ def holds(hand: Pile, cards: Pile) -> bool:
     return not (hand - cards) & _OVERDRAWN
 
 
-def size(pile: Pile) -> int:
-    """Count the cards in a pile of at most 62."""
-    return pile % _COUNTER  # the sum of the counters, as casting out nines sums digits
+def sizes(piles: Iterable[Pile]) -> tuple[int | None, ...]:
+    """Count the cards in each pile, with ``None`` for an empty one."""
+    # The remainder is the sum of the counters, as casting out nines sums digits.
+    return tuple([pile % _COUNTER if pile else None for pile in piles])
 
 
 @attrs.frozen
@@ -59,6 +60,7 @@ class Deck:
     pictures: tuple[str, ...]
     hand_size: int = attrs.field(init=False)
     _one_card: dict[str, int] = attrs.field(init=False, eq=False, repr=False)
+    _few_cards: dict[Hand, int] = attrs.field(init=False, eq=False, repr=False)
 
     @hand_size.default
     def _count_the_pictures(self) -> int:
@@ -67,6 +69,11 @@ class Deck:
     @_one_card.default
     def _number_the_pictures(self) -> dict[str, int]:
         return {picture: 1 << (_WIDTH * place) for place, picture in enumerate(self.pictures)}
+
+    @_few_cards.default
+    def _pack_the_usual_swaps(self) -> dict[Hand, int]:
+        usual = (cards for count in (1, 2) for cards in product(self.pictures, repeat=count))
+        return {cards: self.pack(cards) for cards in usual}
 
     def pack(self, cards: Iterable[str]) -> Pile:
         """Make a pile of at most 17 cards, refusing any that is not a picture."""
@@ -90,23 +97,19 @@ class Deck:
     ) -> tuple[Pile, ...] | None:
         """Exchange cards between two hands; ``None`` unless each hand holds what it gives.
 
-        This is ``pack`` and ``holds`` for both sides in one call: it is most of a swap's cost.
+        This is most of a swap's cost, so one or two cards are looked up rather than packed.
         """
-        one_card = self._one_card
-        a_keeps: int = hands[a]
-        b_keeps: int = hands[b]
         try:
-            for card in a_cards:
-                a_keeps -= one_card[card]
-            for card in b_cards:
-                b_keeps -= one_card[card]
-        except (KeyError, TypeError):
+            a_gives = self._few_cards.get(tuple(a_cards)) or self.pack(a_cards)
+            b_gives = self._few_cards.get(tuple(b_cards)) or self.pack(b_cards)
+        except (RuleError, TypeError):
             return None
+        a_keeps, b_keeps = hands[a] - a_gives, hands[b] - b_gives
         if (a_keeps | b_keeps) & _OVERDRAWN:
             return None
         after: list[int] = [*hands]
-        after[a] = a_keeps + (hands[b] - b_keeps)
-        after[b] = b_keeps + (hands[a] - a_keeps)
+        after[a] = a_keeps + b_gives
+        after[b] = b_keeps + a_gives
         return tuple(after)  # type: ignore[arg-type]  # as in pack()
 
     def unpack(self, pile: Pile) -> Hand:

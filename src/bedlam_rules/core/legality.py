@@ -2,11 +2,11 @@
 
 import operator
 from collections import Counter
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Mapping, Sequence
 from typing import SupportsIndex
 
 from bedlam_rules.core.board import finish
-from bedlam_rules.core.cards import holds
+from bedlam_rules.core.cards import Cards, holds, read_cards
 from bedlam_rules.core.errors import ErrorCode, RuleError
 from bedlam_rules.core.state import Phase, State, Table
 from bedlam_rules.core.text import counted, listed, quote
@@ -103,11 +103,14 @@ def empty_swap(seat: int) -> RuleError:
     return RuleError(ErrorCode.EMPTY_SWAP, message)
 
 
-def uneven_swap(table: Table, a: int, from_a: Sized, b: int, from_b: Sized) -> RuleError:
-    """The refusal of a swap whose sides are empty or differ in number. It names no pictures."""
+def bad_swap(state: State, a: int, a_gives: Cards, b: int, b_gives: Cards) -> RuleError:
+    """The refusal of a swap's cards. Until the numbers agree, it names no pictures."""
+    full = len(state.theme.pictures)
+    from_a, from_b = read_cards(a_gives, full), read_cards(b_gives, full)
     if not from_a or not from_b:
         return empty_swap(b if from_a else a)
-    full = len(table.theme.pictures)
+    if len(from_a) == len(from_b):
+        return not_held(state, {a: from_a, b: from_b})
     first, second = (
         "more than a full hand" if len(cards) > full else counted(len(cards), "card")
         for cards in (from_a, from_b)

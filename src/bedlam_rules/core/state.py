@@ -1,5 +1,6 @@
 """A game at one moment: what lies open on the table, and what each seat keeps hidden."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Any, NoReturn, TypeAlias
 
@@ -131,23 +132,26 @@ class State(AtTable):
         return tuple(map(self._table.theme._deck.unpack, self._hands))
 
 
-class _Unfrozen(State):
-    """A state whose slots can still be set, which is twice as quick as getting past the freeze."""
+def unfrozen(kind: type[AtTable]) -> Callable[[], Any]:
+    """Make a twin of a frozen class whose slots can be set. Setting ``__class__`` then freezes it.
 
-    __slots__ = ()
-    __init__ = object.__init__
-    __setattr__ = object.__setattr__
-    __delattr__ = object.__delattr__
+    That is twice as quick as an ``__init__`` that has to get past the freeze for every slot.
+    """
+    methods = {name: vars(object)[name] for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(f"Unfrozen{kind.__name__}", (kind,), {"__slots__": (), **methods})
+
+
+_UnfrozenState = unfrozen(State)
 
 
 def new_state(
     table: Table, hands: tuple[Pile, ...], calls: tuple[Pile, ...], choices: tuple[BonusChoice, ...]
 ) -> State:
     """Make a state from parts that are known to be valid."""
-    state: Any = _Unfrozen()
+    state = _UnfrozenState()
     state._table = table
     state._hands = hands
     state._calls = calls
     state._choices = choices
-    state.__class__ = State  # frozen from here on
+    state.__class__ = State
     return state  # type: ignore[no-any-return]

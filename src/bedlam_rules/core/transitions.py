@@ -27,6 +27,7 @@ from bedlam_rules.core.scoring import Outcome, score_cards
 from bedlam_rules.core.state import Phase, State, Table, new_state
 
 _SWAPPING = Phase.SWAPPING  # looking up an enum member is slow enough to show in a swap
+_LISTS = (list, tuple)
 
 
 def swap(state: State, a: int, a_gives: Cards, b: int, b_gives: Cards) -> State:
@@ -40,14 +41,17 @@ def swap(state: State, a: int, a_gives: Cards, b: int, b_gives: Cards) -> State:
     if not (type(a) is type(b) is int and (0 <= a < b < len(calls) or 0 <= b < a < len(calls))):
         a, b = check_two_seats(table, a, b, "swap with")  # two plain seats need no closer look
     deck = table.theme._deck
-    a_cards, b_cards = read_cards(a_gives, deck.hand_size), read_cards(b_gives, deck.hand_size)
-    if not a_cards or len(a_cards) != len(b_cards):
-        raise legality.uneven_swap(table, a, a_cards, b, b_cards)
-    hands = deck.trade(state._hands, a, a_cards, b, b_cards)
+    if not (isinstance(a_gives, _LISTS) and isinstance(b_gives, _LISTS)):  # nor do two lists
+        a_gives, b_gives = read_cards(a_gives, deck.hand_size), read_cards(b_gives, deck.hand_size)
+    if not 0 < len(a_gives) == len(b_gives) <= deck.hand_size:
+        raise legality.bad_swap(state, a, a_gives, b, b_gives)
+    hands = deck.trade(state._hands, a, a_gives, b, b_gives)
     if hands is None:
-        raise legality.not_held(state, {a: a_cards, b: b_cards})
+        raise legality.bad_swap(state, a, a_gives, b, b_gives)
     if calls[a] or calls[b]:
-        calls = _with_call(_with_call(calls, a, NO_CARDS), b, NO_CARDS)  # 2.7
+        ended = list(calls)
+        ended[a] = ended[b] = NO_CARDS  # 2.7
+        calls = tuple(ended)
     return new_state(table, hands, calls, ())
 
 

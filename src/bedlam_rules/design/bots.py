@@ -82,16 +82,15 @@ class TacticianBot:
         if not spares or table.level is _MAIN:
             return _trade(view, seat, [], spares, rng)
         if len(hand) - len(spares) >= rules.bonus_needs:
-            longest = max(spares, key=lambda card: spares.count(card) + rng.random())
+            cut = int(rng.random() * len(spares))  # so that no picture is favoured in a tie
+            longest = max(spares[cut:] + spares[:cut], key=spares.count)
             surplus = [longest] * (spares.count(longest) - rules.set_size)
             return _trade(view, seat, surplus, _all_but(longest, spares), rng)
-        # A hand is in order, so a card is in a set if the one set_size - 1 before it is alike.
-        reach = rules.set_size - 1
-        in_sets = [
-            spares[at] for at in range(reach, len(spares)) if spares[at] == spares[at - reach]
-        ]
-        for card in in_sets:
-            spares.remove(card)
+        in_sets, reach = [], rules.set_size - 1
+        for card in spares[reach:]:  # like cards lie together, so this meets every one too many
+            if spares.count(card) > reach:
+                spares.remove(card)
+                in_sets.append(card)
         return _trade(view, seat, in_sets, spares, rng)
 
 
@@ -104,7 +103,11 @@ BOTS: dict[str, BotMaker] = {
 
 
 def _all_but(picture: str, cards: Sequence[str]) -> list[str]:
-    return [card for card in cards if card != picture]
+    rest = list(cards)
+    if count := rest.count(picture):
+        first = rest.index(picture)
+        del rest[first : first + count]  # like cards lie together
+    return rest
 
 
 def _trade(
@@ -120,7 +123,7 @@ def _trade(
     fits = [at for at, count in enumerate(calls) if count and count <= most and at != seat]
     caller = fits[int(rng.random() * len(fits))] if fits else None
     called = None if caller is None else calls[caller]
-    count = called or 1 + int(rng.random() * min(most, _LARGEST_CALL))
+    count = called or 1 + int(rng.random() * (most if most < _LARGEST_CALL else _LARGEST_CALL))
     cards = first[:count]
     while len(cards) < count:
         cards.append(spares.pop(int(rng.random() * len(spares))))

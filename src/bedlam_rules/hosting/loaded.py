@@ -14,7 +14,7 @@ from bedlam_rules.hosting.positions import Position, restore
 from bedlam_rules.hosting.records import Record
 from bedlam_rules.hosting.sampling import sample_state
 from bedlam_rules.hosting.stepping import step
-from bedlam_rules.hosting.views import View, view
+from bedlam_rules.hosting.views import View, new_view, view
 
 # The fields of a view that those of a Position come from.
 _VIEW_FIELDS = {
@@ -69,7 +69,7 @@ def _unchecked_view(fields: dict[str, Any]) -> View:
         called = table.theme._deck.pack(own_call.cards) if own_call else NO_CARDS
     except RuleError as error:
         raise SaveError("own_call", str(error)) from None
-    return View(table, seat, fields["hands"], fields["calls"], called, fields["own_choice"])
+    return new_view(table, seat, fields["hands"], fields["calls"], called, fields["own_choice"])
 
 
 def _check_length(name: str, entries: Sized, players: int) -> None:

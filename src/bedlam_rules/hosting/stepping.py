@@ -48,8 +48,19 @@ def step(state: State, sender: Sender, action: Action) -> tuple[State, tuple[Eve
     if sender is HOST:
         if isinstance(action, HostAction):
             return _host_step(state, action)
-    elif isinstance(action, SeatAction):
-        return _seat_step(state, sender, action)
+    # Once a transition has accepted the seat, int() only strips a type such as NumPy's.
+    elif type(action) is Call:
+        after = transitions.call(state, sender, action.cards)
+        return after, (_called(int(sender), len(action.cards)),)
+    elif type(action) is Accept:
+        after = transitions.accept(state, sender, action.caller, action.cards)
+        return after, (_swapped(action.caller, int(sender), len(action.cards)),)
+    elif type(action) is Withdraw:
+        return transitions.withdraw(state, sender), (Withdrawn(int(sender)),)
+    elif type(action) is ChooseBonus:
+        after = transitions.apply_bonus(state, sender, push=action.push)
+        used = (BonusUsed(*choice) for choice in after.bonuses_used)
+        return after, (BonusChosen(int(sender)), *used, *_moves(state, after))
     raise RuleError(ErrorCode.NOT_ALLOWED, _why_not_allowed(sender, action))
 
 
@@ -62,25 +73,6 @@ def _why_not_allowed(sender: object, action: object) -> str:
     if isinstance(action, SeatAction):
         return f"only a seat may send {name}; to act for an absent player, send it as that seat"
     return f"{quote(action)} is not an action; to read one from JSON, use loads(text, Action)"
-
-
-def _seat_step(state: State, seat: int, action: SeatAction) -> tuple[State, tuple[Event, ...]]:
-    # Once a transition has accepted the seat, int() only strips a type such as NumPy's.
-    match action:
-        case Call():
-            after = transitions.call(state, seat, action.cards)
-            return after, (_called(int(seat), len(action.cards)),)
-        case Accept():
-            after = transitions.accept(state, seat, action.caller, action.cards)
-            return after, (_swapped(action.caller, int(seat), len(action.cards)),)
-        case Withdraw():
-            return transitions.withdraw(state, seat), (Withdrawn(int(seat)),)
-        case ChooseBonus():
-            after = transitions.apply_bonus(state, seat, push=action.push)
-            used = (BonusUsed(*choice) for choice in after.bonuses_used)
-            return after, (BonusChosen(int(seat)), *used, *_moves(state, after))
-        case _:
-            assert_never(action)
 
 
 def _host_step(state: State, action: HostAction) -> tuple[State, tuple[Event, ...]]:

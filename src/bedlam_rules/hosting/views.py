@@ -1,20 +1,20 @@
 """What one seat knows, and what it may do."""
 
 from collections.abc import Iterator
-from typing import final
+from typing import NoReturn, final
 
 import attrs
 
-from bedlam_rules.core.cards import NO_CARDS, Hand, Pile, selections, size
+from bedlam_rules.core.cards import NO_CARDS, Hand, Pile, selections, sizes
 from bedlam_rules.core.legality import check_seat, check_state, push_targets
-from bedlam_rules.core.state import AtTable, Phase, State
+from bedlam_rules.core.state import AtTable, Phase, State, Table, unfrozen
 from bedlam_rules.hosting.actions import Accept, Action, Call, ChooseBonus, Withdraw
 
 _SWAPPING = Phase.SWAPPING
 
 
 @final
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.frozen(init=False, repr=False, weakref_slot=False)
 class View(AtTable):
     """A game as ``seat`` sees it, or as a spectator does if ``seat`` is ``None``.
 
@@ -27,6 +27,9 @@ class View(AtTable):
     calls: tuple[int | None, ...]
     _own_call: Pile
     own_choice: ChooseBonus | None
+
+    def __init__(self, *_args: NoReturn, **_kwargs: NoReturn) -> None:
+        raise TypeError("make a View with view()")
 
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat}"
@@ -43,20 +46,39 @@ class View(AtTable):
         return () if self.seat is None else self.hands[self.seat] or ()
 
 
+_UnfrozenView = unfrozen(View)
+
+
+def new_view(
+    table: Table,
+    seat: int | None,
+    hands: tuple[Hand | None, ...],
+    calls: tuple[int | None, ...],
+    own_call: Pile,
+    own_choice: ChooseBonus | None,
+) -> View:
+    """Make a view from its parts, unchecked."""
+    seen = _UnfrozenView()
+    seen._table, seen.seat, seen.hands = table, seat, hands
+    seen.calls, seen._own_call, seen.own_choice = calls, own_call, own_choice
+    seen.__class__ = View
+    return seen  # type: ignore[no-any-return]
+
+
 def view(state: State, seat: int | None) -> View:
     """Give what ``seat`` may know of a state; with ``None``, what a spectator may."""
     table = check_state(state)._table
     seat = None if seat is None else check_seat(table, seat)
-    calls = tuple([size(call) if call else None for call in state._calls])
+    calls = sizes(state._calls)
     if table.phase is not _SWAPPING:
         choices = dict(state._choices + table.bonuses_used)
         choice = ChooseBonus(choices[seat]) if seat in choices else None
-        return View(table, seat, state.hands, calls, NO_CARDS, choice)
+        return new_view(table, seat, state.hands, calls, NO_CARDS, choice)
     hands: list[Hand | None] = [None] * len(calls)
     if seat is None:
-        return View(table, seat, tuple(hands), calls, NO_CARDS, None)
+        return new_view(table, seat, tuple(hands), calls, NO_CARDS, None)
     hands[seat] = table.theme._deck.unpack(state._hands[seat])
-    return View(table, seat, tuple(hands), calls, state._calls[seat], None)
+    return new_view(table, seat, tuple(hands), calls, state._calls[seat], None)
 
 
 def check_view(seen: object) -> View:
