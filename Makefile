@@ -7,6 +7,9 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 PYTEST := $(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=worksteal
 
+# Bytecode is compiled as it is needed, rather than at install, so it has to be kept.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test test-release bench mutate docs clean
 
 demo: $(VENV)/has-package

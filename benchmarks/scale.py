@@ -1,5 +1,6 @@
 """How time and memory grow."""
 
+import os
 import subprocess
 import sys
 import tracemalloc
@@ -42,7 +43,8 @@ def _replay_growth() -> float:
 
 def _python(code: str) -> float:
     """Run code in a new process, and give the number that it prints."""
-    return float(subprocess.check_output([sys.executable, "-c", code]))
+    cached = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed package's bytecode is
+    return float(subprocess.check_output([sys.executable, "-c", code], env=cached))
 
 
 def _import_ratio() -> float:

@@ -57,6 +57,13 @@ def test_the_tactician_pushes_the_leader_unless_moving_on_is_better(at, push):
     assert acts(TacticianBot, state) == {ChooseBonus(push)}
 
 
+def test_the_tactician_favours_no_seat_or_picture_in_a_tie():
+    level = scored(A_BONUS, "BCDEFFGH", "BCDDEEFH", at=[0, 8, 8])
+    assert acts(TacticianBot, level) == {ChooseBonus(1), ChooseBonus(2)}
+    assert {Call("B"), Call("C")} <= acts(TacticianBot, position("AABBBCCC"))
+    assert offered(TacticianBot, position("AAAABBCC")) == {"B", "C"}
+
+
 def test_a_game_is_repeated_by_its_seed_and_ends_with_a_winner():
     record = play(BEDLAM, 4, seed=3, level="advanced")
     assert record == play(BEDLAM, 4, seed=3, level="advanced")

@@ -1,4 +1,8 @@
-"""Bots. Each is given only what a person in its seat would know."""
+"""Bots. Each is given only what a person in its seat would know.
+
+They break every tie at random. A bot that favoured the first seat or picture would make a fair
+board look unfair.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
@@ -74,7 +78,7 @@ class TacticianBot:
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
         seat, table = view.seat, view._table
         if seat in table.pending_bonuses:
-            return ChooseBonus(_leader_to_push(view, seat))
+            return ChooseBonus(_leader_to_push(view, seat, rng))
         if seat is None or table.phase is not _SWAPPING:
             return None
         hand = view.own_hand
@@ -82,8 +86,7 @@ class TacticianBot:
         if not spares or table.level is _MAIN:
             return _trade(view, seat, [], spares, rng)
         if len(hand) - len(spares) >= rules.bonus_needs:
-            cut = int(rng.random() * len(spares))  # so that no picture is favoured in a tie
-            longest = max(spares[cut:] + spares[:cut], key=spares.count)
+            longest = max(spares, key=lambda card: spares.count(card) + rng.random())
             surplus = [longest] * (spares.count(longest) - rules.set_size)
             return _trade(view, seat, surplus, _all_but(longest, spares), rng)
         in_sets, reach = [], rules.set_size - 1
@@ -91,6 +94,7 @@ class TacticianBot:
             if spares.count(card) > reach:
                 spares.remove(card)
                 in_sets.append(card)
+        rng.shuffle(in_sets)
         return _trade(view, seat, in_sets, spares, rng)
 
 
@@ -130,11 +134,12 @@ def _trade(
     return Call(cards) if caller is None else Accept(caller, cards)
 
 
-def _leader_to_push(view: View, seat: int) -> int | None:
+def _leader_to_push(view: View, seat: int, rng: Random) -> int | None:
     theme, own = view.theme, view.pieces[seat]
     if move(theme, own, theme.rules.bonus).progress >= finish(theme):
         return None
     targets = push_targets(view._table, seat)
+    rng.shuffle(targets)
     leader = max(targets, key=lambda other: view.pieces[other].progress, default=None)
     if leader is None or view.pieces[leader].progress <= own.progress:
         return None
