@@ -3,6 +3,7 @@
 import asyncio
 import json
 import runpy
+import signal
 import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -94,9 +95,16 @@ async def send_junk(port, token, codes):
             codes.append(answer["code"])
 
 
-async def until(condition):
-    while not condition():
+async def kill_mid_turn(host):
+    """Hold the host still while reading its journal, so that the turn cannot end meanwhile."""
+    while True:
+        host.send_signal(signal.SIGSTOP)
         await asyncio.sleep(0.01)
+        whole_lines = Path("game.journal").read_text().rpartition("\n")[0]
+        if '"next_turn"' in whole_lines and '"call"' in whole_lines.rpartition('"time_up"')[2]:
+            return host.kill()
+        host.send_signal(signal.SIGCONT)
+        await asyncio.sleep(0.05)
 
 
 def test_eight_clients_finish_a_game_through_junk_a_disconnection_and_a_kill(monkeypatch):
@@ -108,10 +116,6 @@ def test_eight_clients_finish_a_game_through_junk_a_disconnection_and_a_kill(mon
     clients = [Client(TacticianBot(), 0.08, lines.append) for lines in told]
     codes = []
 
-    def swapping_in_turn_2():
-        steps = Path("game.journal").read_text().partition('"next_turn"')[2].rpartition("\n")[0]
-        return '"call"' in steps.rpartition('"time_up"')[2]
-
     async def game():
         async with hosting(8, *options) as (host, port, tokens):
             playing = [
@@ -120,8 +124,7 @@ def test_eight_clients_finish_a_game_through_junk_a_disconnection_and_a_kill(mon
             ]
             await send_junk(port, tokens[7], codes)
             playing[0].cancel()
-            await until(swapping_in_turn_2)
-            host.kill()
+            await kill_mid_turn(host)
         with open("game.journal", "a") as journal:
             journal.write('{"sender": 3, "act')  # as a kill in the middle of a write would leave it
         killed = Journal(Path("game.journal")).record()

@@ -65,9 +65,9 @@ def test_every_rare_situation_shows_up_within_200_states(number):
     assert {state.phase for state in found} == set(Phase)
 
 
-@settings(suppress_health_check=[], max_examples=100)
+@settings(max_examples=100)  # too_slow is left to the benchmark, which runs with every check on
 @given(states())
-def test_states_pass_every_health_check_and_the_invariants(state):
+def test_states_pass_the_health_checks_and_the_invariants(state):
     check_invariants(state)
 
 
