@@ -39,7 +39,7 @@ class _Role:
 _BONUS = _Role(_Holds.BONUS)
 _FINISHER = _Role(_Holds.MATCHES, _Near.FINISH, (0, 1))
 _CROWNING = _Role(_Holds.MATCHES, _Near.FAR_END, (0, 1, 2))
-# In a scene with a bonus first, that seat tends to push the second.
+# The second seat of a scene tends to be pushed by the first and third, if they win a bonus.
 _SCENES: dict[str, tuple[_Role, ...]] = {
     "nothing special": (),
     "crowning": (_CROWNING,),
@@ -92,7 +92,7 @@ def _cast_scene(
         cast.aims[seat] = _draw_aim(draw, setting, role.holds)
         cast.progress[seat] = _draw_progress(draw, setting, role, cast.aims[seat])
     if len(seats) > 1:
-        cast.pushes[seats[0]] = seats[1]
+        cast.pushes.update(dict.fromkeys(seats[::2], seats[1]))
 
 
 def _draw_aim(draw: st.DrawFn, setting: Setting, holds: _Holds) -> Aim:
