@@ -65,6 +65,10 @@ def test_every_event_is_one_sentence(event):
     assert sentence.isprintable()
 
 
+def test_without_names_a_player_is_called_by_seat():
+    assert describe(Won((3,)), BEDLAM) == "Seat 3 wins!"
+
+
 def test_a_players_name_stays_text():
     assert describe(Won((0,)), BEDLAM, names=["\x1b[2J{0}\n"]) == "\\x1b[2J{0}\\n wins!"
 

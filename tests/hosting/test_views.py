@@ -134,6 +134,10 @@ def test_every_kind_of_action_is_listed():
     state, _ = step(step(state, 0, Call("Ape"))[0], 1, Call(["Cat", "Cat"]))
     kinds = Counter(map(type, legal_actions(view(state, 0))))
     assert kinds == {Call: 8, Accept: 3, Withdraw: 1}
+    assert set(map(type, legal_actions(view(position(), 0)))) == {Call}
+    choosing = scored(A_BONUS, players=4)
+    listed = [set(legal_actions(view(choosing, seat))) for seat in (0, 1, None)]
+    assert listed == [set(map(ChooseBonus, [None, 1, 2, 3])), set(), set()]
 
 
 @given(views(), st.integers())

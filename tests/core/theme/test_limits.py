@@ -6,6 +6,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 from bedlam_rules import Theme
+from bedlam_rules.core.theme.keys import KEYS
 from bedlam_rules.core.theme.schema import theme_schema
 from tests.builders import ZOO, complaints
 
@@ -179,6 +180,10 @@ def test_a_name_is_measured_and_stored_trimmed_and_composed():
 
 def test_a_choice_may_have_spaces_and_capitals():
     assert Theme.from_data(zoo("rules.ties", " FURTHEST ")).rules.ties == "furthest"
+
+
+def test_a_choice_lists_its_options_for_the_reference():
+    assert KEYS["rules.ties"].kind.allowed == '"shared" or "furthest"'
 
 
 def test_a_step_too_long_to_take_its_s_still_round_trips():
