@@ -3,6 +3,8 @@
 import json
 import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -73,8 +75,9 @@ def test_simulate_prints_the_librarys_report_whatever_the_jobs(cli):
     line = "simulate bedlam --games 20 --seed 2 --players 3 --bots idle,collector --chances 2"
     report = simulate(BEDLAM, 3, games=20, seed=2, bots=["idle", "collector"], chances=2)
     for jobs in "12":
-        result = cli(line, "--json", "--jobs", jobs)
-        assert (json.loads(result.out), result.err) == (
+        command = [sys.executable, "-m", "bedlam_rules", *line.split(), "--json", "--jobs", jobs]
+        result = subprocess.run(command, capture_output=True, text=True)
+        assert (json.loads(result.stdout), result.stderr) == (
             {"reports": [{"source": "bedlam", **report.to_data()}]},
             "",
         )
