@@ -14,6 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bedlam_rules import State, Theme, apply_bonus, deal, next_turn, score_turn, swap
+from bedlam_rules.core.state import unfrozen
 from bedlam_rules.core.transitions import call, withdraw
 from bedlam_rules.design import play
 from bedlam_rules.hosting import ChooseBonus, legal_actions, replay, sample_state, step, view
@@ -102,6 +103,15 @@ def test_values_are_frozen():
     ]:
         with pytest.raises(attrs.exceptions.FrozenInstanceError):
             setattr(value, name, 0)
+
+
+def test_an_unfrozen_twin_can_be_filled_in_until_it_is_frozen():
+    twin = unfrozen(State)()
+    twin._hands = (1, 2)
+    twin.__class__ = State
+    assert twin._hands == (1, 2)
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        twin._hands = ()
 
 
 def test_constructors_point_to_the_checked_ways_in():

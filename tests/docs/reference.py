@@ -51,7 +51,7 @@ def tree(value):
 
 
 def signature(node):
-    arguments = ast.unparse(node.args).removeprefix("self").lstrip(", /")
+    arguments = ast.unparse(node.args).removeprefix("self").lstrip(", /").replace("=", " = ")
     return f"{node.name}({arguments}) -> {ast.unparse(node.returns)}".replace("'", '"')
 
 
