@@ -10,6 +10,7 @@ from benchmarks import operations, scale, strength
 PARTS = {
     "peers": operations.against_peers,
     "operations": operations.every_operation,
+    "board": operations.board_length,
     "scale": scale.growth,
     "bots": strength.bots,
 }

@@ -115,7 +115,7 @@ def _everything(theme: Theme, players: int) -> dict[str, Work]:
 
 
 def every_operation() -> None:
-    """Each operation in the usual game and at the limits, and on a long board against a short."""
+    """Each operation in the usual game and at the limits."""
     usual, limits = _everything(inputs.BEDLAM, 4), _everything(inputs.LARGEST, 16)
     peer = peers.open_spiel_child()
     rows = []
@@ -132,9 +132,12 @@ def every_operation() -> None:
     )
     show("Every operation", head, rows)
 
-    long = _everything(inputs.BEDLAM.replace(board={"length": 200}), 4)
+
+def board_length() -> None:
+    """A long board against a short. Their inputs are made together, to lie alike in memory."""
+    short, long = (_everything(inputs.BEDLAM.replace(board={"length": n}), 4) for n in (12, 200))
     rows = []
     for name in ("swap", "score_turn", "step(Accept)", "view", "hash"):
-        time = microseconds({"short": usual[name], "long": long[name]})
+        time = microseconds({"short": short[name], "long": long[name]}, rounds=60)
         rows.append(against(f"{name}: 200 squares / 12", time["long"] / time["short"], 1.1))
     show("Board length", TARGETS, rows)
