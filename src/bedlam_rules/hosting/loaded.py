@@ -1,6 +1,5 @@
 """Checks that what has the right shape is also possible: states, views and records."""
 
-from collections.abc import Sized
 from typing import Any
 
 import attrs
@@ -10,7 +9,7 @@ from bedlam_rules.core.errors import RuleError
 from bedlam_rules.core.state import State, Table
 from bedlam_rules.hosting.actions import Call
 from bedlam_rules.hosting.errors import SaveError
-from bedlam_rules.hosting.positions import Position, restore
+from bedlam_rules.hosting.positions import Position, blaming, check_by_seat, restore
 from bedlam_rules.hosting.records import Record
 from bedlam_rules.hosting.sampling import sample_state
 from bedlam_rules.hosting.stepping import step
@@ -60,18 +59,11 @@ def load_view(**fields: Any) -> View:
 def _unchecked_view(fields: dict[str, Any]) -> View:
     players, seat = fields["players"], fields["seat"]
     for name in ("pieces", "hands", "calls"):
-        _check_length(name, fields[name], players)
+        check_by_seat(name, fields[name], players)
     if seat is not None and seat >= players:
         raise SaveError("seat", f"must be below the number of players, {players}")
     table = Table(**{name: fields[name] for name in attrs.fields_dict(Table)})
     own_call: Call | None = fields["own_call"]
-    try:
+    with blaming("own_call"):
         called = table.theme._deck.pack(own_call.cards) if own_call else NO_CARDS
-    except RuleError as error:
-        raise SaveError("own_call", str(error)) from None
     return new_view(table, seat, fields["hands"], fields["calls"], called, fields["own_choice"])
-
-
-def _check_length(name: str, entries: Sized, players: int) -> None:
-    if len(entries) != players:
-        raise SaveError(name, f"needs an entry for each of the {players} seats")

@@ -4,7 +4,7 @@ Rebuilding a state with ``arrange`` and the transitions checks every invariant w
 any of them a second time: what they cannot reach cannot be loaded.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager
 
 import attrs
@@ -14,7 +14,7 @@ from bedlam_rules.core.cards import Hand
 from bedlam_rules.core.errors import RuleError
 from bedlam_rules.core.scoring import Level
 from bedlam_rules.core.setup import arrange
-from bedlam_rules.core.state import BonusChoice, Phase, State
+from bedlam_rules.core.state import AtTable, BonusChoice, Phase, State
 from bedlam_rules.core.theme.values import Theme
 from bedlam_rules.hosting.errors import SaveError
 
@@ -35,35 +35,45 @@ class Position:
     choices: tuple[BonusChoice, ...]
 
 
+def position_at(
+    table: AtTable,
+    hands: tuple[Hand, ...],
+    calls: tuple[Hand | None, ...],
+    choices: tuple[BonusChoice, ...],
+) -> Position:
+    """Put the public facts of a state or a view together with the secret ones."""
+    return Position(
+        theme=table.theme,
+        level=table.level,
+        turn=table.turn,
+        phase=table.phase,
+        lanes=tuple(piece.lane for piece in table.pieces),
+        progress=tuple(piece.progress for piece in table.pieces),
+        progress_before=tuple(piece.progress for piece in table.pieces_before),
+        hands=hands,
+        calls=calls,
+        choices=choices,
+    )
+
+
 def position_of(state: State) -> Position:
     """Take a state apart."""
-    return Position(
-        theme=state.theme,
-        level=state.level,
-        turn=state.turn,
-        phase=state.phase,
-        lanes=tuple(piece.lane for piece in state.pieces),
-        progress=tuple(piece.progress for piece in state.pieces),
-        progress_before=tuple(piece.progress for piece in state.pieces_before),
-        hands=state.hands,
-        calls=tuple(state.theme._deck.unpack(call) or None for call in state._calls),
-        choices=state._choices + state.bonuses_used,
-    )
+    calls = tuple(state.theme._deck.unpack(call) or None for call in state._calls)
+    return position_at(state, state.hands, calls, state._choices + state.bonuses_used)
 
 
 def restore(saved: Position) -> State:
     """Play the turn from its start to where it was, or raise ``SaveError`` at the bad field."""
     state = _start_of_turn(saved)
-    if len(saved.calls) != state.players:
-        raise SaveError("calls", f"needs an entry for each of the {state.players} seats")
+    check_by_seat("calls", saved.calls, state.players)
     if saved.phase is not Phase.SWAPPING:
         state = transitions.score_turn(state)
     for seat, cards in enumerate(saved.calls):
         if cards is not None:
-            with _blaming(f"calls[{seat}]"):
+            with blaming(f"calls[{seat}]"):
                 state = transitions.call(state, seat, cards)
     for at, (seat, push) in enumerate(saved.choices):
-        with _blaming(f"choices[{at}]"):
+        with blaming(f"choices[{at}]"):
             state = transitions.apply_bonus(state, seat, push=push)
 
     if state.phase is not saved.phase:
@@ -93,8 +103,15 @@ def _start_of_turn(saved: Position) -> State:
         raise SaveError(field, str(error)) from None
 
 
+def check_by_seat(path: str, entries: Sized, players: int) -> None:
+    """Refuse a list that does not have one entry for each seat."""
+    if len(entries) != players:
+        raise SaveError(path, f"needs an entry for each of the {players} seats")
+
+
 @contextmanager
-def _blaming(path: str) -> Iterator[None]:
+def blaming(path: str) -> Iterator[None]:
+    """Turn a refusal by the rules into a ``SaveError`` at ``path``."""
     try:
         yield
     except RuleError as error:

@@ -8,7 +8,7 @@ from bedlam_rules.core.legality import push_targets
 from bedlam_rules.core.scoring import Outcome
 from bedlam_rules.core.shuffle import check_seed, shuffled
 from bedlam_rules.core.state import BonusChoice, Phase, State
-from bedlam_rules.hosting.positions import Position, restore
+from bedlam_rules.hosting.positions import position_at, restore
 from bedlam_rules.hosting.views import View, check_view
 
 
@@ -26,19 +26,8 @@ def sample_state(view: View, *, seed: int) -> State:
     ]
     if view.seat is not None and view.own_call:
         calls[view.seat] = view.own_call.cards
-    position = Position(
-        theme=view.theme,
-        level=view.level,
-        turn=view.turn,
-        phase=view.phase,
-        lanes=tuple(piece.lane for piece in view.pieces),
-        progress=tuple(piece.progress for piece in view.pieces),
-        progress_before=tuple(piece.progress for piece in view.pieces_before),
-        hands=hands,
-        calls=tuple(calls),
-        choices=_fill_choices(view, salt) if view.phase is Phase.BONUS else view.bonuses_used,
-    )
-    return restore(position)
+    choices = _fill_choices(view, salt) if view.phase is Phase.BONUS else view.bonuses_used
+    return restore(position_at(view, hands, tuple(calls), choices))
 
 
 def _fill_hands(view: View, salt: str) -> tuple[Hand, ...]:

@@ -93,8 +93,7 @@ def draw_turn(draw: st.DrawFn, setting: Setting, *, with_trading: bool = False) 
     # With no phase asked for, this says only how far to play: the cards decide where that ends.
     phase = setting.phase or pick(draw, [Phase.SWAPPING, Phase.BONUS, *[Phase.MOVED] * 4])
     if phase is Phase.SWAPPING:
-        for _ in repeats(draw, 3):
-            game.play(*draw_call(draw, game.state))
+        _open_calls(draw, game)
         return game
     _score(draw, game, cast, leave_a_choice=phase is Phase.BONUS)
     if setting.phase in {None, game.state.phase}:
@@ -139,10 +138,14 @@ def _draw_start(draw: st.DrawFn, setting: Setting, cast: Cast) -> State:
     return arrange(theme, hands, level=setting.level, progress=progress, **extras)
 
 
-def draw_trading(draw: st.DrawFn, game: Game) -> None:
-    """Play a few calls, so that there is something to accept or withdraw, then a few trades."""
+def _open_calls(draw: st.DrawFn, game: Game) -> None:
     for _ in repeats(draw, 3):
         game.play(*draw_call(draw, game.state))
+
+
+def draw_trading(draw: st.DrawFn, game: Game) -> None:
+    """Play a few calls, so that there is something to accept or withdraw, then a few trades."""
+    _open_calls(draw, game)
     for _ in repeats(draw, 5):
         game.play(*draw_trade(draw, game.state))
 
