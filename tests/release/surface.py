@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import get_args
 
 from bedlam_rules.cli.parser import build_parser
+from bedlam_rules.hosting import Action, Event
 
 RECORD = Path(__file__).with_name("surface.txt")
 MODULES = ["bedlam_rules", *(f"bedlam_rules.{it}" for it in ("hosting", "testing", "design"))]
@@ -40,7 +41,7 @@ def _promises(path, value):
 def _class(path, kind):
     if issubclass(kind, Exception):
         yield from (f"{path} is a {base.__name__}" for base in kind.__mro__[1:-2])
-    if kind.__name__ in CONSTRUCTED or kind.__module__.endswith((".actions", ".events")):
+    if kind.__name__ in CONSTRUCTED or kind in get_args(Action | Event):
         yield from _parameters(path, kind)
     for name in members(kind):
         yield f"{path}.{name}"
