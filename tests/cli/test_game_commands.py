@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from bedlam_rules import check_win, dump_theme
-from bedlam_rules.cli.console import width
 from bedlam_rules.design import play, simulate
+from bedlam_rules.display.columns import width
 from bedlam_rules.hosting import Record, Won, describe, dumps, loads, replay
 from tests.builders import BEDLAM, PANDEMONIO, ROOT
 

@@ -3,13 +3,12 @@
 from collections import Counter
 from itertools import combinations
 
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 
-from bedlam_rules.core.cards import Deck, holds, selections, sizes
+from bedlam_rules.core.cards import Packer, holds, selections, sizes
 
-DECK = Deck(tuple("ABCDEFGHIJKLMNOP"))
-piles = st.lists(st.sampled_from("AABBOP") | st.sampled_from(DECK.pictures), max_size=17)
+DECK = Packer(tuple("ABCDEFGHIJKLMNOP"))
+piles = st.lists(st.sampled_from("AABBOP") | st.sampled_from(DECK.names), max_size=17)
 
 
 @given(piles)

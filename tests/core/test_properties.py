@@ -10,8 +10,7 @@ from itertools import permutations
 
 import attrs
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bedlam_rules import State, Theme, apply_bonus, deal, next_turn, score_turn, swap
 from bedlam_rules.core.state import unfrozen

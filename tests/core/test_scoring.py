@@ -2,8 +2,7 @@ from collections import Counter
 from itertools import combinations_with_replacement
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bedlam_rules import Outcome, score_hand
 from bedlam_rules.core.scoring import fewest_players_for

@@ -5,7 +5,7 @@ import re
 
 from bedlam_rules.core.theme.keys import KEYS
 from bedlam_rules.core.theme.schema import DIALECT, theme_schema
-from bedlam_rules.hosting.formats import save_schema
+from bedlam_rules.hosting.saves.formats import save_schema
 from bedlam_rules.theme_files.writing import toml_value
 from tests.builders import ROOT
 from tests.docs.reference import reference

@@ -2,8 +2,7 @@
 
 from itertools import islice
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bedlam_rules import RuleError, apply_bonus, arrange
 from bedlam_rules.hosting import Accept, Call, dumps, legal_actions, step, view

@@ -3,8 +3,7 @@ from functools import partial
 from itertools import islice
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bedlam_rules import (
     RuleError,

@@ -1,8 +1,7 @@
 from typing import get_args
 
 import pytest
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
+from hypothesis import given, seed, settings, strategies as st
 from hypothesis.errors import InvalidArgument
 
 from bedlam_rules import ErrorCode, Phase, State, Theme, score_hand

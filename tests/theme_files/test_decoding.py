@@ -25,6 +25,8 @@ ENCODINGS = {
     "utf-16-le": codecs.BOM_UTF16_LE,
     "utf-16-be": codecs.BOM_UTF16_BE,
     "utf-32": b"",
+    "utf_16_le": b"",
+    "utf_16_be": b"",
 }
 
 
@@ -41,8 +43,7 @@ def test_a_shipped_theme_loads_the_same_however_it_is_saved(name, rewriting, fol
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (ZOO_TOML.encode("utf-16-le"), "UTF-16 with no byte-order mark"),
-        (ZOO_TOML.encode("utf-16-be"), "UTF-16 with no byte-order mark"),
+        ('name = "Café"'.encode("cp1252"), "zoo.toml:1: has a character that is not UTF-8"),
         (ZOO_TOML.encode("utf-16")[:-1], "not UTF-16"),
         ('\r\rname = "動物"'.encode("shift-jis"), "zoo.toml:3: has a character that is not UTF-8"),
         (b"\x89PNG\r\n", "not UTF-8"),

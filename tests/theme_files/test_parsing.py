@@ -4,8 +4,7 @@ import datetime
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from bedlam_rules import Theme, ThemeError, parse_theme, read_theme
 from bedlam_rules.core.text import is_control

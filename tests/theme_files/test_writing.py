@@ -1,5 +1,4 @@
-from hypothesis import assume, given
-from hypothesis import strategies as st
+from hypothesis import assume, given, strategies as st
 
 from bedlam_rules import Theme, ThemeError, dump_theme, parse_theme
 from bedlam_rules.testing import themes

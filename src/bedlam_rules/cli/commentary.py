@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from bedlam_rules.cli import boards
-from bedlam_rules.cli.console import table
-from bedlam_rules.core.scoring import Outcome
-from bedlam_rules.core.state import Phase, State
-from bedlam_rules.core.text import counted
+from bedlam_rules.cli.console import console_encoding
+from bedlam_rules.core import Outcome, Phase, State, counted
+from bedlam_rules.display import legend, race, signs, table
 from bedlam_rules.hosting import (
     BonusChosen,
     Called,
@@ -32,7 +30,14 @@ def commentary(record: Record, *, verbose: bool) -> Iterator[str]:
     state, theme = record.start, record.start.theme
     names = [f"Seat {seat}" for seat in range(state.players)]
     yield f"{theme.name}: {getattr(theme.words, state.level)}, {state.players} players"
-    yield from ["", *boards.legend(theme), "", *boards.race(state, names), "", f"Turn {state.turn}"]
+    yield from [
+        "",
+        *legend(theme, console_encoding()),
+        "",
+        *race(state, names, console_encoding()),
+        "",
+        f"Turn {state.turn}",
+    ]
     swaps = 0
     for state, events in replay(record):
         for event in events:
@@ -48,14 +53,14 @@ def commentary(record: Record, *, verbose: bool) -> Iterator[str]:
             elif not isinstance(event, Won):
                 yield f"  {describe(event, theme)}"
         if state.phase in {Phase.MOVED, Phase.OVER}:
-            yield from ["", *boards.race(state, names)]
+            yield from ["", *race(state, names, console_encoding())]
     winners = state.winners
     unfinished = f"The record ends in turn {state.turn}, with no winner."
     yield from ["", describe(Won(winners), theme) if winners else unfinished]
 
 
 def _hands(state: State, names: Sequence[str]) -> list[str]:
-    sign = boards.signs(state.theme)
+    sign = signs(state.theme, console_encoding())
     rows = [
         [
             name,

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from bedlam_rules.cli.console import CommandError, complain, tolerate_any_console
 from bedlam_rules.cli.parser import build_parser
-from bedlam_rules.core.errors import BedlamError, RuleError
+from bedlam_rules.core import BedlamError, RuleError
 
 _PROBLEM, _MISUSE, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 

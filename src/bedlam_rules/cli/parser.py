@@ -4,8 +4,7 @@ import argparse
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from bedlam_rules.core.scoring import Level
-from bedlam_rules.core.text import printable
+from bedlam_rules.core import Level, printable
 
 _THEME_HELP = "a theme's name, or a .toml file"
 _STATUS = "exit status: 0 on success, 1 on a problem with a theme or file, 2 on misuse"

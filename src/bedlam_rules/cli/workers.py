@@ -6,7 +6,7 @@ from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
 from bedlam_rules.cli.console import CommandError
-from bedlam_rules.core.setup import check_number
+from bedlam_rules.core import check_number
 
 _MOST_JOBS = 61  # the most that Windows allows
 

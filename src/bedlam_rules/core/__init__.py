@@ -1,5 +1,179 @@
 """The rules of the game, as pure functions over frozen values.
 
 Clause numbers in this package, such as 3.7, are those of ``docs/rules.md``.
-Attributes with a leading underscore are shared within the library and closed to its users.
+This door lists what the library's other packages may use; ``bedlam_rules`` lists what is public.
+Attributes with a leading underscore are shared with ``hosting``, and with nothing else.
 """
+
+from bedlam_rules.core.arguments import as_int, as_number, bad_setup, check_number, check_seed
+from bedlam_rules.core.board import Piece, far_end, finish, move_piece
+from bedlam_rules.core.cards import (
+    MOST_PICTURES,
+    NO_CARDS,
+    Cards,
+    Hand,
+    Pile,
+    read_cards,
+    selections,
+    sizes,
+)
+from bedlam_rules.core.errors import BedlamError, ErrorCode, Problem, RuleError, ThemeError
+from bedlam_rules.core.legality import check_seat, check_state, push_targets
+from bedlam_rules.core.scoring import Level, Outcome, Score, fewest_players_for, is_set, judge
+from bedlam_rules.core.setup import (
+    LAST_TURN,
+    arrange,
+    check_level,
+    check_players,
+    check_theme_type,
+    deal,
+    score_hand,
+)
+from bedlam_rules.core.shuffle import shuffled
+from bedlam_rules.core.state import AtTable, BonusChoice, Phase, State, Table, unfrozen
+from bedlam_rules.core.text import (
+    closest,
+    counted,
+    fold,
+    is_control,
+    listed,
+    printable,
+    quote,
+    suggest,
+)
+from bedlam_rules.core.theme.keys import (
+    DEFAULTS,
+    FORMAT,
+    KEYS,
+    MOST_PLAYERS,
+    TABLES,
+    Key,
+    Settings,
+    nest,
+)
+from bedlam_rules.core.theme.problems import KeyPath, ProblemList
+from bedlam_rules.core.theme.reading import read_keys
+from bedlam_rules.core.theme.schema import DIALECT, theme_schema
+from bedlam_rules.core.theme.value_types import (
+    LONGEST_NAME,
+    Choice,
+    Flag,
+    Positive,
+    Schema,
+    Whole,
+    literal,
+)
+from bedlam_rules.core.theme.values import (
+    Board,
+    Players,
+    Rules,
+    Theme,
+    Timer,
+    Words,
+    build_theme,
+    has_listed_lanes,
+    settings_of,
+)
+from bedlam_rules.core.transitions import (
+    accept,
+    apply_bonus,
+    call,
+    check_win,
+    next_turn,
+    score_turn,
+    swap,
+    withdraw,
+)
+
+__all__ = [
+    "DEFAULTS",
+    "DIALECT",
+    "FORMAT",
+    "KEYS",
+    "LAST_TURN",
+    "LONGEST_NAME",
+    "MOST_PICTURES",
+    "MOST_PLAYERS",
+    "NO_CARDS",
+    "TABLES",
+    "AtTable",
+    "BedlamError",
+    "Board",
+    "BonusChoice",
+    "Cards",
+    "Choice",
+    "ErrorCode",
+    "Flag",
+    "Hand",
+    "Key",
+    "KeyPath",
+    "Level",
+    "Outcome",
+    "Phase",
+    "Piece",
+    "Pile",
+    "Players",
+    "Positive",
+    "Problem",
+    "ProblemList",
+    "RuleError",
+    "Rules",
+    "Schema",
+    "Score",
+    "Settings",
+    "State",
+    "Table",
+    "Theme",
+    "ThemeError",
+    "Timer",
+    "Whole",
+    "Words",
+    "accept",
+    "apply_bonus",
+    "arrange",
+    "as_int",
+    "as_number",
+    "bad_setup",
+    "build_theme",
+    "call",
+    "check_level",
+    "check_number",
+    "check_players",
+    "check_seat",
+    "check_seed",
+    "check_state",
+    "check_theme_type",
+    "check_win",
+    "closest",
+    "counted",
+    "deal",
+    "far_end",
+    "fewest_players_for",
+    "finish",
+    "fold",
+    "has_listed_lanes",
+    "is_control",
+    "is_set",
+    "judge",
+    "listed",
+    "literal",
+    "move_piece",
+    "nest",
+    "next_turn",
+    "printable",
+    "push_targets",
+    "quote",
+    "read_cards",
+    "read_keys",
+    "score_hand",
+    "score_turn",
+    "selections",
+    "settings_of",
+    "shuffled",
+    "sizes",
+    "suggest",
+    "swap",
+    "theme_schema",
+    "unfrozen",
+    "withdraw",
+]

@@ -35,7 +35,7 @@ def place(theme: Theme, lane: int, progress: int) -> Piece:
     return Piece(lane, progress, square, theme.board.lanes[lane][square], crowned)
 
 
-def move(theme: Theme, piece: Piece, steps: int) -> Piece:
+def move_piece(theme: Theme, piece: Piece, steps: int) -> Piece:
     """Make one move: forward for positive ``steps``, back for negative (4.3)."""
     progress = max(piece.progress + steps, 0)  # 4.4
     if piece.crowned and theme.rules.keep_crown:

@@ -54,36 +54,25 @@ def sizes(piles: Iterable[Pile]) -> tuple[int | None, ...]:
 
 
 @attrs.frozen
-class Deck:
-    """Converts between picture names and piles, for one theme's pictures."""
+class Packer:
+    """Converts between the names of one theme's cards and piles."""
 
-    pictures: tuple[str, ...]
-    hand_size: int = attrs.field(init=False)
+    names: tuple[str, ...]
     _one_card: dict[str, int] = attrs.field(init=False, eq=False, repr=False)
-    _few_cards: dict[Hand, int] = attrs.field(init=False, eq=False, repr=False)
-
-    @hand_size.default
-    def _count_the_pictures(self) -> int:
-        return len(self.pictures)  # 1.2
 
     @_one_card.default
-    def _number_the_pictures(self) -> dict[str, int]:
-        return {picture: 1 << (_WIDTH * place) for place, picture in enumerate(self.pictures)}
-
-    @_few_cards.default
-    def _pack_the_usual_swaps(self) -> dict[Hand, int]:
-        usual = (cards for count in (1, 2) for cards in product(self.pictures, repeat=count))
-        return {cards: self.pack(cards) for cards in usual}
+    def _number_the_cards(self) -> dict[str, int]:
+        return {name: 1 << (_WIDTH * place) for place, name in enumerate(self.names)}
 
     def pack(self, cards: Iterable[str]) -> Pile:
-        """Make a pile of at most 17 cards, refusing any that is not a picture."""
+        """Make a pile of at most 17 cards, refusing any that the theme does not have."""
         one_card = self._one_card
         pile = 0
         for card in cards:
             try:
                 pile += one_card[card]
             except (KeyError, TypeError):
-                message = f"{quote(card)} is not a picture; {suggest(card, self.pictures)}"
+                message = f"{quote(card)} is not a picture; {suggest(card, self.names)}"
                 raise RuleError(ErrorCode.UNKNOWN_PICTURE, message) from None
         return pile  # type: ignore[return-value]  # wrapping it in Pile() costs a call
 
@@ -95,14 +84,14 @@ class Deck:
         b: int,
         b_cards: Iterable[str],
     ) -> tuple[Pile, ...] | None:
-        """Exchange cards between two hands; ``None`` unless each hand holds what it gives.
-
-        This is most of a swap's cost, so one or two cards are looked up rather than packed.
-        """
+        """Exchange cards between two hands; ``None`` unless each hand holds what it gives."""
+        one_card, a_gives, b_gives = self._one_card, 0, 0
         try:
-            a_gives = self._few_cards.get(tuple(a_cards)) or self.pack(a_cards)
-            b_gives = self._few_cards.get(tuple(b_cards)) or self.pack(b_cards)
-        except (RuleError, TypeError):
+            for card in a_cards:
+                a_gives += one_card[card]
+            for card in b_cards:
+                b_gives += one_card[card]
+        except (KeyError, TypeError):
             return None
         a_keeps, b_keeps = hands[a] - a_gives, hands[b] - b_gives
         if (a_keeps | b_keeps) & _OVERDRAWN:
@@ -114,7 +103,7 @@ class Deck:
 
     def unpack(self, pile: Pile) -> Hand:
         """Name the cards of a pile, in the theme's order."""
-        return _unpack(self.pictures, pile)
+        return _unpack(self.names, pile)
 
 
 @lru_cache(maxsize=8192)  # views and searches ask for the same few hands again and again

@@ -1,27 +1,15 @@
 """What makes a move legal, and what to tell the caller whose move is not."""
 
-import operator
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import SupportsIndex
 
-from bedlam_rules.core.board import finish
+from bedlam_rules.core.arguments import as_int
+from bedlam_rules.core.board import Piece, finish
 from bedlam_rules.core.cards import Cards, holds, read_cards
 from bedlam_rules.core.errors import ErrorCode, RuleError
 from bedlam_rules.core.state import Phase, State, Table
 from bedlam_rules.core.text import counted, listed, quote
-
-
-def as_int(value: object) -> int | None:
-    """Give the plain int that a value stands for, as NumPy's integers do and bools do not."""
-    if type(value) is int:
-        return value
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        return None
-    try:
-        return operator.index(value)
-    except TypeError:  # an array has the method, but refuses
-        return None
+from bedlam_rules.core.theme.values import Theme
 
 
 def check_seat(table: Table, seat: object) -> int:
@@ -41,12 +29,11 @@ def check_two_seats(table: Table, a: object, b: object, doing: str) -> tuple[int
     return a, b
 
 
-def push_targets(table: Table, seat: int) -> list[int]:
+def push_targets(theme: Theme, pieces: Sequence[Piece], seat: int) -> list[int]:
     """5.4: the seats that ``seat`` may push."""
-    theme = table.theme
     return [
         other
-        for other, piece in enumerate(table.pieces)
+        for other, piece in enumerate(pieces)
         if other != seat and (theme.rules.push_finishers or piece.progress < finish(theme))
     ]
 
@@ -121,16 +108,16 @@ def bad_swap(state: State, a: int, a_gives: Cards, b: int, b_gives: Cards) -> Ru
 
 def not_held(state: State, giving: Mapping[int, Sequence[str]]) -> RuleError:
     """The refusal of cards that are no pictures, or else that their seat does not hold."""
-    deck = state.theme._deck
+    packer = state.theme._packer
     try:
-        piles = {seat: deck.pack(cards) for seat, cards in giving.items()}
+        piles = {seat: packer.pack(cards) for seat, cards in giving.items()}
     except RuleError as unknown_picture:
         return unknown_picture
     seat = next(seat for seat, pile in piles.items() if not holds(state._hands[seat], pile))
-    held = Counter(deck.unpack(state._hands[seat]))
+    held = Counter(packer.unpack(state._hands[seat]))
     shortfalls = (
         f"gives {counted(given, f'{picture} card')} but holds {held[picture]}"
-        for picture, given in Counter(deck.unpack(piles[seat])).items()
+        for picture, given in Counter(packer.unpack(piles[seat])).items()
         if given > held[picture]
     )
     return RuleError(ErrorCode.NOT_IN_HAND, f"seat {seat} {', and '.join(shortfalls)}")

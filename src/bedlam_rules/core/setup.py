@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import TypeVar
 
+from bedlam_rules.core.arguments import bad_setup, check_number, check_seed
 from bedlam_rules.core.board import finish, place
 from bedlam_rules.core.cards import NO_CARDS, Cards, Pile, read_cards
-from bedlam_rules.core.errors import ErrorCode, RuleError
-from bedlam_rules.core.legality import as_int
+from bedlam_rules.core.errors import RuleError
 from bedlam_rules.core.scoring import Level, Score, score_cards
-from bedlam_rules.core.shuffle import check_seed, shuffled
+from bedlam_rules.core.shuffle import shuffled
 from bedlam_rules.core.state import Phase, State, Table, new_state
 from bedlam_rules.core.text import counted, listed, quote, suggest
 from bedlam_rules.core.theme.values import Theme
@@ -73,23 +73,7 @@ def score_hand(theme: Theme, hand: Cards, picture: str, *, level: Level | str = 
         raise bad_setup(
             "picture", f"{quote(picture)} is not a picture; {suggest(picture, theme.pictures)}"
         )
-    return score_cards(theme.rules, check_level(level), theme._deck.unpack(pile), picture)
-
-
-def bad_setup(argument: str, message: str) -> RuleError:
-    """The refusal of an argument."""
-    error = RuleError(ErrorCode.BAD_SETUP, message)
-    error._argument = argument
-    return error
-
-
-def check_number(name: str, value: object, low: int, high: int, where: str = "") -> int:
-    """Give an argument as an int, if it is one within the limits."""
-    number = as_int(value)
-    if number is None or not low <= number <= high:
-        allowed = f"a whole number from {low} to {high}"
-        raise bad_setup(name, f"{name}{where} must be {allowed}, not {quote(value)}")
-    return number
+    return score_cards(theme.rules, check_level(level), theme._packer.unpack(pile), picture)
 
 
 def check_players(theme: Theme, players: object) -> int:
@@ -138,7 +122,7 @@ def _check_hand(theme: Theme, hand: Cards, whose: str) -> Pile:
     full = len(theme.pictures)
     try:
         cards = read_cards(hand, full)
-        pile = theme._deck.pack(cards)
+        pile = theme._packer.pack(cards)
     except RuleError as error:
         raise bad_setup("hands", f"in {whose}, {error}") from None
     if len(cards) != full:
@@ -154,7 +138,7 @@ def _check_hands(theme: Theme, hands: Iterable[Cards]) -> tuple[Pile, ...]:
         found = "more hands than that" if len(given) > most else counted(len(given), "hand")
         raise bad_setup("hands", f"{theme.name} is for {fewest} to {most} players, but got {found}")
     piles = tuple(_check_hand(theme, hand, f"seat {at}'s hand") for at, hand in enumerate(given))
-    totals = Counter(card for pile in piles for card in theme._deck.unpack(pile))
+    totals = Counter(card for pile in piles for card in theme._packer.unpack(pile))
     if wrong := [f"{totals[name]} {name}" for name in theme.pictures if totals[name] != len(piles)]:
         needs = f"the hands must make up a deck, with {len(piles)} of each picture"
         raise bad_setup("hands", f"{needs}, but they have {listed(wrong)}")

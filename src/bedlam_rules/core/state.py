@@ -129,7 +129,7 @@ class State(AtTable):
     @property
     def hands(self) -> tuple[Hand, ...]:
         """Each seat's cards, in the theme's order."""
-        return tuple(map(self._table.theme._deck.unpack, self._hands))
+        return tuple(map(self._table.theme._packer.unpack, self._hands))
 
 
 def unfrozen(kind: type[AtTable]) -> Callable[[], Any]:

@@ -20,7 +20,7 @@ Each one keeps these true:
 import attrs
 
 from bedlam_rules.core import legality
-from bedlam_rules.core.board import find_winners, move
+from bedlam_rules.core.board import find_winners, move_piece
 from bedlam_rules.core.cards import NO_CARDS, Cards, Pile, holds, read_cards
 from bedlam_rules.core.legality import check_phase, check_seat, check_two_seats
 from bedlam_rules.core.scoring import Outcome, score_cards
@@ -40,12 +40,15 @@ def swap(state: State, a: int, a_gives: Cards, b: int, b_gives: Cards) -> State:
     table, calls = state._table, state._calls
     if not (type(a) is type(b) is int and (0 <= a < b < len(calls) or 0 <= b < a < len(calls))):
         a, b = check_two_seats(table, a, b, "swap with")  # two plain seats need no closer look
-    deck = table.theme._deck
+    packer = table.theme._packer
     if not (isinstance(a_gives, _LISTS) and isinstance(b_gives, _LISTS)):  # nor do two lists
-        a_gives, b_gives = read_cards(a_gives, deck.hand_size), read_cards(b_gives, deck.hand_size)
-    if not 0 < len(a_gives) == len(b_gives) <= deck.hand_size:
+        a_gives, b_gives = (
+            read_cards(a_gives, len(packer.names)),
+            read_cards(b_gives, len(packer.names)),
+        )
+    if not 0 < len(a_gives) == len(b_gives) <= len(packer.names):
         raise legality.bad_swap(state, a, a_gives, b, b_gives)
-    hands = deck.trade(state._hands, a, a_gives, b, b_gives)
+    hands = packer.trade(state._hands, a, a_gives, b, b_gives)
     if hands is None:
         raise legality.bad_swap(state, a, a_gives, b, b_gives)
     if calls[a] or calls[b]:
@@ -59,9 +62,9 @@ def call(state: State, seat: int, cards: Cards) -> State:
     """Offer cards to whoever accepts first, in place of any earlier call (2.7)."""
     table = check_phase(state, _SWAPPING, "call")
     seat = check_seat(table, seat)
-    deck = table.theme._deck
-    cards = read_cards(cards, deck.hand_size)
-    offered = deck.pack(cards)
+    packer = table.theme._packer
+    cards = read_cards(cards, len(packer.names))
+    offered = packer.pack(cards)
     if offered == NO_CARDS:
         raise legality.empty_swap(seat)
     if not holds(state._hands[seat], offered):
@@ -84,7 +87,7 @@ def accept(state: State, seat: int, caller: int, cards: Cards) -> State:
     seat, caller = check_two_seats(table, seat, caller, "accept a call from")
     if state._calls[caller] == NO_CARDS:
         raise legality.no_call(caller, "accept")
-    return swap(state, caller, table.theme._deck.unpack(state._calls[caller]), seat, cards)
+    return swap(state, caller, table.theme._packer.unpack(state._calls[caller]), seat, cards)
 
 
 def _with_call(calls: tuple[Pile, ...], seat: int, cards: Pile) -> tuple[Pile, ...]:
@@ -101,7 +104,7 @@ def score_turn(state: State) -> State:
         score_cards(theme.rules, table.level, hand, piece.picture)
         for hand, piece in zip(state.hands, before, strict=True)
     )
-    pieces = tuple(move(theme, piece, scores[seat].move) for seat, piece in enumerate(before))
+    pieces = tuple(move_piece(theme, piece, scores[seat].move) for seat, piece in enumerate(before))
     pending = tuple(seat for seat, score in enumerate(scores) if score.outcome is Outcome.BONUS)
     table = Table(theme, table.level, table.turn, Phase.BONUS, pieces, scores, before, pending)
     no_calls = (NO_CARDS,) * len(pieces)
@@ -120,7 +123,7 @@ def apply_bonus(state: State, seat: int, *, push: int | None = None) -> State:
         seat, push = check_two_seats(table, seat, push, "push")
     if seat not in table.pending_bonuses:
         raise legality.no_bonus(table, seat)
-    if push is not None and push not in legality.push_targets(table, seat):
+    if push is not None and push not in legality.push_targets(table.theme, table.pieces, seat):
         raise legality.protected_piece(seat, push)
 
     choices = tuple(sorted([*state._choices, (seat, push)]))
@@ -134,7 +137,9 @@ def apply_bonus(state: State, seat: int, *, push: int | None = None) -> State:
             steps[chooser] += table.theme.rules.bonus
         else:
             steps[pushed] -= table.theme.rules.bonus
-    pieces = tuple(move(table.theme, piece, steps[at]) for at, piece in enumerate(table.pieces))
+    pieces = tuple(
+        move_piece(table.theme, piece, steps[at]) for at, piece in enumerate(table.pieces)
+    )
     table = attrs.evolve(table, pieces=pieces, pending_bonuses=(), bonuses_used=choices)
     return new_state(_end_turn(table), state._hands, state._calls, ())
 

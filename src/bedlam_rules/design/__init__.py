@@ -3,13 +3,18 @@
 Only ``plot`` needs the extra ``design``.
 """
 
-from bedlam_rules.design.arena import play
-from bedlam_rules.design.bots import Bot, CollectorBot, IdleBot, RandomBot, TacticianBot
-from bedlam_rules.design.dealing import Odds, odds
 from bedlam_rules.design.estimates import Estimate
-from bedlam_rules.design.plots import plot
+from bedlam_rules.design.findings import compare as compare
+from bedlam_rules.design.fonts import fonts_for as fonts_for
+from bedlam_rules.design.hand_odds import Odds, odds
+from bedlam_rules.design.plots import (
+    plot,
+    require_matplotlib as require_matplotlib,
+    shown_text as shown_text,
+)
 from bedlam_rules.design.report import Report
 from bedlam_rules.design.simulation import simulate
+from bedlam_rules.playing import Bot, CollectorBot, IdleBot, RandomBot, TacticianBot, play
 
 __all__ = [
     "Bot",

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from bedlam_rules.core.scoring import Level
-from bedlam_rules.core.text import counted
-from bedlam_rules.design.arena import STALLED_AFTER
+from bedlam_rules.core import Level, counted, has_listed_lanes
 from bedlam_rules.design.estimates import share
 from bedlam_rules.design.report import Report
+from bedlam_rules.playing import STALLED_AFTER
 
 _FEWEST_GAMES = 100
 _FALSE_ALARMS = 0.01  # the chance that any seat of a fair theme is called unfair
@@ -36,7 +35,7 @@ def find_faults(report: Report) -> Iterator[str]:
 
 def _unfair_seats(report: Report, finished: int) -> Iterator[str]:
     fair, pictures = 1 / report.players, len(report.theme.pictures)
-    repeats = report.players > pictures and not report.theme.board._listed
+    repeats = report.players > pictures and not has_listed_lanes(report.theme)
     crowded = f"Generated lanes repeat after {pictures}: add pictures, or lower players.max."
     for seat, wins in enumerate(report.wins_by_seat):
         sure = share(wins.value, finished, _FALSE_ALARMS / report.players)

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from bedlam_rules.core.text import counted
-from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.core import Theme, counted
 from bedlam_rules.design.fonts import fonts_for
 from bedlam_rules.design.report import Report
 

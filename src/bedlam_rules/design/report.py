@@ -2,8 +2,7 @@
 
 import attrs
 
-from bedlam_rules.core.scoring import Level
-from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.core import Level, Theme
 from bedlam_rules.design.estimates import Estimate
 
 

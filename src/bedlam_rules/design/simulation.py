@@ -7,16 +7,12 @@ from itertools import islice
 
 import attrs
 
-from bedlam_rules.core.scoring import Level
-from bedlam_rules.core.setup import check_number
-from bedlam_rules.core.shuffle import check_seed
-from bedlam_rules.core.theme.values import Theme
-from bedlam_rules.design.arena import DEFAULT_BOTS, Match, check_match
-from bedlam_rules.design.bots import Bots
+from bedlam_rules.core import Level, Theme, check_number, check_seed
 from bedlam_rules.design.estimates import Estimate, mean, share
 from bedlam_rules.design.findings import find_faults
 from bedlam_rules.design.report import Report
 from bedlam_rules.design.tally import Tally, tally_games
+from bedlam_rules.playing import DEFAULT_BOTS, Bots, Terms, check_terms
 
 MOST_GAMES = 10**9
 _CHANCES_PER_TASK = 20_000  # about a fifth of a second: worth sending, and quick to abandon
@@ -40,33 +36,33 @@ def simulate(
     The report is the same with any ``executor`` or none; the executor is left running.
     ``on_progress`` is called now and then with the number of games played so far.
     """
-    match = check_match(theme, players, level, bots, chances)
+    terms = check_terms(theme, players, level, bots, chances)
     games, seed = check_number("games", games, 1, MOST_GAMES), check_seed(seed)
-    chances_per_game = match.players * max(match.chances, 1) * theme.board.length
+    chances_per_game = terms.players * max(terms.chances, 1) * theme.board.length
     size = max(_CHANCES_PER_TASK // chances_per_game, 1)
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
 
     total = Tally()
-    with closing(_run(match, seed, batches, executor)) as tallies:
+    with closing(_run(terms, seed, batches, executor)) as tallies:
         for tally in tallies:
             total.add(tally)
             if on_progress:
                 on_progress(total.games)
-    report = _summarise(match, seed, total)
+    report = _summarise(terms, seed, total)
     return attrs.evolve(report, findings=tuple(find_faults(report)))
 
 
 def _run(
-    match: Match, seed: int, batches: Iterator[range], executor: Executor | None
+    terms: Terms, seed: int, batches: Iterator[range], executor: Executor | None
 ) -> Generator[Tally, None, None]:
     if executor is None:
-        yield from (tally_games(match, seed, batch) for batch in batches)
+        yield from (tally_games(terms, seed, batch) for batch in batches)
         return
     running: set[Future[Tally]] = set()
     try:
         while True:
             for batch in islice(batches, _MOST_TASKS_AT_ONCE - len(running)):
-                running.add(executor.submit(tally_games, match, seed, batch))
+                running.add(executor.submit(tally_games, terms, seed, batch))
             if not running:
                 return
             done, running = wait(running, return_when=FIRST_COMPLETED)
@@ -76,15 +72,15 @@ def _run(
             future.cancel()
 
 
-def _summarise(match: Match, seed: int, total: Tally) -> Report:
+def _summarise(terms: Terms, seed: int, total: Tally) -> Report:
     finished = total.counts["turns"].total()
-    names = tuple(name for name, _ in match.bots)
+    names = tuple(name for name, _ in terms.bots)
     report = Report(
-        theme=match.theme,
-        players=match.players,
-        level=match.level,
+        theme=terms.theme,
+        players=terms.players,
+        level=terms.level,
         bots=names,
-        chances=match.chances,
+        chances=terms.chances,
         seed=seed,
         games=total.games,
         stalled=total.games - finished,
@@ -100,8 +96,8 @@ def _summarise(match: Match, seed: int, total: Tally) -> Report:
         report,
         lengths=dict(sorted(total.counts["turns"].items())),
         turns=turns,
-        minutes=Estimate(*(it * match.theme.timer.seconds / 60 for it in attrs.astuple(turns))),
-        wins_by_seat=tuple(wins(seat, finished) for seat in range(match.players)),
+        minutes=Estimate(*(it * terms.theme.timer.seconds / 60 for it in attrs.astuple(turns))),
+        wins_by_seat=tuple(wins(seat, finished) for seat in range(terms.players)),
         wins_by_bot={bot: wins(bot, total.bot_games[bot]) for bot in names if total.bot_games[bot]},
         ties=share((finished - total.counts["winners"][1]) / finished, finished),
         bonuses=mean(total.counts["bonuses"]),

@@ -6,9 +6,8 @@ from random import Random
 
 import attrs
 
-from bedlam_rules.core.scoring import Outcome
-from bedlam_rules.core.transitions import check_win
-from bedlam_rules.design.arena import BotGame, Match
+from bedlam_rules.core import Outcome, check_win
+from bedlam_rules.playing import BotGame, Terms
 
 
 @attrs.define
@@ -31,11 +30,11 @@ class Tally:
             self.wins[who] += won
 
 
-def tally_games(match: Match, seed: int, numbers: range) -> Tally:
+def tally_games(terms: Terms, seed: int, numbers: range) -> Tally:
     """Play some of a simulation's games. Each depends on the seed and its own number alone."""
     tally = Tally()
     for number in numbers:
-        _count(BotGame(match, Random(f"{seed}:game:{number}").getrandbits(128)), tally)
+        _count(BotGame(terms, Random(f"{seed}:game:{number}").getrandbits(128)), tally)
     return tally
 
 

@@ -15,6 +15,7 @@ from bedlam_rules.hosting.actions import (
     Action,
     Call,
     ChooseBonus,
+    Host as Host,
     NextTurn,
     Sender,
     Swap,
@@ -38,7 +39,13 @@ from bedlam_rules.hosting.events import (
 from bedlam_rules.hosting.narration import describe
 from bedlam_rules.hosting.records import Record, replay
 from bedlam_rules.hosting.sampling import sample_state
-from bedlam_rules.hosting.saves import dumps, from_data, loads, to_data
+from bedlam_rules.hosting.saves.formats import (
+    LARGEST_TEXT as LARGEST_TEXT,
+    save_schema as save_schema,
+)
+from bedlam_rules.hosting.saves.json_text import check_size as check_size
+from bedlam_rules.hosting.saves.serialising import dumps, from_data, loads, to_data
+from bedlam_rules.hosting.snapshots import snapshot_of as snapshot_of
 from bedlam_rules.hosting.stepping import step
 from bedlam_rules.hosting.views import View, legal_actions, view
 

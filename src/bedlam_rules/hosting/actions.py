@@ -10,10 +10,7 @@ from typing import Final, TypeAlias, final
 
 import attrs
 
-from bedlam_rules.core.cards import MOST_PICTURES, Cards, read_cards
-from bedlam_rules.core.errors import ErrorCode, RuleError
-from bedlam_rules.core.legality import as_int
-from bedlam_rules.core.text import quote
+from bedlam_rules.core import MOST_PICTURES, Cards, ErrorCode, RuleError, as_int, quote, read_cards
 
 
 class Host(Enum):

@@ -4,8 +4,7 @@ from typing import TypeAlias, final
 
 import attrs
 
-from bedlam_rules.core.board import Piece
-from bedlam_rules.core.scoring import Score
+from bedlam_rules.core import Piece, Score
 
 
 @final

@@ -3,11 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import assert_never
 
-from bedlam_rules.core.board import finish
-from bedlam_rules.core.scoring import Outcome, Score
-from bedlam_rules.core.setup import bad_setup
-from bedlam_rules.core.text import counted, listed, printable
-from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.core import Outcome, Score, Theme, bad_setup, counted, finish, listed, printable
 from bedlam_rules.hosting.events import (
     BonusChosen,
     BonusUsed,

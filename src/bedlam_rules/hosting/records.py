@@ -5,10 +5,7 @@ from typing import final
 
 import attrs
 
-from bedlam_rules.core.errors import RuleError
-from bedlam_rules.core.legality import check_state
-from bedlam_rules.core.state import State
-from bedlam_rules.core.text import counted
+from bedlam_rules.core import RuleError, State, check_state, counted
 from bedlam_rules.hosting.actions import Action, Sender
 from bedlam_rules.hosting.events import Event
 from bedlam_rules.hosting.stepping import step

@@ -3,12 +3,17 @@
 from collections import Counter
 from itertools import islice
 
-from bedlam_rules.core.cards import Hand
-from bedlam_rules.core.legality import push_targets
-from bedlam_rules.core.scoring import Outcome
-from bedlam_rules.core.shuffle import check_seed, shuffled
-from bedlam_rules.core.state import BonusChoice, Phase, State
-from bedlam_rules.hosting.positions import position_at, restore
+from bedlam_rules.core import (
+    BonusChoice,
+    Hand,
+    Outcome,
+    Phase,
+    State,
+    check_seed,
+    push_targets,
+    shuffled,
+)
+from bedlam_rules.hosting.snapshots import restore, snapshot_at
 from bedlam_rules.hosting.views import View, check_view
 
 
@@ -27,7 +32,7 @@ def sample_state(view: View, *, seed: int) -> State:
     if view.seat is not None and view.own_call:
         calls[view.seat] = view.own_call.cards
     choices = _fill_choices(view, salt) if view.phase is Phase.BONUS else view.bonuses_used
-    return restore(position_at(view, hands, tuple(calls), choices))
+    return restore(snapshot_at(view, hands, tuple(calls), choices))
 
 
 def _fill_hands(view: View, salt: str) -> tuple[Hand, ...]:
@@ -42,7 +47,9 @@ def _fill_choices(view: View, salt: str) -> tuple[BonusChoice, ...]:
     def push_of(seat: int) -> int | None:
         if seat == view.seat and view.own_choice:
             return view.own_choice.push
-        return shuffled([None, *push_targets(view._table, seat)], f"{salt}:push:{seat}")[0]
+        return shuffled(
+            [None, *push_targets(view.theme, view.pieces, seat)], f"{salt}:push:{seat}"
+        )[0]
 
     return tuple(
         (seat, push_of(seat))

@@ -3,10 +3,20 @@
 from functools import cache
 from typing import assert_never
 
-from bedlam_rules.core import transitions
-from bedlam_rules.core.errors import ErrorCode, RuleError
-from bedlam_rules.core.state import State
-from bedlam_rules.core.text import quote
+from bedlam_rules.core import (
+    ErrorCode,
+    RuleError,
+    State,
+    accept,
+    apply_bonus,
+    call,
+    check_win,
+    next_turn,
+    quote,
+    score_turn,
+    swap,
+    withdraw,
+)
 from bedlam_rules.hosting.actions import (
     HOST,
     Accept,
@@ -50,15 +60,15 @@ def step(state: State, sender: Sender, action: Action) -> tuple[State, tuple[Eve
             return _host_step(state, action)
     # Once a transition has accepted the seat, int() only strips a type such as NumPy's.
     elif type(action) is Call:
-        after = transitions.call(state, sender, action.cards)
+        after = call(state, sender, action.cards)
         return after, (_called(int(sender), len(action.cards)),)
     elif type(action) is Accept:
-        after = transitions.accept(state, sender, action.caller, action.cards)
+        after = accept(state, sender, action.caller, action.cards)
         return after, (_swapped(action.caller, int(sender), len(action.cards)),)
     elif type(action) is Withdraw:
-        return transitions.withdraw(state, sender), (Withdrawn(int(sender)),)
+        return withdraw(state, sender), (Withdrawn(int(sender)),)
     elif type(action) is ChooseBonus:
-        after = transitions.apply_bonus(state, sender, push=action.push)
+        after = apply_bonus(state, sender, push=action.push)
         used = (BonusUsed(*choice) for choice in after.bonuses_used)
         return after, (BonusChosen(int(sender)), *used, *_moves(state, after))
     raise RuleError(ErrorCode.NOT_ALLOWED, _why_not_allowed(sender, action))
@@ -78,13 +88,13 @@ def _why_not_allowed(sender: object, action: object) -> str:
 def _host_step(state: State, action: HostAction) -> tuple[State, tuple[Event, ...]]:
     match action:
         case Swap():
-            after = transitions.swap(state, action.a, action.a_gives, action.b, action.b_gives)
+            after = swap(state, action.a, action.a_gives, action.b, action.b_gives)
             return after, (_swapped(action.a, action.b, len(action.a_gives)),)
         case TimeUp():
-            after = transitions.score_turn(state)
+            after = score_turn(state)
             return after, (Revealed(after.hands, after.scores), *_moves(state, after))
         case NextTurn():
-            after = transitions.next_turn(state)
+            after = next_turn(state)
             return after, (TurnStarted(after.turn),)
         case _:
             assert_never(action)
@@ -96,5 +106,5 @@ def _moves(before: State, after: State) -> list[Event]:
     crowns = [
         Crowned(move.seat) for move in moves if move.after.crowned and not move.before.crowned
     ]
-    winners = transitions.check_win(after)
+    winners = check_win(after)
     return [*moves, *crowns, *([Won(winners)] if winners else [])]

@@ -5,9 +5,24 @@ from typing import NoReturn, final
 
 import attrs
 
-from bedlam_rules.core.cards import NO_CARDS, Hand, Pile, selections, sizes
-from bedlam_rules.core.legality import check_seat, check_state, push_targets
-from bedlam_rules.core.state import AtTable, Phase, State, Table, unfrozen
+from bedlam_rules.core import (
+    NO_CARDS,
+    AtTable,
+    ErrorCode,
+    Hand,
+    Phase,
+    Piece,
+    Pile,
+    RuleError,
+    State,
+    Table,
+    check_seat,
+    check_state,
+    push_targets,
+    selections,
+    sizes,
+    unfrozen,
+)
 from bedlam_rules.hosting.actions import Accept, Action, Call, ChooseBonus, Withdraw
 
 _SWAPPING = Phase.SWAPPING
@@ -38,12 +53,19 @@ class View(AtTable):
     @property
     def own_call(self) -> Call | None:
         """The seat's open call."""
-        return Call(self.theme._deck.unpack(self._own_call)) if self._own_call else None
+        return Call(self.theme._packer.unpack(self._own_call)) if self._own_call else None
 
     @property
     def own_hand(self) -> Hand:
         """The seat's cards; ``()`` for a spectator."""
         return () if self.seat is None else self.hands[self.seat] or ()
+
+    @property
+    def own_piece(self) -> Piece:
+        """The seat's piece. A spectator has none, so asking is a ``RuleError``."""
+        if self.seat is None:
+            raise RuleError(ErrorCode.UNKNOWN_SEAT, "a spectator has no piece")
+        return self._table.pieces[self.seat]
 
 
 _UnfrozenView = unfrozen(View)
@@ -77,7 +99,7 @@ def view(state: State, seat: int | None) -> View:
     hands: list[Hand | None] = [None] * len(calls)
     if seat is None:
         return new_view(table, seat, tuple(hands), calls, NO_CARDS, None)
-    hands[seat] = table.theme._deck.unpack(state._hands[seat])
+    hands[seat] = table.theme._packer.unpack(state._hands[seat])
     return new_view(table, seat, tuple(hands), calls, state._calls[seat], None)
 
 
@@ -96,7 +118,7 @@ def legal_actions(view: View) -> Iterator[Action]:
     if seat is None:
         return
     if seat in view.pending_bonuses:
-        yield from map(ChooseBonus, [None, *push_targets(view._table, seat)])
+        yield from map(ChooseBonus, [None, *push_targets(view.theme, view.pieces, seat)])
     if view.phase is not _SWAPPING:
         return
     if view.calls[seat]:

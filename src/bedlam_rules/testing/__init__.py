@@ -10,15 +10,21 @@ except ModuleNotFoundError as _error:
     _message = "bedlam_rules.testing needs Hypothesis: install the extra, bedlam-rules[testing]"
     raise ModuleNotFoundError(_message, name=_error.name) from _error
 
-from bedlam_rules.core.state import State as _State
-from bedlam_rules.core.theme.values import Theme as _Theme
-from bedlam_rules.hosting import Record as _Record
-from bedlam_rules.hosting import View as _View
+from bedlam_rules.core import State as _State, Theme as _Theme
+from bedlam_rules.hosting import Record as _Record, View as _View
 from bedlam_rules.testing.contracts import check_invariants, check_theme
 from bedlam_rules.testing.machine import GameMachine
-from bedlam_rules.testing.moves import actions, illegal_actions
 from bedlam_rules.testing.printing import print_as_python as _print_as_python
-from bedlam_rules.testing.strategies import events, games, hands, states, themes, views
+from bedlam_rules.testing.strategies import (
+    actions,
+    events,
+    games,
+    hands,
+    illegal_actions,
+    states,
+    themes,
+    views,
+)
 
 __all__ = [
     "GameMachine",

@@ -6,16 +6,21 @@ The invariants are stated from the outside, without the core's code, so that the
 import pickle
 from collections import Counter
 
-from bedlam_rules.core.scoring import Level, Outcome, fewest_players_for
-from bedlam_rules.core.setup import check_theme_type, deal
-from bedlam_rules.core.state import Phase, State
-from bedlam_rules.core.theme.values import Theme
-from bedlam_rules.core.transitions import check_win
-from bedlam_rules.hosting import Record, describe, dumps, loads, view
-from bedlam_rules.testing.playing import Game
-from bedlam_rules.testing.steering import Aim, swaps_towards
-from bedlam_rules.theme_files.loading import parse_theme
-from bedlam_rules.theme_files.writing import dump_theme
+from bedlam_rules.core import (
+    Level,
+    Outcome,
+    Phase,
+    State,
+    Theme,
+    check_theme_type,
+    check_win,
+    deal,
+    fewest_players_for,
+)
+from bedlam_rules.hosting import Record, describe, dumps, loads, snapshot_of, view
+from bedlam_rules.testing.hand_building import Aim, swaps_towards
+from bedlam_rules.testing.scripted_game import Game
+from bedlam_rules.theme_files import dump_theme, parse_theme
 
 
 def check_invariants(state: State) -> None:
@@ -93,7 +98,7 @@ def _check_phase(state: State) -> None:
     )
 
     won = [seat for seat, score in enumerate(state.scores) if score.outcome is Outcome.BONUS]
-    chosen = [seat for seat, _ in (state._choices if phase is Phase.BONUS else state.bonuses_used)]
+    chosen = [seat for seat, _ in snapshot_of(state).choices]
     _require(bool(state.pending_bonuses) == (phase is Phase.BONUS), "bonuses do not fit the phase")
     _require(sorted([*state.pending_bonuses, *chosen]) == won, "a bonus is lost or made up")
 

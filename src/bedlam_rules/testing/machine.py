@@ -5,15 +5,13 @@ from typing import ClassVar
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from bedlam_rules.core.errors import ErrorCode
-from bedlam_rules.core.scoring import Level
-from bedlam_rules.core.state import Phase, State
-from bedlam_rules.core.theme.values import Theme
-from bedlam_rules.core.transitions import next_turn
+from bedlam_rules.core import ErrorCode, Level, Phase, State, Theme, next_turn
 from bedlam_rules.hosting import HOST, Action, Event, NextTurn, Record, Sender, step
-from bedlam_rules.testing.moves import Move, actions, bad_choices, illegal_actions
-from bedlam_rules.testing.narrowing import Narrowing, settings
-from bedlam_rules.testing.playing import Game, draw_trading, draw_turn
+from bedlam_rules.testing.draws.actions import Move, bad_choices
+from bedlam_rules.testing.draws.games import draw_trading, draw_turn
+from bedlam_rules.testing.draws.scenarios import Narrowing, scenarios
+from bedlam_rules.testing.scripted_game import Game
+from bedlam_rules.testing.strategies import actions, illegal_actions
 
 _RULES = ("start_game", "start_another_game", "take_action", "trade_cards", "try_illegal_action")
 
@@ -21,7 +19,7 @@ _RULES = ("start_game", "start_another_game", "take_action", "trade_cards", "try
 @st.composite
 def _openings(draw: st.DrawFn) -> Record:
     kind = type(draw(st.runner()))  # not the instance, whose hooks may well set self.players
-    return draw_turn(draw, draw(settings(kind.theme, kind.players, kind.level))).record
+    return draw_turn(draw, draw(scenarios(kind.theme, kind.players, kind.level))).record
 
 
 def _ready(draw: st.DrawFn) -> State:

@@ -6,14 +6,18 @@ A ``repr`` stays short and free of secrets, for logs. A failing example has to s
 from collections.abc import Callable
 from typing import Any
 
-from bedlam_rules.core.errors import ErrorCode
-from bedlam_rules.core.scoring import Outcome
-from bedlam_rules.core.state import Phase, State
-from bedlam_rules.core.theme.keys import DEFAULTS, nest
-from bedlam_rules.core.theme.values import Theme, settings_of
-from bedlam_rules.hosting import Call, Record, View, sample_state
-from bedlam_rules.hosting.actions import Host
-from bedlam_rules.hosting.positions import position_of
+from bedlam_rules.core import (
+    DEFAULTS,
+    ErrorCode,
+    Outcome,
+    Phase,
+    State,
+    Theme,
+    has_listed_lanes,
+    nest,
+    settings_of,
+)
+from bedlam_rules.hosting import Call, Host, Record, View, sample_state, snapshot_of
 
 
 def print_as_python() -> None:
@@ -36,14 +40,14 @@ def _printer(source: Callable[[Any], str]) -> Callable[[Any, Any, bool], None]:
 
 def _theme(theme: Theme) -> str:
     implied = DEFAULTS | {"symbols": {}, "words.steps": theme.words.step + "s"}
-    if theme.board._listed:
+    if has_listed_lanes(theme):
         implied["players.max"] = len(theme.board.lanes)
     changed = {key: value for key, value in settings_of(theme).items() if value != implied.get(key)}
     return f"Theme.from_data({nest(changed)!r})"
 
 
 def _state(state: State) -> str:
-    saved = position_of(state)
+    saved = snapshot_of(state)
     progress = saved.progress_before or saved.progress
     options = {
         "level": (str(saved.level), "main"),

@@ -1,20 +1,14 @@
 """From a file, as any editor saves it, to clean text."""
 
-import codecs
+import json
 import os
 import stat
 from pathlib import Path
 
-from bedlam_rules.core.errors import Problem, ThemeError
+from bedlam_rules.core import Problem, ThemeError
 
 LARGEST_THEME = 2**20
 _SAVE_AS = 'save it again with the encoding "UTF-8"'
-_MARKS = (  # UTF-32 first, since its little-endian mark begins with UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def refusal(source: str | None, message: str, line: int | None = None) -> ThemeError:
@@ -60,15 +54,11 @@ def _check_size(size: int, source: str | None) -> None:
 
 
 def _decode(data: bytes, source: str) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:4]:
-        raise refusal(source, f"is not text, or is UTF-16 with no byte-order mark; {_SAVE_AS}")
     try:
-        return data.decode(encoding)
+        return data.decode(json.detect_encoding(data))  # any of UTF-8, UTF-16 and UTF-32
     except UnicodeDecodeError as error:
-        line = _tidy(data[: error.start].decode(encoding, "replace")).count("\n") + 1
-        guess = " (perhaps Windows-1252, or ANSI)" if encoding == "utf-8" else ""
-        message = f"has a character that is not {encoding.upper()}{guess}; {_SAVE_AS}"
+        line = _tidy(error.object[: error.start].decode(error.encoding, "replace")).count("\n") + 1
+        message = f"has a character that is not {error.encoding.upper()}; {_SAVE_AS}"
         raise refusal(source, message, line) from None
 
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import attrs
 
-from bedlam_rules.core.text import fold, listed, quote
+from bedlam_rules.core import fold, listed, quote
 from bedlam_rules.theme_files.decoding import refusal
 
 StrPath: TypeAlias = str | os.PathLike[str]

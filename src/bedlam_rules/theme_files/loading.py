@@ -4,12 +4,19 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from bedlam_rules.core.errors import ThemeError
-from bedlam_rules.core.text import closest, fold, listed, quote
-from bedlam_rules.core.theme.keys import Settings
-from bedlam_rules.core.theme.reading import read_keys
-from bedlam_rules.core.theme.report import Report
-from bedlam_rules.core.theme.values import Theme, build_theme, settings_of
+from bedlam_rules.core import (
+    ProblemList,
+    Settings,
+    Theme,
+    ThemeError,
+    build_theme,
+    closest,
+    fold,
+    listed,
+    quote,
+    read_keys,
+    settings_of,
+)
 from bedlam_rules.theme_files import discovery
 from bedlam_rules.theme_files.decoding import clean_text, read_text, refusal
 from bedlam_rules.theme_files.discovery import Search, StrPath
@@ -68,21 +75,21 @@ def _load(path: Path, places: tuple[Path, ...], children: tuple[Path | None, ...
 
 def _build(text: str, places: tuple[Path, ...], chain: tuple[Path | None, ...]) -> Theme:
     """Make the theme at the end of ``chain``, where ``None`` stands for text with no file."""
-    data, report = parse_toml(text, str(chain[-1]) if chain[-1] else None)
-    own = read_keys(data, report)
+    data, problems = parse_toml(text, str(chain[-1]) if chain[-1] else None)
+    own = read_keys(data, problems)
     parent: Settings = {}
     if own.get("extends"):
         try:
-            if path := _find_parent(own["extends"], places, chain, report):
+            if path := _find_parent(own["extends"], places, chain, problems):
                 parent = settings_of(_load(path, places, chain))
                 del parent["name"]
         except ThemeError as error:
-            report.problems.extend(p for p in error.problems if p not in report.problems)
-    return build_theme(own, parent, report)
+            problems.found.extend(p for p in error.problems if p not in problems.found)
+    return build_theme(own, parent, problems)
 
 
 def _find_parent(
-    name: str, places: tuple[Path, ...], chain: tuple[Path | None, ...], report: Report
+    name: str, places: tuple[Path, ...], chain: tuple[Path | None, ...], problems: ProblemList
 ) -> Path | None:
     child = chain[-1]
     if discovery.is_path(name):
@@ -93,12 +100,12 @@ def _find_parent(
         else:
             problem = _not_found(name, (child.parent, *places) if child else places)
     elif any(link and _same_file(link, path) for link in chain):
-        problem = f"makes a cycle: {_spell(*chain, path)}; remove one of the links"
+        problem = f"makes a cycle: {_with_arrows(*chain, path)}; remove one of the links"
     elif len(chain) > MOST_EXTENDS:
-        problem = f"makes a chain of more than {MOST_EXTENDS} extends: {_spell(*chain, path)}"
+        problem = f"makes a chain of more than {MOST_EXTENDS} extends: {_with_arrows(*chain, path)}"
     else:
         return path
-    report.add(("extends",), problem)
+    problems.add(("extends",), problem)
     return None
 
 
@@ -117,5 +124,5 @@ def _same_file(first: Path, second: Path) -> bool:
     return os.path.realpath(first) == os.path.realpath(second)
 
 
-def _spell(*chain: Path | None) -> str:
+def _with_arrows(*chain: Path | None) -> str:
     return " -> ".join(link.name for link in chain if link)

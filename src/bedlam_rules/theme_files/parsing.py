@@ -3,20 +3,18 @@
 import re
 import tomllib
 
-from bedlam_rules.core.errors import Problem, ThemeError
-from bedlam_rules.core.theme.keys import KEYS
-from bedlam_rules.core.theme.report import Report
-from bedlam_rules.theme_files.scanning import scan, tokens
-from bedlam_rules.theme_files.slips import explain
+from bedlam_rules.core import KEYS, Problem, ProblemList, ThemeError
+from bedlam_rules.theme_files.key_lines import scan, tokens
+from bedlam_rules.theme_files.syntax_errors import explain
 
 _LONGEST_NUMBER = 100
 
 
-def parse_toml(text: str, source: str | None) -> tuple[dict[str, object], Report]:
+def parse_toml(text: str, source: str | None) -> tuple[dict[str, object], ProblemList]:
     """Give a document's data, and an empty report that knows the document's lines."""
     lines = scan(text, source)
     try:
-        return tomllib.loads(text), Report(source, lines.line_of)
+        return tomllib.loads(text), ProblemList(source, lines.line_of)
     except tomllib.TOMLDecodeError as error:
         line, column = _place_of(str(error), text)
         row, key = text.split("\n")[line - 1], lines.key_on(line)

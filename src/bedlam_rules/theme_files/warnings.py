@@ -3,11 +3,18 @@
 import os
 from pathlib import Path
 
-from bedlam_rules.core.errors import Problem, ThemeError
-from bedlam_rules.core.scoring import Outcome, fewest_players_for
-from bedlam_rules.core.text import fold, listed, quote
-from bedlam_rules.core.theme.report import Report
-from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.core import (
+    Outcome,
+    Problem,
+    ProblemList,
+    Theme,
+    ThemeError,
+    fewest_players_for,
+    fold,
+    has_listed_lanes,
+    listed,
+    quote,
+)
 from bedlam_rules.theme_files import discovery
 from bedlam_rules.theme_files.decoding import read_text
 from bedlam_rules.theme_files.parsing import parse_toml
@@ -15,16 +22,16 @@ from bedlam_rules.theme_files.parsing import parse_toml
 
 def find_warnings(theme: Theme, path: Path, places: tuple[Path, ...]) -> tuple[Problem, ...]:
     """List the doubts about a valid theme that was read from ``path``."""
-    data, report = parse_toml(read_text(path), str(path))
-    _check_reach(theme, report)
-    _check_thousands(data.get("rules"), report)
-    _check_lanes(theme, report)
+    data, problems = parse_toml(read_text(path), str(path))
+    _check_reach(theme, problems)
+    _check_thousands(data.get("rules"), problems)
+    _check_lanes(theme, problems)
     if fold(str(data.get("extends", "")).strip()) != fold(path.stem):  # else hiding is the point
-        _check_hiding(path, places, report)
-    return tuple(report.problems)
+        _check_hiding(path, places, problems)
+    return tuple(problems.found)
 
 
-def _check_reach(theme: Theme, report: Report) -> None:
+def _check_reach(theme: Theme, problems: ProblemList) -> None:
     rules, pictures, most = theme.rules, len(theme.pictures), theme.players.max
     set_size = min(rules.set_size, most, pictures - 1)
     bonus_needs = min(rules.bonus_needs, most, pictures - set_size)
@@ -41,36 +48,38 @@ def _check_reach(theme: Theme, report: Report) -> None:
 
     if unreachable(Outcome.BONUS):
         needs = f"it takes {rules.bonus_needs} matches and a set of {rules.set_size}"
-        report.add(("rules", "bonus_needs"), f"nobody can win a bonus: {needs}, but {room}; {fix}")
+        problems.add(
+            ("rules", "bonus_needs"), f"nobody can win a bonus: {needs}, but {room}; {fix}"
+        )
     if unreachable(Outcome.PENALTY):
         key, why = "set_size", f"it takes a set of {rules.set_size} and too few matches, but {room}"
         if rules.bonus_needs == 1 and not rules.penalty_without_match:
             key, why = "bonus_needs", "one match is already enough for a bonus"
-        report.add(("rules", key), f"the twist can never happen: {why}; {fix}")
+        problems.add(("rules", key), f"the twist can never happen: {why}; {fix}")
 
 
-def _check_thousands(rules: object, report: Report) -> None:
+def _check_thousands(rules: object, problems: ProblemList) -> None:
     if (
         isinstance(rules, dict)
         and isinstance(limit := rules.get("turn_limit"), float)
         and 0 < limit <= 10
     ):
         fix = f"write {limit:.0f} with no point, or {limit:.0f}000 if it marks thousands"
-        report.add(("rules", "turn_limit"), f"is read as {limit:.0f}; {fix}")
+        problems.add(("rules", "turn_limit"), f"is read as {limit:.0f}; {fix}")
 
 
-def _check_lanes(theme: Theme, report: Report) -> None:
-    lanes = theme.board.lanes if theme.board._listed else ()
+def _check_lanes(theme: Theme, problems: ProblemList) -> None:
+    lanes = theme.board.lanes if has_listed_lanes(theme) else ()
     for place, lane in enumerate(lanes):
         if (first := lanes.index(lane)) < place:
             alike = f"lanes {first} and {place} (counting from 0) are alike"
             fresh = [name for name in theme.pictures if (name, *lane[1:]) not in lanes]
             fix = f"try starting one on {listed(map(quote, fresh[:2]), 'or')}"
             message = f"{alike}, so their players will want the same cards"
-            report.add(("board", "lanes", place), f"{message}; {fix if fresh else 'change one'}")
+            problems.add(("board", "lanes", place), f"{message}; {fix if fresh else 'change one'}")
 
 
-def _check_hiding(path: Path, places: tuple[Path, ...], report: Report) -> None:
+def _check_hiding(path: Path, places: tuple[Path, ...], problems: ProblemList) -> None:
     real = os.path.realpath(path)
     try:
         rivals = [os.path.realpath(other) for other in discovery.files_named(path.stem, places)]
@@ -82,7 +91,7 @@ def _check_hiding(path: Path, places: tuple[Path, ...], report: Report) -> None:
         hidden = [other for other in rivals if not _is_copy(Path(real), Path(other), places)]
     if hidden:
         fix = f"rename this file, say to my-{path.name}, or add extends = {quote(path.stem)}"
-        report.add((), f"the name {quote(path.stem)} hides the theme in {hidden[0]}; {fix}")
+        problems.add((), f"the name {quote(path.stem)} hides the theme in {hidden[0]}; {fix}")
 
 
 def _is_copy(draft: Path, other: Path, places: tuple[Path, ...]) -> bool:

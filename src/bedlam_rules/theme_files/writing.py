@@ -1,6 +1,6 @@
 """Writes themes as TOML."""
 
-from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.core import Theme
 
 _WIDTH = 100
 

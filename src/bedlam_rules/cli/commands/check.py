@@ -4,13 +4,10 @@ from argparse import Namespace
 
 import attrs
 
-from bedlam_rules.cli.choosing import theme_path
 from bedlam_rules.cli.console import say, say_json
-from bedlam_rules.core.errors import Problem, ThemeError
-from bedlam_rules.core.text import counted
-from bedlam_rules.theme_files import discovery
-from bedlam_rules.theme_files.loading import read_theme
-from bedlam_rules.theme_files.warnings import find_warnings
+from bedlam_rules.cli.theme_lookup import theme_path
+from bedlam_rules.core import Problem, ThemeError, counted
+from bedlam_rules.theme_files import find_warnings, folders, read_theme
 
 
 @attrs.frozen
@@ -36,7 +33,7 @@ def run(arguments: Namespace) -> int:
 def _check(typed: str, *, strict: bool) -> _Result:
     try:
         path = theme_path(typed)
-        warnings = find_warnings(read_theme(path), path, discovery.folders(()))
+        warnings = find_warnings(read_theme(path), path, folders(()))
     except ThemeError as error:
         return _Result(typed, ok=False, problems=error.problems)
     return _Result(typed, ok=not (strict and warnings), warnings=warnings)

@@ -6,28 +6,32 @@ from argparse import Namespace
 from pathlib import Path
 from string import capwords
 
-from bedlam_rules.cli.choosing import theme_path
 from bedlam_rules.cli.console import CommandError, say
-from bedlam_rules.cli.saving import check_destination, write_whole
-from bedlam_rules.cli.starter import starter
-from bedlam_rules.core.text import quote
-from bedlam_rules.core.theme.values import Theme
-from bedlam_rules.theme_files import discovery
-from bedlam_rules.theme_files.loading import read_theme
+from bedlam_rules.cli.output_files import check_destination, write_whole
+from bedlam_rules.cli.theme_lookup import theme_path
+from bedlam_rules.core import Theme, quote
+from bedlam_rules.theme_files import (
+    files_named,
+    find_in,
+    folders,
+    is_path,
+    read_theme,
+    starter_text,
+)
 
 
 def run(arguments: Namespace) -> int:
     """Write NAME.toml."""
     typed = arguments.name.strip()
     path = Path(typed if typed.lower().endswith(".toml") else f"{typed}.toml")
-    if path.name.startswith(".") or discovery.is_path(path.stem):
+    if path.name.startswith(".") or is_path(path.stem):
         raise CommandError(f"{quote(typed)} will not do as a name; try a word such as zoo")
     check_destination(path)
-    if existing := discovery.find_in(path.parent, path.stem):
+    if existing := find_in(path.parent, path.stem):
         raise CommandError(f"{existing} already exists, and is untouched; choose another name")
     parent = None if arguments.extends is None else _parent(arguments.extends, path)
     name = capwords(path.stem) if path.stem.islower() else path.stem
-    write_whole(path, starter(name, parent).encode(), replace=False)
+    write_whole(path, starter_text(name, parent).encode(), replace=False)
     say(f"Wrote {path}. Edit it, then run: bedlam-rules check {_as_typed(path)}")
     return 0
 
@@ -36,7 +40,7 @@ def _parent(typed: str, child: Path) -> tuple[str, Theme]:
     """Give the name by which the new file will find its parent, and that theme."""
     path = theme_path(typed)
     theme = read_theme(path)
-    found = next(discovery.files_named(path.stem, (child.parent, *discovery.folders(()))), None)
+    found = next(files_named(path.stem, (child.parent, *folders(()))), None)
     if found is None or os.path.realpath(found) != os.path.realpath(path):
         message = (
             f"a theme extends another by name, and from {child} that name would not find {path}"

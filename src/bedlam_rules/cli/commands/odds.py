@@ -5,9 +5,10 @@ from fractions import Fraction
 
 import attrs
 
-from bedlam_rules.cli.choosing import choose_theme
-from bedlam_rules.cli.console import say, say_json, table
-from bedlam_rules.design.dealing import odds
+from bedlam_rules.cli.console import say, say_json
+from bedlam_rules.cli.theme_lookup import choose_theme
+from bedlam_rules.design import odds
+from bedlam_rules.display import table
 
 
 def run(arguments: Namespace) -> int:

@@ -4,12 +4,12 @@ import secrets
 from argparse import Namespace
 from pathlib import Path
 
-from bedlam_rules.cli.choosing import choose_players, choose_theme
 from bedlam_rules.cli.commentary import commentary
 from bedlam_rules.cli.console import CommandError, say
-from bedlam_rules.cli.saving import check_destination, write_whole
-from bedlam_rules.design.arena import check_match, play
+from bedlam_rules.cli.output_files import check_destination, write_whole
+from bedlam_rules.cli.theme_lookup import choose_players, choose_theme
 from bedlam_rules.hosting import dumps
+from bedlam_rules.playing import check_terms, play
 
 
 def run(arguments: Namespace) -> int:
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
     if arguments.save is not None:  # before the telling, which a closed pipe can cut short
         write_whole(Path(arguments.save), f"{dumps(record)}\n".encode())
 
-    seated = check_match(theme, players, **options).seating(seed)
+    seated = check_terms(theme, players, **options).seating(seed)
     say(f"Seed {seed}. From seat 0, the bots are: {', '.join(name for name, _ in seated)}.")
     for line in commentary(record, verbose=arguments.verbose):
         say(line)

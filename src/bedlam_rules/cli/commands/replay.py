@@ -6,9 +6,7 @@ from pathlib import Path
 
 from bedlam_rules.cli.commentary import commentary
 from bedlam_rules.cli.console import CommandError, say
-from bedlam_rules.hosting import Record, SaveError, loads
-from bedlam_rules.hosting.formats import LARGEST_TEXT
-from bedlam_rules.hosting.json_text import check_size
+from bedlam_rules.hosting import LARGEST_TEXT, Record, SaveError, check_size, loads
 
 
 def run(arguments: Namespace) -> int:

@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from bedlam_rules.cli.console import say_json
-from bedlam_rules.core.theme.schema import DIALECT, theme_schema
-from bedlam_rules.hosting.formats import save_schema
+from bedlam_rules.core import DIALECT, theme_schema
+from bedlam_rules.hosting import save_schema
 
 
 def run(arguments: Namespace) -> int:

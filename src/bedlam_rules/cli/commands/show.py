@@ -2,19 +2,24 @@
 
 from argparse import Namespace
 
-from bedlam_rules.cli import boards
-from bedlam_rules.cli.choosing import choose_theme
-from bedlam_rules.cli.console import say, table
-from bedlam_rules.core.scoring import Level, Outcome, judge
-from bedlam_rules.core.theme.values import Theme
-from bedlam_rules.theme_files.writing import dump_theme
+from bedlam_rules.cli.console import console_encoding, say
+from bedlam_rules.cli.theme_lookup import choose_theme
+from bedlam_rules.core import Level, Outcome, Theme, judge
+from bedlam_rules.display import lane_table, legend, table
+from bedlam_rules.theme_files import dump_theme
 
 
 def run(arguments: Namespace) -> int:
     """Print every value after inheritance, the board and the scoring table."""
     theme = choose_theme(arguments.theme)
     say(*dump_theme(theme).split("\n"))
-    say("The board, start square first", "", *boards.legend(theme), *boards.lanes(theme), "")
+    say(
+        "The board, start square first",
+        "",
+        *legend(theme, console_encoding()),
+        *lane_table(theme, console_encoding()),
+        "",
+    )
     say(f"Scoring, in {theme.words.steps}", "", *table(_scoring(theme), "  "))
     return 0
 

@@ -7,17 +7,14 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from bedlam_rules.cli.choosing import choose_players, choose_theme
 from bedlam_rules.cli.console import CommandError, complain, say, say_json
+from bedlam_rules.cli.output_files import check_destination, write_whole
 from bedlam_rules.cli.progress import progress_bar
-from bedlam_rules.cli.saving import check_destination, write_whole
-from bedlam_rules.cli.summary import summary
+from bedlam_rules.cli.report_tables import summary
+from bedlam_rules.cli.theme_lookup import choose_players, choose_theme
 from bedlam_rules.cli.workers import workers
-from bedlam_rules.core.setup import bad_setup, check_players
-from bedlam_rules.core.text import quote
-from bedlam_rules.design import Report, plot, simulate
-from bedlam_rules.design.fonts import fonts_for
-from bedlam_rules.design.plots import require_matplotlib, shown_text
+from bedlam_rules.core import bad_setup, check_players, quote
+from bedlam_rules.design import Report, fonts_for, plot, require_matplotlib, shown_text, simulate
 
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -35,10 +32,10 @@ def run(arguments: Namespace) -> int:
         name: vars(arguments)[name] for name in ("games", "seed", "level", "bots", "chances")
     }
     reports: list[Report] = []
-    with workers(arguments.jobs) as executor, progress_bar(arguments.games * len(themes)) as show:
+    with workers(arguments.jobs) as executor, progress_bar("Playing") as show:
 
         def on_progress(done: int) -> None:
-            show(len(reports) * arguments.games + done)
+            show((len(reports) + done / arguments.games) / len(themes))
 
         for theme in themes:
             report = simulate(theme, players, executor=executor, on_progress=on_progress, **options)

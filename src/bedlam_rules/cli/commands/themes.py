@@ -5,24 +5,31 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from bedlam_rules.cli.console import say, table
-from bedlam_rules.core.errors import ThemeError
-from bedlam_rules.core.text import fold
-from bedlam_rules.theme_files import discovery
-from bedlam_rules.theme_files.loading import find_theme, read_theme
+from bedlam_rules.cli.console import say
+from bedlam_rules.core import ThemeError, fold
+from bedlam_rules.display import table
+from bedlam_rules.theme_files import (
+    find_theme,
+    folders,
+    plugin_file,
+    plugins,
+    read_theme,
+    shipped_folder,
+    theme_files,
+)
 
 
 def run(_arguments: Namespace) -> int:
     """List every source's themes, the one that wins a name first."""
-    places = discovery.folders(())
+    places = folders(())
     sources: list[tuple[str, str, Callable[[], Path]]] = [
-        (path.stem, "shipped" if folder == discovery.shipped_folder() else str(path), path.absolute)
+        (path.stem, "shipped" if folder == shipped_folder() else str(path), path.absolute)
         for folder in places
-        for path in discovery.theme_files(folder)
+        for path in theme_files(folder)
     ]
     sources += [
-        (plugin.name, f"package {plugin.distribution}", partial(discovery.plugin_file, plugin))
-        for plugin in discovery.plugins()
+        (plugin.name, f"package {plugin.distribution}", partial(plugin_file, plugin))
+        for plugin in plugins()
     ]
     rows = [["NAME", "FROM", "STATUS"]]
     for name, origin, locate in sorted(sources, key=lambda source: fold(source[0])):

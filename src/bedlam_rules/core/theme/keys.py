@@ -9,17 +9,17 @@ from typing import Any, TypeAlias
 import attrs
 
 from bedlam_rules.core.cards import MOST_PICTURES
-from bedlam_rules.core.theme.kinds import (
+from bedlam_rules.core.theme.problems import KeyPath
+from bedlam_rules.core.theme.value_types import (
     ByPicture,
     Choice,
     Flag,
-    Kind,
     ListOf,
     Positive,
     Text,
+    ValueType,
     Whole,
 )
-from bedlam_rules.core.theme.report import KeyPath
 
 Settings: TypeAlias = dict[str, Any]
 """A theme's values by dotted key, as in ``{"rules.bonus": 2}``."""
@@ -36,7 +36,7 @@ class Key:
     """One key. ``default`` is ``None`` where there is none, or where it depends on other keys."""
 
     dotted: str
-    kind: Kind
+    kind: ValueType
     default: object
     about: str
 

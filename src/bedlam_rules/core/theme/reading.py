@@ -2,56 +2,57 @@
 
 from collections.abc import Mapping
 
+from bedlam_rules.core.arguments import as_number
 from bedlam_rules.core.text import closest, fold, listed, quote
 from bedlam_rules.core.theme.keys import FORMAT, KEYS, TABLES, Settings, path_of
-from bedlam_rules.core.theme.kinds import as_number, spell
-from bedlam_rules.core.theme.report import Report
+from bedlam_rules.core.theme.problems import ProblemList
+from bedlam_rules.core.theme.value_types import literal
 
 
-def read_keys(data: object, report: Report) -> Settings:
+def read_keys(data: object, problems: ProblemList) -> Settings:
     """Check data in a theme file's shape. A key that was tried, but wrongly, maps to ``None``."""
     if not isinstance(data, Mapping):
-        report.add((), f"a theme is a table of keys, not {quote(data)}")
-        report.finish()
+        problems.add((), f"a theme is a table of keys, not {quote(data)}")
+        problems.finish()
     assert isinstance(data, Mapping)
     version = as_number(data.get("format"))
     if isinstance(version, int) and version > FORMAT:
         # Any other complaint could be about a key that the newer format allows.
         needs = f"needs a newer release of bedlam-rules: this one reads format {FORMAT}"
-        report.add(("format",), f"{quote(version)} {needs}")
-        report.finish()
+        problems.add(("format",), f"{quote(version)} {needs}")
+        problems.finish()
     settings: Settings = {}
-    _read_table("", data, settings, report)
+    _read_table("", data, settings, problems)
     return settings
 
 
 def _read_table(
-    table: str, data: Mapping[object, object], settings: Settings, report: Report
+    table: str, data: Mapping[object, object], settings: Settings, problems: ProblemList
 ) -> None:
     prefix = (table,) if table else ()
     for name, value in data.items():
         if not isinstance(name, str):
-            report.add(prefix, f"keys must be text, not {quote(name)}")
+            problems.add(prefix, f"keys must be text, not {quote(name)}")
         elif not table and name in TABLES:
             if isinstance(value, Mapping):
-                _read_table(name, value, settings, report)
+                _read_table(name, value, settings, problems)
             else:
                 keys = listed(_names_in(name), "or")
                 fix = f"write [{name}] on a line, and below it {keys}"
-                report.add((name,), f"must be a table, not {spell(value)}; {fix}")
+                problems.add((name,), f"must be a table, not {literal(value)}; {fix}")
         elif name in _names_in(table):
             key = KEYS[".".join((*prefix, name))]
-            settings[key.dotted] = key.kind.read(value, path_of(key.dotted), report)
+            settings[key.dotted] = key.kind.read(value, path_of(key.dotted), problems)
         else:
-            report_stray(table, name, settings, report)
+            report_stray(table, name, settings, problems)
 
 
 def _names_in(table: str) -> list[str]:
     return [key.name for key in KEYS.values() if key.table == table]
 
 
-def report_stray(table: str, name: str, settings: Settings, report: Report) -> None:
-    """Report a key that does not belong in ``table``, saying what was probably meant."""
+def report_stray(table: str, name: str, settings: Settings, problems: ProblemList) -> None:
+    """ProblemList a key that does not belong in ``table``, saying what was probably meant."""
     here = _names_in(table) + ([] if table else list(TABLES))
     keys = [key.name for key in KEYS.values()]
     exact = fold(name[:70])
@@ -69,6 +70,6 @@ def report_stray(table: str, name: str, settings: Settings, report: Report) -> N
             message = f"is a table of its own; write [{meant}] on a line"
         if meant != name:
             message = f"unknown key; did you mean {quote(meant)}? It {message}"
-    report.add((table, name) if table else (name,), message)
+    problems.add((table, name) if table else (name,), message)
     if meant in {"name", "pictures", "extends"} and not (table and meant in here):
         settings.setdefault(meant, None)  # so that it is not also reported as missing

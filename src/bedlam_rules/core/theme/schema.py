@@ -1,7 +1,7 @@
 """The JSON Schema of a theme, made from the table of keys."""
 
 from bedlam_rules.core.theme.keys import KEYS, TABLES, Key, nest
-from bedlam_rules.core.theme.kinds import Schema
+from bedlam_rules.core.theme.value_types import Schema
 
 DIALECT = "http://json-schema.org/draft-07/schema#"  # the newest that most editors follow
 

@@ -6,13 +6,13 @@ from typing import Literal, NoReturn, final
 
 import attrs
 
-from bedlam_rules.core.cards import Deck
+from bedlam_rules.core.cards import Packer
 from bedlam_rules.core.text import quote
+from bedlam_rules.core.theme.inheritance import merge
 from bedlam_rules.core.theme.keys import FORMAT, KEYS, Settings, nest
-from bedlam_rules.core.theme.kinds import LONGEST_NAME
-from bedlam_rules.core.theme.merging import merge
+from bedlam_rules.core.theme.problems import ProblemList
 from bedlam_rules.core.theme.reading import read_keys
-from bedlam_rules.core.theme.report import Report
+from bedlam_rules.core.theme.value_types import LONGEST_NAME
 
 
 @attrs.frozen
@@ -88,7 +88,7 @@ class Theme:
     players: Players
     board: Board
     rules: Rules
-    _deck: Deck = attrs.field(eq=False)
+    _packer: Packer = attrs.field(eq=False)
 
     def __init__(self, *_args: NoReturn, **_kwargs: NoReturn) -> None:
         raise TypeError("make a Theme with load_theme(), Theme.from_data() or theme.replace()")
@@ -117,6 +117,11 @@ class Theme:
         return nest(settings)
 
 
+def has_listed_lanes(theme: Theme) -> bool:
+    """Tell whether a theme draws its own board, rather than having one generated."""
+    return theme.board._listed
+
+
 def settings_of(theme: Theme) -> Settings:
     """Give the settings that make a theme."""
     unused = "board.length" if theme.board._listed else "board.lanes"
@@ -127,16 +132,16 @@ def settings_of(theme: Theme) -> Settings:
 
 
 def _override(parent: Settings, data: object) -> Theme:
-    report = Report()
-    own = read_keys(data, report)
+    problems = ProblemList()
+    own = read_keys(data, problems)
     if own.get("extends"):
-        report.add(("extends",), "is for files; in Python, use load_theme(name).replace(...)")
-    return build_theme(own, parent, report)
+        problems.add(("extends",), "is for files; in Python, use load_theme(name).replace(...)")
+    return build_theme(own, parent, problems)
 
 
-def build_theme(own: Settings, parent: Settings, report: Report) -> Theme:
+def build_theme(own: Settings, parent: Settings, problems: ProblemList) -> Theme:
     """Make the theme that sets ``own`` over ``parent``, or raise all of its problems."""
-    data = nest(merge(own, parent, report))
+    data = nest(merge(own, parent, problems))
     pictures, players = data["pictures"], Players(**data["players"])
     listed = data["board"].get("lanes")
     lanes = listed or _generate_lanes(pictures, players.max, data["board"]["length"])
@@ -150,7 +155,7 @@ def build_theme(own: Settings, parent: Settings, report: Report) -> Theme:
         players=players,
         board=Board(len(lanes[0]), lanes, listed=bool(listed)),
         rules=Rules(**data["rules"]),
-        deck=Deck(pictures),
+        packer=Packer(pictures),
     )
     return theme
 

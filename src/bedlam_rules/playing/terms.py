@@ -1,0 +1,82 @@
+"""The terms of a game between bots: which bots play, where they sit, and how often they act."""
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from random import Random
+from typing import Any
+
+import attrs
+
+from bedlam_rules.core import (
+    MOST_PLAYERS,
+    Level,
+    Theme,
+    bad_setup,
+    check_level,
+    check_number,
+    check_players,
+    quote,
+    suggest,
+)
+from bedlam_rules.playing.bots.built_in import BOTS, BotMaker, Bots
+
+DEFAULT_BOTS = ("collector", "tactician")
+SECONDS_PER_CHANCE = 3
+MOST_CHANCES = 1200
+
+
+@attrs.frozen
+class Terms:
+    """The checked terms on which games are played."""
+
+    theme: Theme
+    players: int
+    level: Level
+    bots: tuple[tuple[str, BotMaker], ...]
+    chances: int
+
+    def seating(self, seed: int) -> list[tuple[str, BotMaker]]:
+        """Seat the bots as evenly as they go, at random, so no bot's strength shows as a seat's."""
+        rng = Random(f"{seed}:seating")
+        first = rng.randrange(len(self.bots))
+        seated = [self.bots[(first + seat) % len(self.bots)] for seat in range(self.players)]
+        rng.shuffle(seated)
+        return seated
+
+
+def check_terms(
+    theme: Theme,
+    players: int,
+    level: Level | str,
+    bots: Bots,
+    chances: int | None,
+) -> Terms:
+    """Check the arguments that ``play`` and ``simulate`` share."""
+    players = check_players(theme, players)
+    if chances is None:
+        chances = max(round(theme.timer.seconds / SECONDS_PER_CHANCE), 1)
+    chances = check_number("chances", chances, 0, MOST_CHANCES)
+    return Terms(theme, players, check_level(level), _name_bots(bots), chances)
+
+
+def _name_bots(bots: Bots) -> tuple[tuple[str, BotMaker], ...]:
+    is_many = isinstance(bots, Iterable) and not isinstance(bots, str)
+    given: list[Any] = list(islice(bots, MOST_PLAYERS + 1)) if is_many else [bots]
+    if not 1 <= len(given) <= MOST_PLAYERS:
+        raise bad_setup("bots", f"bots must list 1 to {MOST_PLAYERS} bots")
+    if isinstance(bots, Mapping):
+        return tuple((str(name), _maker(bots[name])) for name in given)
+    names = {maker: name for name, maker in BOTS.items()}
+    makers = list(map(_maker, given))
+    for place, maker in enumerate(makers):
+        if maker not in names:
+            name = getattr(maker, "__name__", type(maker).__name__)
+            names[maker] = f"{name} {place}" if name in names.values() else name
+    return tuple((names[maker], maker) for maker in makers)
+
+
+def _maker(bot: str | BotMaker) -> BotMaker:
+    maker = BOTS.get(bot) if isinstance(bot, str) else bot
+    if not callable(maker):
+        raise bad_setup("bots", f"{quote(bot)} is not a bot's name or class; {suggest(bot, BOTS)}")
+    return maker

@@ -1,0 +1,127 @@
+"""Draws games. Every state that the kit gives out is reached by legal play from ``arrange``."""
+
+from typing import Any
+
+import attrs
+from hypothesis import strategies as st
+
+from bedlam_rules.core import Phase, State, arrange, deal, finish, push_targets
+from bedlam_rules.hosting import (
+    HOST,
+    ChooseBonus,
+    NextTurn,
+    TimeUp,
+)
+from bedlam_rules.testing.draws.actions import draw_call, draw_trade
+from bedlam_rules.testing.draws.basics import number, one_in, part, pick, repeats, some
+from bedlam_rules.testing.draws.scenarios import Scenario
+from bedlam_rules.testing.draws.situations import Cast, draw_cast
+from bedlam_rules.testing.hand_building import swaps_towards
+from bedlam_rules.testing.scripted_game import Game
+
+
+def draw_turn(draw: st.DrawFn, scenario: Scenario, *, with_trading: bool = False) -> Game:
+    """Draw an aimed position, and play its turn as far as the scenario's phase.
+
+    ``with_trading`` makes the swaps that build the hands a part of the game, after a few others.
+    """
+    cast = draw_cast(draw, scenario)
+    game = Game(part(draw, _draw_start, scenario, cast))
+    if with_trading:
+        _trade(draw, game, cast)
+    else:
+        game.play_as_host(swaps_towards(game.state, cast.aims))
+        game = Game(game.state)
+
+    # With no phase asked for, this says only how far to play: the cards decide where that ends.
+    phase = scenario.phase or pick(draw, [Phase.SWAPPING, Phase.BONUS, *[Phase.MOVED] * 4])
+    if phase is Phase.SWAPPING:
+        _open_calls(draw, game)
+        return game
+    _score(draw, game, cast, leave_a_choice=phase is Phase.BONUS)
+    if scenario.phase in {None, game.state.phase}:
+        return game
+    return _sure_turn(game.start, phase)
+
+
+def draw_game(draw: st.DrawFn, scenario: Scenario) -> Game:
+    """Draw a game of a few aimed turns, or a whole one, that stops in the scenario's phase."""
+    first = attrs.evolve(scenario, phase=None) if scenario.phase is Phase.OVER else scenario
+    game = draw_turn(draw, first, with_trading=True)
+    for _ in repeats(draw, 3):
+        game.finish_turn()
+        if game.state.phase is Phase.OVER:
+            break
+        game.play(HOST, NextTurn())
+        cast = draw_cast(draw, scenario)
+        _trade(draw, game, cast)
+        _score(draw, game, cast, leave_a_choice=one_in(draw, 4))
+    if scenario.phase is Phase.OVER or (scenario.phase is None and one_in(draw, 4)):
+        game.play_out()
+    while scenario.phase not in {None, game.state.phase}:  # the first turn was in that phase
+        game.history.pop()
+    return game
+
+
+def _draw_start(draw: st.DrawFn, scenario: Scenario, cast: Cast) -> State:
+    theme, players = scenario.theme, scenario.players
+    seed = number(draw, 0, 999)
+    hands = deal(theme, players, seed=seed).hands if seed else [theme.pictures] * players
+    extras: dict[str, Any] = {}
+    if one_in(draw, 4):
+        extras["lanes"] = some(draw, range(len(theme.board.lanes)), players)
+    limit = theme.rules.turn_limit
+    if one_in(draw, 2 if limit else 4):
+        extras["turn"] = max(limit - pick(draw, [0, 0, 1]), 1) if limit else number(draw, 1, 99)
+    furthest = finish(theme) - 1 if one_in(draw, 2) else 0
+    progress = [
+        cast.progress[seat] if seat in cast.progress else furthest and number(draw, 0, furthest)
+        for seat in range(players)
+    ]
+    return arrange(theme, hands, level=scenario.level, progress=progress, **extras)
+
+
+def _open_calls(draw: st.DrawFn, game: Game) -> None:
+    for _ in repeats(draw, 3):
+        game.play(*draw_call(draw, game.state))
+
+
+def draw_trading(draw: st.DrawFn, game: Game) -> None:
+    """Play a few calls, so that there is something to accept or withdraw, then a few trades."""
+    _open_calls(draw, game)
+    for _ in repeats(draw, 5):
+        game.play(*draw_trade(draw, game.state))
+
+
+def _trade(draw: st.DrawFn, game: Game, cast: Cast) -> None:
+    draw_trading(draw, game)
+    game.play_as_host(swaps_towards(game.state, cast.aims))
+
+
+def _score(draw: st.DrawFn, game: Game, cast: Cast, *, leave_a_choice: bool) -> None:
+    game.play(HOST, TimeUp())
+    pending = game.state.pending_bonuses
+    choosing = number(draw, 0, len(pending) - 1) if pending and leave_a_choice else len(pending)
+    for seat in some(draw, pending, choosing):
+        targets = push_targets(game.state.theme, game.state.pieces, seat)
+        scripted = cast.pushes.get(seat)
+        if one_in(draw, 5):
+            push = pick(draw, [None, *targets])
+        else:
+            push = scripted if scripted in targets else None
+        game.play(seat, ChooseBonus(push))
+
+
+def _sure_turn(start: State, phase: Phase) -> Game:
+    """Stand in for a turn that was meant to end the game and did not, or the other way round."""
+    theme, turn = start.theme, start.turn
+    progress = [piece.progress for piece in start.pieces]
+    if phase is Phase.OVER:
+        progress[0] = finish(theme) - 1
+    else:
+        progress = [min(squares, finish(theme) - 2) for squares in progress]
+        turn = 1 if turn == theme.rules.turn_limit else turn
+    hands, lanes = [theme.pictures] * start.players, [piece.lane for piece in start.pieces]
+    game = Game(arrange(theme, hands, level=start.level, lanes=lanes, progress=progress, turn=turn))
+    game.finish_turn()
+    return game

@@ -1,0 +1,117 @@
+"""The rare situations that the strategies aim at, and how seats are cast in them."""
+
+from enum import Enum, auto
+
+import attrs
+from hypothesis import strategies as st
+
+from bedlam_rules.core import Phase, far_end, finish, judge
+from bedlam_rules.testing.draws.basics import number, part, pick
+from bedlam_rules.testing.draws.scenarios import Scenario
+from bedlam_rules.testing.hand_building import Aim
+
+
+class _Holds(Enum):
+    MATCHES = auto()
+    MOST_MATCHES = auto()
+    BONUS = auto()
+    TWIST = auto()
+
+
+class _Near(Enum):
+    ANYWHERE = auto()
+    START = auto()
+    FAR_END = auto()
+    FINISH = auto()
+
+
+@attrs.frozen
+class _Role:
+    """A hand, and where it should carry its piece: one of ``offsets`` past a landmark."""
+
+    holds: _Holds
+    lands: _Near = _Near.ANYWHERE
+    offsets: tuple[int, ...] = (0,)
+
+
+_BONUS = _Role(_Holds.BONUS)
+_FINISHER = _Role(_Holds.MATCHES, _Near.FINISH, (0, 1))
+_CROWNING = _Role(_Holds.MATCHES, _Near.FAR_END, (0, 1, 2))
+# The second seat of a scene tends to be pushed by the first and third, if they win a bonus.
+_SCENES: dict[str, tuple[_Role, ...]] = {
+    "nothing special": (),
+    "crowning": (_CROWNING,),
+    "more matches than count": (_Role(_Holds.MOST_MATCHES),),
+    "a tie": (_FINISHER, _FINISHER),
+    "one short of a win": (_Role(_Holds.MATCHES, _Near.FINISH, (-1, 0)),),
+    "the twist": (_Role(_Holds.TWIST),),
+    "a stop at the start": (_Role(_Holds.TWIST, _Near.START, (-1, -2)),),
+    "a stop at the far end": (_Role(_Holds.TWIST, _Near.FAR_END, (-1, -2)),),
+    "a win by a bonus": (_Role(_Holds.BONUS, _Near.FINISH, (-1, -2)),),
+    "a push on a new crown": (_BONUS, _CROWNING),
+    "a denied win": (_BONUS, _FINISHER),
+    "a denied win or a tie": (_BONUS, _FINISHER, _FINISHER),
+    "a gain and a push at the far end": (_BONUS, _Role(_Holds.BONUS, _Near.FAR_END, (0, -1, 1))),
+    "three bonuses": (_BONUS, _Role(_Holds.BONUS, _Near.FAR_END, (-1, 0)), _BONUS),
+}
+# These need several things to go right at once, so they get more tries.
+_HARDEST = (*["a denied win"] * 3, "a stop at the far end", "a gain and a push at the far end")
+_CHOICES = (*_SCENES.values(), *(_SCENES[name] for name in _HARDEST))
+_LEADS: dict[Phase | None, _Role] = {Phase.BONUS: _BONUS, Phase.OVER: _FINISHER}
+
+
+@attrs.frozen
+class Cast:
+    """The seats in a scene: the hand each aims at, where it starts, and whom it tends to push."""
+
+    aims: dict[int, Aim]
+    progress: dict[int, int]
+    pushes: dict[int, int]
+
+
+def draw_cast(draw: st.DrawFn, scenario: Scenario) -> Cast:
+    """Draw three scenes, and give out their roles while seats last."""
+    first = number(draw, 0, scenario.players - 1)
+    free = [(first + place) % scenario.players for place in range(scenario.players)]
+    cast = Cast({}, {}, {})
+    for lead in (_LEADS.get(scenario.phase), None, None):
+        part(draw, _cast_scene, scenario, lead, free, cast)
+    return cast
+
+
+def _cast_scene(
+    draw: st.DrawFn, scenario: Scenario, lead: _Role | None, free: list[int], cast: Cast
+) -> None:
+    scene = pick(draw, _CHOICES)
+    if lead and scene[:1] != (lead,):
+        scene = (lead, *scene)
+    seats = [free.pop(0) for _ in scene if free]
+    for seat, role in zip(seats, scene, strict=False):
+        cast.aims[seat] = _draw_aim(draw, scenario, role.holds)
+        cast.progress[seat] = _draw_progress(draw, scenario, role, cast.aims[seat])
+    if len(seats) > 1:
+        cast.pushes.update(dict.fromkeys(seats[::2], seats[1]))
+
+
+def _draw_aim(draw: st.DrawFn, scenario: Scenario, holds: _Holds) -> Aim:
+    rules, size = scenario.theme.rules, len(scenario.theme.pictures)
+    most = min(scenario.players, size)
+    most_with_set = min(most, size - rules.set_size)
+    if holds is _Holds.BONUS and rules.bonus_needs <= most_with_set:
+        return Aim(number(draw, rules.bonus_needs, most_with_set), has_set=True)
+    if holds is _Holds.TWIST and most_with_set >= 0:
+        too_few = range(1, min(rules.bonus_needs - 1, most_with_set) + 1)
+        return Aim(pick(draw, [*too_few, 0]), has_set=True)
+    if holds is _Holds.MOST_MATCHES:
+        return Aim(most, has_set=False)
+    return Aim(number(draw, 1, min(most, 3)), has_set=False)
+
+
+def _draw_progress(draw: st.DrawFn, scenario: Scenario, role: _Role, aim: Aim) -> int:
+    theme = scenario.theme
+    if role.lands is _Near.ANYWHERE:
+        return number(draw, 0, finish(theme) - 1)
+    landmark = {_Near.START: 0, _Near.FAR_END: far_end(theme), _Near.FINISH: finish(theme)}
+    steps, _ = judge(theme.rules, scenario.level, aim.matches, aim.has_set)
+    progress = landmark[role.lands] + pick(draw, role.offsets) - steps
+    return min(max(progress, 0), finish(theme) - 1)

@@ -1,0 +1,116 @@
+"""Draws themes. Every key shrinks to its default by itself, so a failure keeps only its cause."""
+
+from typing import Any
+
+from hypothesis import strategies as st
+
+from bedlam_rules.core import (
+    DEFAULTS,
+    KEYS,
+    LONGEST_NAME,
+    MOST_PICTURES,
+    MOST_PLAYERS,
+    Choice,
+    Flag,
+    Key,
+    Phase,
+    Settings,
+    Theme,
+    Whole,
+    nest,
+)
+from bedlam_rules.testing.draws.basics import number, one_in, part, pick
+
+_PLAIN_PICTURES = tuple("ABCDEFGHIJKLMNOP")
+# Legal names that tend to break the code that shows, stores or parses them.
+_AWKWARD = (
+    "Café",
+    "Palm Tree",
+    "寿司",
+    "🧑\u200d🚀",
+    'Say "hi"',
+    "back\\slash",
+    "<b>&amp;",
+    "[bold]$x$",
+    "=1+1",
+    "{0} %s",
+    "it's, a.b #1",
+    "null",
+    "12",
+    "שלום",
+    "Straße",
+    "W" * LONGEST_NAME,
+)
+_TEXT_KEYS = ("name", "timer.name", *(key for key in KEYS if key.startswith("words.")))
+_RULE_KEYS = tuple(key for key in KEYS.values() if key.table == "rules")
+
+
+def draw_theme(draw: st.DrawFn, players: int | None = None, phase: Phase | None = None) -> Theme:
+    """Draw a theme that ``players`` can play, and in which a game can be in ``phase``."""
+    settings: Settings = {"name": "Plain", "pictures": _PLAIN_PICTURES[:8]}
+    settings |= part(draw, _rules)
+    if one_in(draw, 4):
+        settings["pictures"] = _PLAIN_PICTURES[: number(draw, 3, MOST_PICTURES)]
+    if one_in(draw, 4):
+        settings |= _names(draw, len(settings["pictures"]))
+    fewest, most = DEFAULTS["players.min"], DEFAULTS["players.max"]
+    if one_in(draw, 5):
+        most = number(draw, 2, MOST_PLAYERS)
+        fewest = number(draw, 2, most)
+    if players is not None:
+        fewest, most = min(fewest, players), max(most, players)
+    settings |= {"players.min": fewest, "players.max": most}
+    settings |= part(draw, _board, settings["pictures"], most)
+    _make_room_for(phase, settings, players or most)
+    return Theme.from_data(nest(settings))
+
+
+def _rules(draw: st.DrawFn) -> Settings:
+    return {key.dotted: _rule(draw, key) for key in _RULE_KEYS} if one_in(draw, 2) else {}
+
+
+def _rule(draw: st.DrawFn, key: Key) -> Any:
+    match key.kind:
+        case Flag():
+            return key.default != one_in(draw, 2)
+        case Choice(options):
+            return pick(draw, options)
+        case Whole(low, high) if one_in(draw, 2 if key.name == "turn_limit" else 4):
+            return number(draw, low, high if one_in(draw, 4) else low + 4)  # small ones bite
+    return key.default
+
+
+def _names(draw: st.DrawFn, count: int) -> Settings:
+    first = number(draw, 0, len(_AWKWARD) - 1)
+    names = _AWKWARD[first:] + _AWKWARD[:first]
+    texts = dict(zip(_TEXT_KEYS, names, strict=False)) if one_in(draw, 2) else {}
+    symbols = dict(zip(names[: number(draw, 0, count)], reversed(names), strict=False))
+    seconds = pick(draw, [DEFAULTS["timer.seconds"], 1, 0.25, 1e-7, 3600])
+    return texts | {"pictures": names[:count], "symbols": symbols, "timer.seconds": seconds}
+
+
+def _board(draw: st.DrawFn, pictures: tuple[str, ...], players: int) -> Settings:
+    if not one_in(draw, 3):
+        return {}
+    length = number(draw, 2, 200 if one_in(draw, 8) else 14)
+    if not one_in(draw, 3):
+        return {"board.length": length}
+    # A short pattern, repeated along the board, keeps the draws few even for 16 by 200.
+    pattern = [pick(draw, pictures) for _ in range(number(draw, 1, 11))]
+    lanes = min(players + number(draw, 0, 2), MOST_PLAYERS)
+    return {
+        "board.lanes": [
+            [pattern[(lane * length + square) % len(pattern)] for square in range(length)]
+            for lane in range(lanes)
+        ]
+    }
+
+
+def _make_room_for(phase: Phase | None, settings: Settings, players: int) -> None:
+    rules, pictures = DEFAULTS | settings, len(settings["pictures"])
+    if phase is Phase.BONUS:
+        set_size = min(rules["rules.set_size"], players, pictures - 1)
+        bonus_needs = min(rules["rules.bonus_needs"], players, pictures - set_size)
+        settings |= {"rules.set_size": set_size, "rules.bonus_needs": bonus_needs}
+    if phase is Phase.MOVED and rules["rules.turn_limit"] == 1:
+        settings["rules.turn_limit"] = 2

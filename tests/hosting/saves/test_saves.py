@@ -1,0 +1,135 @@
+"""What is saved comes back whole."""
+
+import json
+
+import pytest
+from hypothesis import given, settings, strategies as st
+from jsonschema import Draft7Validator
+
+from bedlam_rules import State, deal
+from bedlam_rules.hosting import (
+    HOST,
+    Action,
+    Call,
+    Called,
+    ChooseBonus,
+    Event,
+    NextTurn,
+    Record,
+    Revealed,
+    SaveError,
+    View,
+    Won,
+    dumps,
+    from_data,
+    loads,
+    replay,
+    step,
+    to_data,
+    view,
+)
+from bedlam_rules.hosting.saves.formats import save_schema
+from bedlam_rules.testing import actions, events, games, illegal_actions, states, views
+from tests.builders import BEDLAM, position
+
+SCHEMA = Draft7Validator(save_schema())
+
+
+def round_trip(value, kind):
+    text = dumps(value)
+    assert text.isascii()
+    assert text.isprintable()
+    assert json.loads(text) == to_data(value)
+    SCHEMA.validate(json.loads(text))
+    loaded = loads(text, kind)
+    assert (loaded, hash(loaded), dumps(loaded)) == (value, hash(value), text)
+    return loaded
+
+
+@pytest.mark.parametrize("phase", ["swapping", "bonus", "moved", "over"])
+@settings(max_examples=30)
+@given(data=st.data())
+def test_a_state_round_trips_and_plays_on_identically(phase, data):
+    state = data.draw(states(phase=phase))
+    loaded = round_trip(state, State)
+    for _ in range(4):
+        if state.phase != "over":
+            move = data.draw(actions(state))
+            (state, ours), (loaded, theirs) = step(state, *move), step(loaded, *move)
+            assert (loaded, theirs) == (state, ours)
+
+
+@given(views())
+def test_a_view_round_trips(seen):
+    round_trip(seen, View)
+
+
+@settings(max_examples=20)
+@given(games())
+def test_a_record_round_trips(record):
+    assert list(replay(round_trip(record, Record))) == list(replay(record))
+
+
+@given(events())
+def test_an_event_round_trips(event):
+    round_trip(event, Event)
+
+
+@given(states(theme=BEDLAM).flatmap(illegal_actions))
+def test_any_action_round_trips_and_is_left_for_step_to_judge(attempt):
+    round_trip(attempt[1], Action)
+
+
+@pytest.mark.parametrize(
+    "rewrite",
+    [
+        lambda text: "\ufeff" + text,
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: f"\n {text}\r\n",
+        lambda text: json.dumps(json.loads(text), indent="\t").replace("\n", "\r\n"),
+        lambda text: json.dumps(json.loads(text), sort_keys=True, ensure_ascii=False).encode(),
+        lambda text: json.dumps(json.loads(text, parse_int=float)),
+    ],
+)
+def test_a_save_loads_the_same_however_it_is_laid_out(rewrite):
+    state = deal(BEDLAM, 4, seed=1)
+    record = Record(state, [(0, Call(state.hands[0][:2]))])
+    assert loads(rewrite(dumps(record)), Record) == record
+
+
+def test_views_and_events_pass_over_fields_from_a_newer_host():
+    seen = view(position(), 0)
+    data = to_data(seen)
+    for part in (data, data["theme"], data["theme"]["rules"], data["pieces"][0]):
+        part["novelty"] = [1]
+    SCHEMA.validate(data)
+    assert from_data(data, View) == seen
+    assert from_data(to_data(Called(0, 1)) | {"novelty": 1}, View | Event) == Called(0, 1)
+
+
+def test_what_could_not_be_loaded_is_not_saved():
+    with pytest.raises(SaveError, match=r"steps\[0\]: cannot start the next turn"):
+        dumps(Record(position(), [(HOST, NextTurn())]))
+    with pytest.raises(SaveError, match="larger than 64 KiB"):
+        dumps(Call("x" * 2**16))
+    with pytest.raises(SaveError, match="must be a whole number"):
+        dumps(ChooseBonus(2**53))
+    with pytest.raises(SaveError, match="a list of 1 to 16 items"):
+        dumps(Won(()))
+    with pytest.raises(SaveError, match="must be a string"):
+        dumps(Revealed(((1,),), ()))
+
+
+def test_only_our_own_kinds_can_be_saved_or_asked_for():
+    with pytest.raises(TypeError, match="not a Theme"):
+        to_data(BEDLAM)
+    with pytest.raises(TypeError, match="kind must be"):
+        loads("{}", dict)
+
+
+def test_the_schema_is_valid_and_refuses_what_the_loader_does():
+    Draft7Validator.check_schema(save_schema())
+    assert not SCHEMA.is_valid(to_data(position()) | {"novelty": 1})
+    assert not SCHEMA.is_valid(to_data(position()) | {"format": 2})
+    assert not SCHEMA.is_valid({"type": "call"})
