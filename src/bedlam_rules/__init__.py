@@ -5,13 +5,16 @@
 >>> score_turn(state)
 <State "Bedlam" main, turn 1, moved, progress [2, 0, 3, 2]>
 
-``bedlam_rules.hosting``, ``.testing`` and ``.design`` are public too. Nothing else is.
+``bedlam_rules.hosting``, ``.playing``, ``.display``, ``.design`` and ``.testing`` are public too.
+Nothing else is.
 """
 
 from bedlam_rules.core import (
     BedlamError,
     Board,
+    Deck,
     ErrorCode,
+    Extra,
     Level,
     Outcome,
     Phase,
@@ -44,10 +47,14 @@ from bedlam_rules.theme_files import (
     read_theme,
 )
 
+__version__ = "1.1.0"
+
 __all__ = [
     "BedlamError",
     "Board",
+    "Deck",
     "ErrorCode",
+    "Extra",
     "Level",
     "Outcome",
     "Phase",

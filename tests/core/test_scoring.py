@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bedlam_rules import Outcome, score_hand
-from bedlam_rules.core.scoring import fewest_players_for
+from bedlam_rules.core.deck import can_happen
 from bedlam_rules.testing import hands, themes
 from tests.builders import BEDLAM, PANDEMONIO
 
@@ -73,6 +73,6 @@ def test_the_order_of_the_cards_makes_no_difference(theme, data):
     ],
 )
 def test_the_fewest_players_for_a_bonus_and_for_the_twist(rules, for_bonus, for_twist):
-    rules = BEDLAM.replace(rules=rules).rules
-    assert fewest_players_for(Outcome.BONUS, rules, 8) == for_bonus
-    assert fewest_players_for(Outcome.PENALTY, rules, 8) == for_twist
+    theme = BEDLAM.replace(rules=rules)
+    for outcome, fewest in ((Outcome.BONUS, for_bonus), (Outcome.PENALTY, for_twist)):
+        assert next((it for it in range(2, 17) if can_happen(outcome, theme, it)), None) == fewest

@@ -1,15 +1,19 @@
 """Runs a command, and turns whatever stops it into a plain message and an exit status."""
 
+import errno
 import os
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from bedlam_rules.cli.console import CommandError, complain, tolerate_any_console
 from bedlam_rules.cli.parser import build_parser
+from bedlam_rules.cli.signals import Stopped, handling_stops, raise_stopped
 from bedlam_rules.core import BedlamError, RuleError
 
-_PROBLEM, _MISUSE, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
+_PROBLEM, _MISUSE, _SIGNALLED, _PIPE_CLOSED = 1, 2, 128, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -17,15 +21,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     tolerate_any_console()
     try:
         try:
-            return _run(argv)
+            with handling_stops(raise_stopped):
+                return _run(argv)
         finally:
             sys.stdout.flush()  # so that a closed pipe shows here, and not as Python exits
-    except KeyboardInterrupt:
-        complain("stopped")
-        return _INTERRUPTED
+    except KeyboardInterrupt as stop:
+        with suppress(OSError):  # the terminal may be what has gone
+            complain("stopped")
+        return _SIGNALLED + int(stop.args[0] if isinstance(stop, Stopped) else signal.SIGINT)
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in {errno.EPIPE, errno.EINVAL} and not error.filename:  # EINVAL on Windows
             return _PIPE_CLOSED
         complain(f"error: {error.strerror or error}")
         return _PROBLEM

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bedlam_rules.core import Theme, ThemeError
-from bedlam_rules.theme_files import find_theme, folders, is_path, read_theme
+from bedlam_rules.theme_files import as_path, find_theme, folders, is_path, read_found
 
 _USUAL_PLAYERS = 4
 
@@ -16,7 +16,7 @@ def theme_path(typed: str) -> Path:
     The working folder comes first, as it does for ``extends``: that is the file being edited.
     """
     if is_path(typed) or typed.lower().endswith(".toml"):
-        return Path(typed)
+        return as_path(typed)
     try:
         return find_theme(typed, folders(Path()))
     except ThemeError:
@@ -27,7 +27,7 @@ def theme_path(typed: str) -> Path:
 
 def choose_theme(typed: str) -> Theme:
     """Load a theme by its name or path."""
-    return read_theme(theme_path(typed))
+    return read_found(theme_path(typed))
 
 
 def choose_players(typed: int | None, themes: Sequence[Theme]) -> int:

@@ -5,9 +5,18 @@ This door lists what the library's other packages may use; ``bedlam_rules`` list
 Attributes with a leading underscore are shared with ``hosting``, and with nothing else.
 """
 
-from bedlam_rules.core.arguments import as_int, as_number, bad_setup, check_number, check_seed
-from bedlam_rules.core.board import Piece, far_end, finish, move_piece
+from bedlam_rules.core.arguments import (
+    LARGEST_NUMBER,
+    as_int,
+    as_number,
+    bad_setup,
+    check_number,
+    check_seed,
+)
+from bedlam_rules.core.board import Piece, far_end, finish, move_piece, place, route
 from bedlam_rules.core.cards import (
+    LARGEST_HAND,
+    MOST_EXTRAS,
     MOST_PICTURES,
     NO_CARDS,
     Cards,
@@ -17,11 +26,26 @@ from bedlam_rules.core.cards import (
     selections,
     sizes,
 )
+from bedlam_rules.core.deck import (
+    can_happen,
+    copies,
+    count_hands,
+    example_hand,
+    hand_for,
+    most_matches,
+    whole_deck,
+)
 from bedlam_rules.core.errors import BedlamError, ErrorCode, Problem, RuleError, ThemeError
-from bedlam_rules.core.legality import check_seat, check_state, push_targets
-from bedlam_rules.core.scoring import Level, Outcome, Score, fewest_players_for, is_set, judge
+from bedlam_rules.core.legality import check_seat, check_state, largest_gift, may_give, push_targets
+from bedlam_rules.core.reach import (
+    can_always_end,
+    explore,
+    possible_moves,
+    rules_within_reach,
+    turns_to_finish,
+)
+from bedlam_rules.core.scoring import Level, Outcome, Score, is_set, judge, levels_of, score_cards
 from bedlam_rules.core.setup import (
-    LAST_TURN,
     arrange,
     check_level,
     check_players,
@@ -36,24 +60,49 @@ from bedlam_rules.core.text import (
     counted,
     fold,
     is_control,
+    is_invisible,
     listed,
+    looks,
+    name_of,
     printable,
     quote,
     suggest,
 )
 from bedlam_rules.core.theme.keys import (
     DEFAULTS,
-    FORMAT,
+    EXTRA,
     KEYS,
+    LONGEST_LANE,
     MOST_PLAYERS,
+    NEWEST_FORMAT,
+    NOT_INHERITED,
     TABLES,
     Key,
     Settings,
+    needs_newer_release,
     nest,
+    path_of,
 )
-from bedlam_rules.core.theme.problems import KeyPath, ProblemList
+from bedlam_rules.core.theme.parts import Board, Deck, Extra, Players, Rules, Timer, Words
+from bedlam_rules.core.theme.phrases.catalogue import GROUPS, PHRASES, THEME_WORDS, Phrase
+from bedlam_rules.core.theme.phrases.filling import (
+    END_ISOLATE,
+    START_ISOLATE,
+    is_right_to_left,
+    isolated,
+    printable_line,
+)
+from bedlam_rules.core.theme.phrases.forms import Forms
+from bedlam_rules.core.theme.problems import MOST_PROBLEMS, KeyPath, ProblemList
 from bedlam_rules.core.theme.reading import read_keys
 from bedlam_rules.core.theme.schema import DIALECT, theme_schema
+from bedlam_rules.core.theme.theme import (
+    Theme,
+    build_theme,
+    has_listed_lanes,
+    settings_of,
+    symbols_of,
+)
 from bedlam_rules.core.theme.value_types import (
     LONGEST_NAME,
     Choice,
@@ -63,20 +112,10 @@ from bedlam_rules.core.theme.value_types import (
     Whole,
     literal,
 )
-from bedlam_rules.core.theme.values import (
-    Board,
-    Players,
-    Rules,
-    Theme,
-    Timer,
-    Words,
-    build_theme,
-    has_listed_lanes,
-    settings_of,
-)
 from bedlam_rules.core.transitions import (
     accept,
     apply_bonus,
+    bonus_moves,
     call,
     check_win,
     next_turn,
@@ -88,28 +127,43 @@ from bedlam_rules.core.transitions import (
 __all__ = [
     "DEFAULTS",
     "DIALECT",
-    "FORMAT",
+    "END_ISOLATE",
+    "EXTRA",
+    "GROUPS",
     "KEYS",
-    "LAST_TURN",
+    "LARGEST_HAND",
+    "LARGEST_NUMBER",
+    "LONGEST_LANE",
     "LONGEST_NAME",
+    "MOST_EXTRAS",
     "MOST_PICTURES",
     "MOST_PLAYERS",
+    "MOST_PROBLEMS",
+    "NEWEST_FORMAT",
+    "NOT_INHERITED",
     "NO_CARDS",
+    "PHRASES",
+    "START_ISOLATE",
     "TABLES",
+    "THEME_WORDS",
     "AtTable",
     "BedlamError",
     "Board",
     "BonusChoice",
     "Cards",
     "Choice",
+    "Deck",
     "ErrorCode",
+    "Extra",
     "Flag",
+    "Forms",
     "Hand",
     "Key",
     "KeyPath",
     "Level",
     "Outcome",
     "Phase",
+    "Phrase",
     "Piece",
     "Pile",
     "Players",
@@ -134,8 +188,11 @@ __all__ = [
     "as_int",
     "as_number",
     "bad_setup",
+    "bonus_moves",
     "build_theme",
     "call",
+    "can_always_end",
+    "can_happen",
     "check_level",
     "check_number",
     "check_players",
@@ -145,26 +202,47 @@ __all__ = [
     "check_theme_type",
     "check_win",
     "closest",
+    "copies",
+    "count_hands",
     "counted",
     "deal",
+    "example_hand",
+    "explore",
     "far_end",
-    "fewest_players_for",
     "finish",
     "fold",
+    "hand_for",
     "has_listed_lanes",
     "is_control",
+    "is_invisible",
+    "is_right_to_left",
     "is_set",
+    "isolated",
     "judge",
+    "largest_gift",
+    "levels_of",
     "listed",
     "literal",
+    "looks",
+    "may_give",
+    "most_matches",
     "move_piece",
+    "name_of",
+    "needs_newer_release",
     "nest",
     "next_turn",
+    "path_of",
+    "place",
+    "possible_moves",
     "printable",
+    "printable_line",
     "push_targets",
     "quote",
     "read_cards",
     "read_keys",
+    "route",
+    "rules_within_reach",
+    "score_cards",
     "score_hand",
     "score_turn",
     "selections",
@@ -173,7 +251,10 @@ __all__ = [
     "sizes",
     "suggest",
     "swap",
+    "symbols_of",
     "theme_schema",
+    "turns_to_finish",
     "unfrozen",
+    "whole_deck",
     "withdraw",
 ]

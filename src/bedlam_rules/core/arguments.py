@@ -6,6 +6,7 @@ from typing import SupportsIndex
 from bedlam_rules.core.errors import ErrorCode, RuleError
 from bedlam_rules.core.text import quote
 
+LARGEST_NUMBER = 2**53 - 1  # the largest whole number that every JSON reader keeps exact
 _SEED_BITS = 512
 
 
@@ -28,8 +29,17 @@ def as_int(value: object) -> int | None:
         return None
 
 
+def as_python(value: object) -> object:
+    """Give Python's own number, flag, text or list in place of NumPy's."""
+    convert = getattr(type(value), "tolist", None)
+    return value if convert is None else convert(value)
+
+
 def as_number(value: object) -> float | None:
     """Give a plain number, as an int if it is whole. A bool is not a number."""
+    if type(value) is int:
+        return value
+    value = as_python(value)
     if isinstance(value, bool) or not isinstance(value, int | float):
         return None
     return int(value) if isinstance(value, int) or value.is_integer() else float(value)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.core.arguments import LARGEST_NUMBER, check_number
+from bedlam_rules.core.theme.theme import Theme
 
 
 @attrs.frozen
@@ -36,22 +37,40 @@ def place(theme: Theme, lane: int, progress: int) -> Piece:
 
 
 def move_piece(theme: Theme, piece: Piece, steps: int) -> Piece:
-    """Make one move: forward for positive ``steps``, back for negative (4.3)."""
-    progress = max(piece.progress + steps, 0)  # 4.4
-    if piece.crowned and theme.rules.keep_crown:
-        progress = max(progress, far_end(theme))  # 4.4
-    if not piece.crowned and not theme.rules.carry_over:
+    """Give the piece where one move would leave it: forward for positive ``steps``, back for negative.
+
+    The move obeys the ends of the board and takes any jump (4, 7.5, 7.6).
+    """
+    return route(theme, piece, check_number("steps", steps, -LARGEST_NUMBER, LARGEST_NUMBER))[-1]
+
+
+def route(theme: Theme, piece: Piece, steps: int) -> tuple[Piece, ...]:
+    """Give a piece before a move, then where the move ends and any jump, if it goes anywhere."""
+    rules, progress = theme.rules, piece.progress + steps  # 4.3
+    if not piece.crowned and not rules.carry_over:
         progress = min(progress, far_end(theme))  # 4.2
-    return piece if progress == piece.progress else place(theme, piece.lane, progress)
+    if rules.overshoot != "wins" and progress > finish(theme):  # 7.5
+        bounces = rules.overshoot == "bounces" and piece.progress != finish(theme)
+        progress = 2 * finish(theme) - progress if bounces else piece.progress
+    progress = max(progress, far_end(theme) if piece.crowned and rules.keep_crown else 0)  # 4.4
+    progress = min(progress, LARGEST_NUMBER)  # 7.8
+    if progress == piece.progress:
+        return (piece,)
+    landed = place(theme, piece.lane, progress)
+    for start, end in theme.board.jumps:
+        if start == progress:
+            return piece, landed, place(theme, piece.lane, end)  # 7.6
+    return piece, landed
 
 
-def find_winners(theme: Theme, pieces: Sequence[Piece], turn: int) -> tuple[int, ...]:
+def find_winners(theme: Theme, progress: Sequence[int], turn: int) -> tuple[int, ...]:
     """Judge a turn whose moves and bonuses are all made (6.2)."""
-    best = max(piece.progress for piece in pieces)
-    if best >= finish(theme):  # 6.1
+    best = max(progress)
+    playing_on = theme.rules.ties == "play_on" and progress.count(best) > 1  # 7.8
+    if best >= finish(theme) and not playing_on:  # 6.1
         needed = finish(theme) if theme.rules.ties == "shared" else best  # 6.3
     elif turn == theme.rules.turn_limit:  # 6.5
         needed = best
     else:
         return ()
-    return tuple(seat for seat, piece in enumerate(pieces) if piece.progress >= needed)
+    return tuple(seat for seat, reached in enumerate(progress) if reached >= needed)

@@ -1,13 +1,13 @@
 """Hands of cards, and the one bit trick in the library.
 
-A pile of cards is an int with a six-bit counter for each picture. Adding two ints merges the
+A pile of cards is an int with a six-bit counter for each kind of card. Adding two ints merges the
 piles and subtracting one takes cards away, which is what makes a swap cheap and a state small.
 No count passes 17, so a counter's top bit is set only after a subtraction has gone below zero.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice, product
+from itertools import islice
 from typing import NewType, TypeAlias
 
 import attrs
@@ -21,11 +21,13 @@ Hand: TypeAlias = tuple[str, ...]
 Pile = NewType("Pile", int)
 
 MOST_PICTURES = 16
+MOST_EXTRAS = 4
+LARGEST_HAND = 16
 NO_CARDS = Pile(0)
 
 _WIDTH = 6
 _COUNTER = (1 << _WIDTH) - 1
-_OVERDRAWN = sum(1 << (_WIDTH * place + _WIDTH - 1) for place in range(MOST_PICTURES))
+_OVERDRAWN = sum(1 << (_WIDTH * place + _WIDTH - 1) for place in range(MOST_PICTURES + MOST_EXTRAS))
 
 
 def read_cards(cards: Cards, hand_size: int) -> Sequence[str]:
@@ -80,11 +82,13 @@ class Packer:
         self,
         hands: tuple[Pile, ...],
         a: int,
-        a_cards: Iterable[str],
+        a_cards: Sequence[str],
         b: int,
-        b_cards: Iterable[str],
+        b_cards: Sequence[str],
     ) -> tuple[Pile, ...] | None:
-        """Exchange cards between two hands; ``None`` unless each hand holds what it gives."""
+        """Exchange cards between two hands; ``None`` unless both give equally many, and hold them."""
+        if not 0 < len(a_cards) == len(b_cards):
+            return None
         one_card, a_gives, b_gives = self._one_card, 0, 0
         try:
             for card in a_cards:
@@ -116,11 +120,9 @@ def _unpack(pictures: tuple[str, ...], pile: int) -> Hand:
     return cards
 
 
-def selections(hand: Hand) -> Iterator[Hand]:
-    """Yield each distinct way to pick one or more cards from a hand."""
-    choices = [
-        [(picture,) * count for count in range(hand.count(picture) + 1)]
-        for picture in dict.fromkeys(hand)
-    ]
-    for picks in islice(product(*choices), 1, None):
-        yield sum(picks, ())
+def selections(hand: Hand, allowed: Callable[[Hand], bool], picked: Hand = ()) -> Iterator[Hand]:
+    """Yield each distinct pick of one or more cards, adding only to picks that are allowed."""
+    for at, card in enumerate(hand):
+        if (at == 0 or card != hand[at - 1]) and allowed(cards := (*picked, card)):
+            yield cards
+            yield from selections(hand[at + 1 :], allowed, cards)

@@ -27,6 +27,8 @@ class ErrorCode(StrEnum):
     UNEQUAL_SWAP = "unequal_swap"
     UNKNOWN_PICTURE = "unknown_picture"
     NOT_IN_HAND = "not_in_hand"
+    TOO_MANY_CARDS = "too_many_cards"
+    MIXED_CARDS = "mixed_cards"
 
 
 class RuleError(BedlamError, ValueError):

@@ -5,28 +5,57 @@ from collections.abc import Mapping, Sequence
 
 from bedlam_rules.core.arguments import as_int
 from bedlam_rules.core.board import Piece, finish
-from bedlam_rules.core.cards import Cards, holds, read_cards
+from bedlam_rules.core.cards import LARGEST_HAND, holds
 from bedlam_rules.core.errors import ErrorCode, RuleError
 from bedlam_rules.core.state import Phase, State, Table
 from bedlam_rules.core.text import counted, listed, quote
-from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.core.theme.theme import Theme
 
 
-def check_seat(table: Table, seat: object) -> int:
-    """Give ``seat`` as an int, if the game has such a seat."""
+def check_seat(players: int, seat: object) -> int:
+    """Give ``seat`` as an int, if a game of so many players has such a seat."""
     number = seat if type(seat) is int else as_int(seat)
-    if number is not None and 0 <= number < len(table.pieces):
+    if number is not None and 0 <= number < players:
         return number
-    seats = f"seats are the whole numbers 0 to {len(table.pieces) - 1}"
+    seats = f"seats are the whole numbers 0 to {players - 1}"
     raise RuleError(ErrorCode.UNKNOWN_SEAT, f"{quote(seat)} is not a seat in this game; {seats}")
 
 
-def check_two_seats(table: Table, a: object, b: object, doing: str) -> tuple[int, int]:
+def check_two_seats(players: int, a: object, b: object, doing: str) -> tuple[int, int]:
     """Give two seats as ints, if the game has both and they differ."""
-    a, b = check_seat(table, a), check_seat(table, b)
+    if type(a) is int and type(b) is int and (0 <= a < b < players or 0 <= b < a < players):
+        return a, b  # two plain seats need no closer look
+    a, b = check_seat(players, a), check_seat(players, b)
     if a == b:
         raise RuleError(ErrorCode.SAME_SEAT, f"seat {a} cannot {doing} itself; choose another seat")
     return a, b
+
+
+def largest_gift(theme: Theme) -> int:
+    """7.4: the most cards that a side may give."""
+    return min(theme.rules.swap_limit or LARGEST_HAND, theme.deck.hand)
+
+
+def may_give(theme: Theme, cards: Sequence[str]) -> bool:
+    """7.4: tell whether a side may give these of its cards together."""
+    return len(cards) <= largest_gift(theme) and not (
+        theme.rules.alike and len(set(cards).intersection(theme.pictures)) > 1
+    )
+
+
+def check_gifts(theme: Theme, giving: Mapping[int, Sequence[str]]) -> None:
+    """Refuse cards that their seats hold, but that ``may_give`` does not allow."""
+    for seat, cards in giving.items():
+        if len(cards) > largest_gift(theme):
+            limit = f"this theme has swap_limit = {largest_gift(theme)}"
+            message = f"seat {seat} gives {len(cards)} cards, but {limit}"
+            raise RuleError(ErrorCode.TOO_MANY_CARDS, message)
+        if not may_give(theme, cards):
+            mixed = listed(picture for picture in theme.pictures if picture in cards)
+            message = (
+                f"seat {seat} gives {mixed}, but this theme has alike = true; give one picture"
+            )
+            raise RuleError(ErrorCode.MIXED_CARDS, message)
 
 
 def push_targets(theme: Theme, pieces: Sequence[Piece], seat: int) -> list[int]:
@@ -90,10 +119,11 @@ def empty_swap(seat: int) -> RuleError:
     return RuleError(ErrorCode.EMPTY_SWAP, message)
 
 
-def bad_swap(state: State, a: int, a_gives: Cards, b: int, b_gives: Cards) -> RuleError:
+def bad_swap(
+    state: State, a: int, from_a: Sequence[str], b: int, from_b: Sequence[str]
+) -> RuleError:
     """The refusal of a swap's cards. Until the numbers agree, it names no pictures."""
-    full = len(state.theme.pictures)
-    from_a, from_b = read_cards(a_gives, full), read_cards(b_gives, full)
+    full = state.theme.deck.hand
     if not from_a or not from_b:
         return empty_swap(b if from_a else a)
     if len(from_a) == len(from_b):

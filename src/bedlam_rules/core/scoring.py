@@ -5,7 +5,8 @@ from enum import StrEnum
 import attrs
 
 from bedlam_rules.core.cards import Hand
-from bedlam_rules.core.theme.values import Rules
+from bedlam_rules.core.theme.parts import Rules
+from bedlam_rules.core.theme.theme import Theme
 
 
 class Level(StrEnum):
@@ -27,8 +28,8 @@ class Outcome(StrEnum):
 class Score:
     """One hand's worth on a square that shows ``picture``.
 
-    ``matches`` is the number held, before any cap. ``move`` is signed and by the cards alone:
-    it leaves out the bonus and the ends of the board.
+    ``matches`` is the number held, wild cards included, before any cap. ``move`` is signed and
+    by the cards alone: it leaves out the bonus, jumps and the ends of the board.
     """
 
     picture: str
@@ -42,37 +43,36 @@ def is_set(rules: Rules, alike: int) -> bool:
     return alike == rules.set_size if rules.exact_set else alike >= rules.set_size
 
 
-def score_cards(rules: Rules, level: Level, hand: Hand, picture: str) -> Score:
+def score_cards(theme: Theme, level: Level, hand: Hand, picture: str) -> Score:
     """Score a hand that is known to be full."""
-    matches = hand.count(picture)  # 3.1
-    has_set = any(is_set(rules, hand.count(other)) for other in set(hand) if other != picture)
-    return Score(picture, matches, *judge(rules, level, matches, has_set))
+    matches, added, others = hand.count(picture), 0, set(hand) - {picture}  # 3.1
+    for extra in theme.deck.extras:
+        matches += hand.count(extra.name) * extra.wild  # 7.2
+        added += hand.count(extra.name) * extra.move  # 7.3
+        others.discard(extra.name)  # 7.2
+    has_set = any(is_set(theme.rules, hand.count(other)) for other in others)
+    move, outcome = judge(theme.rules, level, matches, has_set)
+    return Score(picture, matches, move + added, outcome)
 
 
 def judge(rules: Rules, level: Level, matches: int, has_set: bool) -> tuple[int, Outcome]:
     """The scoring table: the move and the outcome, from the two facts that decide them."""
     if level is Level.MAIN:
-        return matches, Outcome.PLAIN  # 3.2
-    counting = min(matches, rules.match_cap)  # 3.3
+        return _move_for(rules, matches), Outcome.PLAIN  # 3.2
+    move = _move_for(rules, min(matches, rules.match_cap))  # 3.3
     if not has_set:
-        return counting, Outcome.PLAIN  # 3.5
+        return move, Outcome.PLAIN  # 3.5
     if matches >= rules.bonus_needs:
-        return counting, Outcome.BONUS  # 3.6
+        return move, Outcome.BONUS  # 3.6
     if matches > 0 or rules.penalty_without_match:
         return -rules.penalty, Outcome.PENALTY  # 3.7, 3.8
-    return 0, Outcome.PLAIN  # 3.8
+    return move, Outcome.PLAIN  # 3.8
 
 
-def fewest_players_for(outcome: Outcome, rules: Rules, pictures: int) -> int | None:
-    """Say how many must play for a bonus or the twist to be possible; ``None`` if it never is.
+def _move_for(rules: Rules, counting: int) -> int:
+    return rules.moves[min(counting, len(rules.moves) - 1)] if rules.moves else counting  # 7.3
 
-    The deck has a copy of each picture per player, and a hand has room for ``pictures`` cards.
-    """
-    return next(
-        (
-            max(matches, rules.set_size)
-            for matches in range(pictures - rules.set_size + 1)
-            if judge(rules, Level.ADVANCED, matches, has_set=True)[1] is outcome
-        ),
-        None,
-    )
+
+def levels_of(theme: Theme) -> tuple[Level, ...]:
+    """7.10: the levels at which a theme can be played."""
+    return tuple(Level) if theme.rules.advanced_level else (Level.MAIN,)

@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
-from bedlam_rules.core.arguments import bad_setup, check_number, check_seed
-from bedlam_rules.core.board import finish, place
+from bedlam_rules.core.arguments import LARGEST_NUMBER, bad_setup, check_number, check_seed
+from bedlam_rules.core.board import find_winners, finish, place
 from bedlam_rules.core.cards import NO_CARDS, Cards, Pile, read_cards
+from bedlam_rules.core.deck import copies, whole_deck
 from bedlam_rules.core.errors import RuleError
-from bedlam_rules.core.scoring import Level, Score, score_cards
+from bedlam_rules.core.scoring import Level, Score, levels_of, score_cards
 from bedlam_rules.core.shuffle import shuffled
 from bedlam_rules.core.state import Phase, State, Table, new_state
 from bedlam_rules.core.text import counted, listed, quote, suggest
-from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.core.theme.theme import Theme
 
 _T = TypeVar("_T")
-LAST_TURN = 2**53 - 1  # the largest whole number that every JSON reader keeps exact
 
 
 def deal(
@@ -26,16 +26,21 @@ def deal(
     seed: int,
     level: Level | str = "main",
     lanes: Iterable[int] | None = None,
+    progress: Iterable[int] | None = None,
 ) -> State:
     """Start a game (1). A seed names the same deal everywhere, so keep it from the players.
 
-    ``lanes`` gives each seat a lane of its own; without it, seat i takes lane i.
+    ``lanes`` gives each seat a lane of its own; without it, seat i takes lane i. ``progress``
+    gives each a head start (7.9).
     """
-    players = check_players(theme, players)
-    deck = shuffled([card for card in theme.pictures for _ in range(players)], check_seed(seed))
-    size = len(theme.pictures)
-    hands = [deck[first : first + size] for first in range(0, len(deck), size)]
-    return arrange(theme, hands, level=level, lanes=lanes)
+    hands = dealt_hands(theme, check_players(theme, players), check_seed(seed))
+    return arrange(theme, hands, level=level, lanes=lanes, progress=progress)
+
+
+def dealt_hands(theme: Theme, players: int, seed: int) -> list[list[str]]:
+    """1.7: shuffle the deck, and cut it into hands."""
+    deck, size = shuffled(whole_deck(theme, players), seed), theme.deck.hand
+    return [deck[first : first + size] for first in range(0, len(deck), size)]
 
 
 def arrange(
@@ -49,7 +54,7 @@ def arrange(
 ) -> State:
     """Set up a swapping position of your choice: a puzzle, a test, a deal at a real table.
 
-    The hands must make up a whole deck, and nobody may be at the finish.
+    The hands must make up a whole deck, and nobody may have won already.
     """
     # The one checked constructor: saves and sampled states start here too.
     piles = _check_hands(check_theme_type(theme), hands)
@@ -59,10 +64,14 @@ def arrange(
     if len(set(lanes)) < players:
         raise bad_setup("lanes", f"each seat needs a lane of its own, but lanes is {lanes}")
     progress = [0] * players if progress is None else progress
-    progress = _per_seat("progress", progress, players, finish(theme) - 1)
+    furthest = LARGEST_NUMBER if theme.rules.ties == "play_on" else finish(theme) - 1  # 7.8
+    progress = _per_seat("progress", progress, players, furthest)
+    if find_winners(theme, progress, turn=-1):
+        needs = f"progress may be {finish(theme)} or more only if two pieces share the lead"
+        raise bad_setup("progress", f"{needs}, but it is {progress}")
     pieces = tuple(place(theme, *where) for where in zip(lanes, progress, strict=True))
-    turn = check_number("turn", turn, 1, theme.rules.turn_limit or LAST_TURN)
-    table = Table(theme, check_level(level), turn, Phase.SWAPPING, pieces)
+    turn = check_number("turn", turn, 1, theme.rules.turn_limit or LARGEST_NUMBER)
+    table = Table(theme, check_level(level, theme), turn, Phase.SWAPPING, pieces)
     return new_state(table, piles, (NO_CARDS,) * players, ())
 
 
@@ -73,7 +82,7 @@ def score_hand(theme: Theme, hand: Cards, picture: str, *, level: Level | str = 
         raise bad_setup(
             "picture", f"{quote(picture)} is not a picture; {suggest(picture, theme.pictures)}"
         )
-    return score_cards(theme.rules, check_level(level), theme._packer.unpack(pile), picture)
+    return score_cards(theme, check_level(level, theme), theme._packer.unpack(pile), picture)
 
 
 def check_players(theme: Theme, players: object) -> int:
@@ -82,11 +91,13 @@ def check_players(theme: Theme, players: object) -> int:
     return check_number("players", players, allowed.min, allowed.max, f" of {theme.name}")
 
 
-def check_level(level: object) -> Level:
-    """Give the level that a ``Level`` or its string names."""
-    if isinstance(level, str) and level in Level.__members__.values():
-        return Level(level)
-    raise bad_setup("level", f"{quote(level)} is not a level; {suggest(level, Level)}")
+def check_level(level: object, theme: Theme | None = None) -> Level:
+    """Give the level that a ``Level`` or its string names, if the theme has it."""
+    if not isinstance(level, str) or level not in Level.__members__.values():
+        raise bad_setup("level", f"{quote(level)} is not a level; {suggest(level, Level)}")
+    if theme and level not in levels_of(theme):
+        raise bad_setup("level", f'{theme.name} has advanced_level = false; play at "main"')
+    return Level(level)
 
 
 def check_theme_type(theme: object) -> Theme:
@@ -119,7 +130,7 @@ def _per_seat(name: str, values: Iterable[int], players: int, high: int) -> list
 
 
 def _check_hand(theme: Theme, hand: Cards, whose: str) -> Pile:
-    full = len(theme.pictures)
+    full = theme.deck.hand
     try:
         cards = read_cards(hand, full)
         pile = theme._packer.pack(cards)
@@ -138,8 +149,9 @@ def _check_hands(theme: Theme, hands: Iterable[Cards]) -> tuple[Pile, ...]:
         found = "more hands than that" if len(given) > most else counted(len(given), "hand")
         raise bad_setup("hands", f"{theme.name} is for {fewest} to {most} players, but got {found}")
     piles = tuple(_check_hand(theme, hand, f"seat {at}'s hand") for at, hand in enumerate(given))
-    totals = Counter(card for pile in piles for card in theme._packer.unpack(pile))
-    if wrong := [f"{totals[name]} {name}" for name in theme.pictures if totals[name] != len(piles)]:
-        needs = f"the hands must make up a deck, with {len(piles)} of each picture"
-        raise bad_setup("hands", f"{needs}, but they have {listed(wrong)}")
+    totals = Counter(chain.from_iterable(map(theme._packer.unpack, piles)))
+    deck = copies(theme, len(piles))
+    if wrong := [name for name, count in deck.items() if totals[name] != count]:
+        needs, has = (listed(f"{it[name]} {name}" for name in wrong) for it in (deck, totals))
+        raise bad_setup("hands", f"the hands must make up a deck, with {needs}, but have {has}")
     return piles

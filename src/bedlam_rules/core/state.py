@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NoReturn, Self, TypeAlias
 
 import attrs
 
@@ -10,7 +10,7 @@ from bedlam_rules.core.board import Piece
 from bedlam_rules.core.cards import Hand, Pile
 from bedlam_rules.core.scoring import Level, Score
 from bedlam_rules.core.text import quote
-from bedlam_rules.core.theme.values import Theme
+from bedlam_rules.core.theme.theme import Theme
 
 BonusChoice: TypeAlias = tuple[int, int | None]
 """A seat, and the seat that it pushes; ``None`` if it moves its own piece forward."""
@@ -46,6 +46,9 @@ class AtTable:
     """The attributes that a ``State`` and a ``View`` have in common."""
 
     _table: Table
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self
 
     @property
     def theme(self) -> Theme:

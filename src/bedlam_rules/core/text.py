@@ -6,11 +6,24 @@ from collections.abc import Iterable
 _LONGEST_QUOTE = 70
 # These reorder the text around them, so they could make one message read as another.
 _BIDI_CONTROLS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+_BLANK_NAMES = ("VARIATION SELECTOR", " FILLER", "GRAPHEME JOINER", "PATTERN BLANK")
 
 
 def is_control(char: str) -> bool:
     """Tell whether a terminal would obey or choke on a character instead of showing it."""
     return unicodedata.category(char) in {"Cc", "Cs", "Zl", "Zp"} or char in _BIDI_CONTROLS
+
+
+def is_invisible(char: str) -> bool:
+    """Tell whether a character shows as nothing, or as a space though it is not the plain one."""
+    return (char != " " and unicodedata.category(char) in {"Cf", "Zs"}) or any(
+        word in unicodedata.name(char, "") for word in _BLANK_NAMES
+    )
+
+
+def name_of(char: str) -> str:
+    """Identify a character that a reader could not tell from its looks."""
+    return f"U+{ord(char):04X} {unicodedata.name(char, '')}".rstrip()
 
 
 def printable(text: str) -> str:
@@ -41,6 +54,12 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
 
 
+def looks(name: str) -> str:
+    """Reduce a name to what a reader sees of it, so that look-alikes are equal."""
+    spaced = " ".join(unicodedata.normalize("NFKC", name).split())
+    return fold(" ".join("".join(char for char in spaced if not is_invisible(char)).split()))
+
+
 def counted(count: int, one: str, many: str | None = None) -> str:
     """Put a number before its noun: "1 card", "2 cards"."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"
@@ -55,19 +74,28 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 
 def closest(word: object, options: Iterable[str]) -> str | None:
-    """Find the option that ``word`` is most likely a slip for."""
+    """Find the option that ``word`` is a likely slip for: one wrong letter, or two if it is long."""
     import difflib  # slow to import, and needed only on the way to an error
 
     if not isinstance(word, str):
         return None
-    by_fold = {fold(option): option for option in options}
-    matches = difflib.get_close_matches(fold(word[:_LONGEST_QUOTE]), by_fold, n=1)
-    return by_fold[matches[0]] if matches else None
+    typed, by_looks = looks(word[:_LONGEST_QUOTE]), {looks(option): option for option in options}
+    for match in difflib.get_close_matches(typed, by_looks):
+        longest = max(len(typed), len(match))
+        blocks = difflib.SequenceMatcher(None, typed, match).get_matching_blocks()
+        if longest - sum(block.size for block in blocks) <= (1 if longest <= 5 else 2):
+            return by_looks[match]
+    return None
 
 
 def suggest(word: object, options: Iterable[str]) -> str:
     """End a message with the likely fix, or failing that with all the options."""
     options = tuple(options)
-    if (match := closest(word, options)) is not None:
-        return f"did you mean {quote(match)}?"
-    return f"use {listed(map(quote, options), 'or')}"
+    if (match := closest(word, options)) is None:
+        return f"use {listed(map(quote, options), 'or')}"
+    typed = str(word)[:_LONGEST_QUOTE]
+    for text, other, whose in ((typed, match, "Yours"), (match, typed, "That")):
+        for char in text:
+            if char not in other and (is_invisible(char) or other.isascii() > char.isascii()):
+                return f"did you mean {quote(match)}? {whose} has {name_of(char)}"
+    return f"did you mean {quote(match)}?"

@@ -17,17 +17,21 @@ Each one keeps these true:
 - there are winners exactly when the game is OVER.
 """
 
+from collections.abc import Iterable
+
 import attrs
 
 from bedlam_rules.core import legality
-from bedlam_rules.core.board import find_winners, move_piece
+from bedlam_rules.core.arguments import bad_setup, check_seed
+from bedlam_rules.core.board import find_winners, route
 from bedlam_rules.core.cards import NO_CARDS, Cards, Pile, holds, read_cards
 from bedlam_rules.core.legality import check_phase, check_seat, check_two_seats
 from bedlam_rules.core.scoring import Outcome, score_cards
-from bedlam_rules.core.state import Phase, State, Table, new_state
+from bedlam_rules.core.setup import dealt_hands
+from bedlam_rules.core.state import BonusChoice, Phase, State, Table, new_state
+from bedlam_rules.core.theme.theme import Theme
 
 _SWAPPING = Phase.SWAPPING  # looking up an enum member is slow enough to show in a swap
-_LISTS = (list, tuple)
 
 
 def swap(state: State, a: int, a_gives: Cards, b: int, b_gives: Cards) -> State:
@@ -35,47 +39,39 @@ def swap(state: State, a: int, a_gives: Cards, b: int, b_gives: Cards) -> State:
 
     Cards are picture names in any order; a bare string is one card.
     """
-    if type(state) is not State or state._table.phase is not _SWAPPING:  # check_phase, inlined
-        raise legality.wrong_phase(state, "swap")
-    table, calls = state._table, state._calls
-    if not (type(a) is type(b) is int and (0 <= a < b < len(calls) or 0 <= b < a < len(calls))):
-        a, b = check_two_seats(table, a, b, "swap with")  # two plain seats need no closer look
-    packer = table.theme._packer
-    if not (isinstance(a_gives, _LISTS) and isinstance(b_gives, _LISTS)):  # nor do two lists
-        a_gives, b_gives = (
-            read_cards(a_gives, len(packer.names)),
-            read_cards(b_gives, len(packer.names)),
-        )
-    if not 0 < len(a_gives) == len(b_gives) <= len(packer.names):
-        raise legality.bad_swap(state, a, a_gives, b, b_gives)
-    hands = packer.trade(state._hands, a, a_gives, b, b_gives)
+    table = check_phase(state, _SWAPPING, "swap")
+    a, b = check_two_seats(len(table.pieces), a, b, "swap with")
+    theme, calls = table.theme, state._calls
+    a_gives, b_gives = read_cards(a_gives, theme.deck.hand), read_cards(b_gives, theme.deck.hand)
+    hands = theme._packer.trade(state._hands, a, a_gives, b, b_gives)
     if hands is None:
         raise legality.bad_swap(state, a, a_gives, b, b_gives)
+    if theme.rules.swap_limit or theme.rules.alike:
+        legality.check_gifts(theme, {a: a_gives, b: b_gives})  # 7.4
     if calls[a] or calls[b]:
-        ended = list(calls)
-        ended[a] = ended[b] = NO_CARDS  # 2.7
-        calls = tuple(ended)
+        calls = _with_call(_with_call(calls, a, NO_CARDS), b, NO_CARDS)  # 2.7
     return new_state(table, hands, calls, ())
 
 
 def call(state: State, seat: int, cards: Cards) -> State:
     """Offer cards to whoever accepts first, in place of any earlier call (2.7)."""
     table = check_phase(state, _SWAPPING, "call")
-    seat = check_seat(table, seat)
-    packer = table.theme._packer
-    cards = read_cards(cards, len(packer.names))
-    offered = packer.pack(cards)
+    seat, theme = check_seat(len(table.pieces), seat), table.theme
+    cards = read_cards(cards, theme.deck.hand)
+    offered = theme._packer.pack(cards)
     if offered == NO_CARDS:
         raise legality.empty_swap(seat)
     if not holds(state._hands[seat], offered):
         raise legality.not_held(state, {seat: cards})
+    if theme.rules.swap_limit or theme.rules.alike:
+        legality.check_gifts(theme, {seat: cards})  # 7.4
     return new_state(table, state._hands, _with_call(state._calls, seat, offered), ())
 
 
 def withdraw(state: State, seat: int) -> State:
     """End a seat's open call (2.7)."""
     table = check_phase(state, _SWAPPING, "withdraw a call")
-    seat = check_seat(table, seat)
+    seat = check_seat(len(table.pieces), seat)
     if state._calls[seat] == NO_CARDS:
         raise legality.no_call(seat, "withdraw")
     return new_state(table, state._hands, _with_call(state._calls, seat, NO_CARDS), ())
@@ -84,7 +80,7 @@ def withdraw(state: State, seat: int) -> State:
 def accept(state: State, seat: int, caller: int, cards: Cards) -> State:
     """Swap ``cards`` for those of another seat's open call (2.7)."""
     table = check_phase(state, _SWAPPING, "accept a call")
-    seat, caller = check_two_seats(table, seat, caller, "accept a call from")
+    seat, caller = check_two_seats(len(table.pieces), seat, caller, "accept a call from")
     if state._calls[caller] == NO_CARDS:
         raise legality.no_call(caller, "accept")
     return swap(state, caller, table.theme._packer.unpack(state._calls[caller]), seat, cards)
@@ -101,10 +97,10 @@ def score_turn(state: State) -> State:
     table = check_phase(state, _SWAPPING, "score the turn")
     theme, before = table.theme, table.pieces
     scores = tuple(
-        score_cards(theme.rules, table.level, hand, piece.picture)
+        score_cards(theme, table.level, hand, piece.picture)
         for hand, piece in zip(state.hands, before, strict=True)
     )
-    pieces = tuple(move_piece(theme, piece, scores[seat].move) for seat, piece in enumerate(before))
+    pieces = tuple(route(theme, piece, scores[seat].move)[-1] for seat, piece in enumerate(before))
     pending = tuple(seat for seat, score in enumerate(scores) if score.outcome is Outcome.BONUS)
     table = Table(theme, table.level, table.turn, Phase.BONUS, pieces, scores, before, pending)
     no_calls = (NO_CARDS,) * len(pieces)
@@ -118,9 +114,9 @@ def apply_bonus(state: State, seat: int, *, push: int | None = None) -> State:
     """
     table = check_phase(state, Phase.BONUS, "use a bonus")
     if push is None:
-        seat = check_seat(table, seat)
+        seat = check_seat(len(table.pieces), seat)
     else:
-        seat, push = check_two_seats(table, seat, push, "push")
+        seat, push = check_two_seats(len(table.pieces), seat, push, "push")
     if seat not in table.pending_bonuses:
         raise legality.no_bonus(table, seat)
     if push is not None and push not in legality.push_targets(table.theme, table.pieces, seat):
@@ -131,29 +127,42 @@ def apply_bonus(state: State, seat: int, *, push: int | None = None) -> State:
         table = attrs.evolve(table, pending_bonuses=pending)
         return new_state(table, state._hands, state._calls, choices)
 
-    steps = [0] * state.players  # 5.3: gains and losses are summed, and made as one move
-    for chooser, pushed in choices:
-        if pushed is None:
-            steps[chooser] += table.theme.rules.bonus
-        else:
-            steps[pushed] -= table.theme.rules.bonus
-    pieces = tuple(
-        move_piece(table.theme, piece, steps[at]) for at, piece in enumerate(table.pieces)
-    )
+    steps = bonus_moves(table.theme, state.players, choices)
+    pieces = tuple(route(table.theme, it, steps[at])[-1] for at, it in enumerate(table.pieces))
     table = attrs.evolve(table, pieces=pieces, pending_bonuses=(), bonuses_used=choices)
     return new_state(_end_turn(table), state._hands, state._calls, ())
 
 
+def bonus_moves(theme: Theme, players: int, choices: Iterable[BonusChoice]) -> list[int]:
+    """5.3: each seat's gains and losses are summed, and made as one move."""
+    steps = [0] * players
+    for chooser, pushed in choices:
+        if pushed is None:
+            steps[chooser] += theme.rules.bonus
+        else:
+            steps[pushed] -= theme.rules.bonus
+    return steps
+
+
 def _end_turn(table: Table) -> Table:
-    winners = find_winners(table.theme, table.pieces, table.turn)
+    winners = find_winners(table.theme, [piece.progress for piece in table.pieces], table.turn)
     return attrs.evolve(table, phase=Phase.OVER if winners else Phase.MOVED, winners=winners)
 
 
-def next_turn(state: State) -> State:
-    """Pick up the same cards and start swapping again (6.4)."""
+def next_turn(state: State, *, seed: int | None = None) -> State:
+    """Pick up the same cards and start swapping again (6.4).
+
+    A theme with ``redeal`` needs a ``seed``, and deals as ``deal`` would (7.7). Others ignore it.
+    """
     table = check_phase(state, Phase.MOVED, "start the next turn")
-    table = Table(table.theme, table.level, table.turn + 1, _SWAPPING, table.pieces)
-    return new_state(table, state._hands, state._calls, ())
+    theme, hands = table.theme, state._hands
+    if theme.rules.redeal:
+        if seed is None:
+            needs = "this theme deals afresh each turn, so the next turn needs a seed"
+            raise bad_setup("seed", f"{needs}; pass seed=secrets.randbits(128)")
+        hands = tuple(map(theme._packer.pack, dealt_hands(theme, len(hands), check_seed(seed))))
+    table = Table(theme, table.level, table.turn + 1, _SWAPPING, table.pieces)
+    return new_state(table, hands, state._calls, ())
 
 
 def check_win(state: State) -> tuple[int, ...]:

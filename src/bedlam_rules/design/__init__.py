@@ -1,32 +1,43 @@
-"""See how a theme plays: bots, simulation, exact odds and plots.
+"""See how a theme plays: bots, simulation, tuning, exact odds and plots.
 
-Only ``plot`` needs the extra ``design``.
+``plot``, ``tune`` and batched simulation need the extra ``design``.
 """
 
 from bedlam_rules.design.estimates import Estimate
-from bedlam_rules.design.findings import compare as compare
+from bedlam_rules.design.extra import require as require
+from bedlam_rules.design.findings import compare as compare, worst_seat as worst_seat
 from bedlam_rules.design.fonts import fonts_for as fonts_for
 from bedlam_rules.design.hand_odds import Odds, odds
-from bedlam_rules.design.plots import (
-    plot,
-    require_matplotlib as require_matplotlib,
-    shown_text as shown_text,
-)
+from bedlam_rules.design.plots import plot, plot_overview as plot_overview, shown_text as shown_text
 from bedlam_rules.design.report import Report
 from bedlam_rules.design.simulation import simulate
-from bedlam_rules.playing import Bot, CollectorBot, IdleBot, RandomBot, TacticianBot, play
+from bedlam_rules.design.tuning import Tuning, mean_minutes as mean_minutes, tune
+from bedlam_rules.playing import (
+    Bot,
+    CollectorBot,
+    ExpertBot,
+    IdleBot,
+    NoviceBot,
+    RandomBot,
+    TacticianBot,
+    play,
+)
 
 __all__ = [
     "Bot",
     "CollectorBot",
     "Estimate",
+    "ExpertBot",
     "IdleBot",
+    "NoviceBot",
     "Odds",
     "RandomBot",
     "Report",
     "TacticianBot",
+    "Tuning",
     "odds",
     "play",
     "plot",
     "simulate",
+    "tune",
 ]

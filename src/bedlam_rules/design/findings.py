@@ -1,19 +1,35 @@
-"""Says what is off about a theme, when it is both beyond chance and large enough to matter."""
+"""Says what is off about a theme, when it is both beyond chance and large enough to matter.
 
-from collections.abc import Iterator, Sequence
+Advice names the keys and values to try, and only those that move the figure.
+"""
 
-from bedlam_rules.core import Level, counted, has_listed_lanes
+from collections.abc import Collection, Iterator, Sequence
+from math import ceil, inf
+
+from bedlam_rules.core import (
+    LARGEST_HAND,
+    LONGEST_LANE,
+    Level,
+    Outcome,
+    Theme,
+    can_happen,
+    counted,
+    listed,
+    rules_within_reach,
+)
 from bedlam_rules.design.estimates import share
 from bedlam_rules.design.report import Report
 from bedlam_rules.playing import STALLED_AFTER
+from bedlam_rules.theme_files import toml_line
 
 _FEWEST_GAMES = 100
 _FALSE_ALARMS = 0.01  # the chance that any seat of a fair theme is called unfair
 _UNFAIR_BY = 0.1  # of a fair share
 _LONG_MINUTES = 30
 _SHORT_TURNS = 3
+_USUAL_TURNS = 8
 _RARE_PER_GAME = 0.1
-_MANY_TIES = 0.5
+_MANY_TIES = 1 / 3
 
 
 def find_faults(report: Report) -> Iterator[str]:
@@ -22,26 +38,39 @@ def find_faults(report: Report) -> Iterator[str]:
     if report.stalled:
         yield (
             f"{report.stalled:,} of {counted(report.games, 'game')} stalled: no piece got any "
-            f"further in {STALLED_AFTER} turns. Set a turn_limit."
+            f"nearer the finish in {STALLED_AFTER} turns. {_try(turn_limit=30)}"
         )
     if finished >= _FEWEST_GAMES:
         yield from _unfair_seats(report, finished)
         yield from _pace(report)
+        yield from _ties(report)
         if report.level is Level.ADVANCED:
             yield from _unused_rules(report)
     elif finished:
         yield f"Too few games finished to judge the theme: it takes {_FEWEST_GAMES} or more."
 
 
+def worst_seat(report: Report) -> float:
+    """How far from a fair share the wins of any seat are, as a part of that share."""
+    return max((abs(it.value * report.players - 1) for it in report.wins_by_seat), default=inf)
+
+
+def _try(**values: object) -> str:
+    return f"Try {listed(toml_line(*pair) for pair in values.items())}."
+
+
 def _unfair_seats(report: Report, finished: int) -> Iterator[str]:
     fair, pictures = 1 / report.players, len(report.theme.pictures)
-    repeats = report.players > pictures and not has_listed_lanes(report.theme)
-    crowded = f"Generated lanes repeat after {pictures}: add pictures, or lower players.max."
+    crowded = (
+        f"Some must share a picture: have {report.players} pictures, or at most {pictures} players."
+    )
     for seat, wins in enumerate(report.wins_by_seat):
+        if abs(wins.value - fair) < _UNFAIR_BY * fair:
+            continue
         sure = share(wins.value, finished, _FALSE_ALARMS / report.players)
-        if not sure.low <= fair <= sure.high and abs(wins.value - fair) >= _UNFAIR_BY * fair:
+        if not sure.low <= fair <= sure.high:
             verdict = "favoured" if wins.value > fair else "at a disadvantage"
-            fix = crowded if repeats else f"Look at lane {seat}."
+            fix = crowded if report.players > pictures else "Let tune draw a fairer board."
             yield (
                 f"Seat {seat} is {verdict}: it wins {wins.value:.1%} of games, "
                 f"where a fair share is {fair:.1%}. {fix}"
@@ -49,30 +78,66 @@ def _unfair_seats(report: Report, finished: int) -> Iterator[str]:
 
 
 def _pace(report: Report) -> Iterator[str]:
+    theme = report.theme
     if report.minutes and report.minutes.low > _LONG_MINUTES:
-        yield (
-            f"Games are long: {report.minutes.value:.0f} minutes of swapping alone. "
-            "Shorten the board, or set a turn_limit."
+        turns = int(_LONG_MINUTES * 60 / theme.timer.seconds)
+        fix = (
+            _try(turn_limit=turns)
+            if turns >= _USUAL_TURNS
+            else _try(seconds=60, turn_limit=_LONG_MINUTES)
         )
+        yield f"Games are long: {report.minutes.value:.0f} minutes of swapping alone. {fix}"
     if report.turns and report.turns.high < _SHORT_TURNS:
-        is_cut_short = 0 < report.theme.rules.turn_limit < _SHORT_TURNS
-        fix = "Raise turn_limit." if is_cut_short else "Lengthen the board."
+        longer = min(ceil(theme.board.length * _USUAL_TURNS / report.turns.value), LONGEST_LANE)
+        fix = _try(length=longer) if longer > theme.board.length else "Try smaller moves."
+        if 0 < theme.rules.turn_limit < _SHORT_TURNS:
+            fix = _try(turn_limit=0)
+        elif any(end - start > theme.board.length for start, end in theme.board.jumps):
+            fix = _try(jumps={})
         yield f"Games are over in {report.turns.value:.1f} turns. {fix}"
+
+
+def _ties(report: Report) -> Iterator[str]:
+    rules = report.theme.rules
     if report.ties and report.ties.low > _MANY_TIES:
-        fix = "Everyone moves alike: try more pictures or players, or a shorter timer."
-        if report.theme.rules.ties == "shared":
-            fix = 'Try ties = "furthest".'
-        yield f"{report.ties.value:.0%} of games end in a tie. {fix}"
+        values: dict[str, object] = {} if rules.ties == "play_on" else {"ties": "play_on"}
+        values |= {"overshoot": "wins"} if rules.overshoot != "wins" else {}
+        values |= {"turn_limit": 0} if rules.turn_limit in report.lengths else {}
+        yield f"{report.ties.value:.0%} of games end in a tie. {_try(**values)}"
 
 
 def _unused_rules(report: Report) -> Iterator[str]:
-    for what, seen, fix in (
-        ("A bonus", report.bonuses, "Lower bonus_needs or set_size"),
-        ("The twist", report.twists, "Lower set_size or raise bonus_needs"),
-    ):
-        if seen and seen.high < _RARE_PER_GAME:
-            often = f"once in {1 / seen.value:,.0f} games" if seen.value else "in no game"
-            yield f"{what} came up {often}. {fix}, or play with more players."
+    rare = {
+        outcome: seen.value
+        for outcome, seen in ((Outcome.BONUS, report.bonuses), (Outcome.PENALTY, report.twists))
+        if seen and seen.high < _RARE_PER_GAME
+    }
+    values = _easier_scoring(report.theme, report.players, rare.keys()) if rare else {}
+    fix = (
+        _try(**values)
+        if values
+        else f"No key can help: with {report.players} players, keep to the main level."
+    )
+    for outcome, seen in rare.items():
+        often = f"once in {1 / seen:,.0f} games" if seen else "in no game"
+        yield f"{'A bonus' if outcome is Outcome.BONUS else 'The twist'} came up {often}. {fix}"
+
+
+def _easier_scoring(theme: Theme, players: int, rare: Collection[Outcome]) -> dict[str, object]:
+    """Give one change for all that is rare, so that no two findings pull opposite ways."""
+    rules = theme.rules
+    if not all(can_happen(outcome, theme, players) for outcome in rare):
+        values = rules_within_reach(theme, players) or {}
+    elif rules.set_size > 2:
+        values = {"set_size": rules.set_size - 1, "exact_set": False}
+    elif Outcome.PENALTY not in rare:
+        values = {"bonus_needs": max(rules.bonus_needs - 1, 1), "exact_set": False}
+    else:
+        needs = min(rules.bonus_needs + (Outcome.BONUS not in rare), LARGEST_HAND)
+        values = {"penalty_without_match": True} | (
+            {"bonus_needs": needs} if rules.penalty_without_match else {}
+        )
+    return {key: value for key, value in values.items() if getattr(rules, key) != value}
 
 
 def compare(reports: Sequence[Report], names: Sequence[str]) -> Iterator[str]:

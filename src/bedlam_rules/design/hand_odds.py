@@ -2,11 +2,10 @@
 
 from collections import Counter
 from fractions import Fraction
-from math import comb
 
 import attrs
 
-from bedlam_rules.core import Theme, check_players, is_set
+from bedlam_rules.core import Rules, Theme, check_players, copies, count_hands
 
 
 @attrs.frozen(kw_only=True)
@@ -20,26 +19,27 @@ class Odds:
 
 
 def odds(theme: Theme, players: int) -> Odds:
-    """Work out the odds of one seat's hand as dealt, before any swap."""
-    copies, size = check_players(theme, players), len(theme.pictures)
-    # The ways to hold so many cards of the pictures other than the square's, with a set or not.
-    others = Counter({(0, False): 1})
-    for _ in range(size - 1):
-        grown: Counter[tuple[int, bool]] = Counter()
-        for (held, has_set), ways in others.items():
-            for alike in range(min(copies, size - held) + 1):
-                grown[held + alike, has_set or is_set(theme.rules, alike)] += ways * comb(
-                    copies, alike
-                )
-        others = grown
+    """Work out the odds of one seat's hand as dealt, before any swap.
 
-    def chance(has_set: bool, matches: range) -> Fraction:
-        ways = sum(comb(copies, count) * others[size - count, has_set] for count in matches)
-        return Fraction(ways, comb(copies * size, size))
+    Where the deck has more of some pictures than of others, each picture is taken as equally likely
+    to be on the square. A theme with no advanced level has no sets.
+    """
+    players = check_players(theme, players)
+    deck, ways = copies(theme, players), Counter[str]()
+    by_copies = {deck[picture]: picture for picture in theme.pictures}
+    for count, squares in Counter(deck[picture] for picture in theme.pictures).items():
+        for (matches, has_set, _), hands in count_hands(theme, players, by_copies[count]).items():
+            ways[_case(theme.rules, matches, has_set)] += hands * squares
+    return Odds(**{case: Fraction(ways[case], ways.total()) for case in attrs.fields_dict(Odds)})
 
-    return Odds(
-        no_set=chance(False, range(size + 1)),
-        set_no_match=chance(True, range(1)),
-        set_too_few=chance(True, range(1, theme.rules.bonus_needs)),
-        set_enough=chance(True, range(theme.rules.bonus_needs, size + 1)),
+
+def _case(rules: Rules, matches: int, has_set: bool) -> str:
+    if not (has_set and rules.advanced_level):
+        return "no_set"
+    return (
+        "set_enough"
+        if matches >= rules.bonus_needs
+        else "set_too_few"
+        if matches
+        else "set_no_match"
     )

@@ -1,27 +1,28 @@
 """Draws reports. Matplotlib is imported only when a plot is asked for."""
 
-from typing import TYPE_CHECKING
+import warnings
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import cycle
+from typing import TYPE_CHECKING, Any
 
-from bedlam_rules.core import Theme, counted
+from bedlam_rules.core import Level, Theme, counted
+from bedlam_rules.design.extra import require
+from bedlam_rules.design.findings import worst_seat
 from bedlam_rules.design.fonts import fonts_for
 from bedlam_rules.design.report import Report
+from bedlam_rules.display import xml_safe
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+else:
+    Figure = Any  # so that get_type_hints() needs no Matplotlib
 
 _BAR, _INK = "#6a9fcb", "#222222"
 _LABELLED_UP_TO = 30  # squares; past this, cells are too narrow for their numbers
 _LONGEST_LABEL = 22
-
-
-def require_matplotlib() -> None:
-    """Say which extra to install, if Matplotlib is missing."""
-    try:
-        import matplotlib  # noqa: F401
-    except ModuleNotFoundError as error:
-        message = "plots need Matplotlib: install the extra, bedlam-rules[design]"
-        raise ModuleNotFoundError(message, name=error.name) from error
 
 
 def shown_text(*reports: Report) -> str:
@@ -36,28 +37,74 @@ def shown_text(*reports: Report) -> str:
 def plot(report: Report, /, *others: Report) -> "Figure":
     """Draw game lengths, wins by seat and the board, a row for each report.
 
-    Write the figure out with its ``savefig``. Names are drawn as they are, never as mathematics.
+    Write the figure out with its ``savefig``. Names are drawn as they are, never as mathematics,
+    and the look is the same whatever style Matplotlib is set to.
     """
-    require_matplotlib()
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
-
     reports = (report, *others)
-    families, _ = fonts_for("".join(map(chr, range(32, 127))) + shown_text(*reports))
-    with rc_context({"font.family": families, "text.parse_math": False, "text.usetex": False}):
-        figure = Figure(figsize=(15, 4.2 * len(reports)), layout="constrained")
+    with _figure(reports, 4.2 * len(reports)) as figure:
         rows = figure.subfigures(len(reports), 1, squeeze=False)[:, 0]
         longest = max(max(it.lengths, default=1) for it in reports)
         for row, each in zip(rows, reports, strict=True):
-            level = getattr(each.theme.words, each.level)
             games = counted(each.games, "game")
-            row.suptitle(f"{each.theme.name}: {level}, {each.players} players, {games}", size=14)
+            row.suptitle(f"{_title(each)}, {each.players} players, {games}", size=14)
             lengths, wins, board, key = row.subplots(1, 4, width_ratios=(3, 3, 4.5, 1.9))
             _draw_lengths(lengths, each, longest)
             _draw_wins(wins, each)
             _draw_board(board, each.theme, each.players)
             _draw_key(key, each.theme)
     return figure
+
+
+def plot_overview(reports: Sequence[Report]) -> "Figure":
+    """Draw the main figures against the number of players, a line for each theme and level."""
+    lines = defaultdict[tuple[Theme, Level], list[Report]](list)
+    for report in reports:
+        lines[report.theme, report.level] += [report] if report.turns else []
+    measures: dict[str, Callable[[Any], float]] = {
+        "Minutes of swapping": lambda it: it.minutes.value,
+        "Matches a turn": lambda it: it.matches.value,
+        "% of games tied": lambda it: 100 * it.ties.value,
+        "Worst seat: % off a fair share": lambda it: 100 * worst_seat(it),
+    }
+    with _figure(reports, 4.2) as figure:
+        panels = figure.subplots(1, len(measures))
+        for axes, (title, measure) in zip(panels, measures.items(), strict=True):
+            for line, marker in zip(filter(None, lines.values()), cycle("osD^v")):
+                players = [it.players for it in line]
+                axes.plot(
+                    players, list(map(measure, line)), marker=marker, label=f" {_title(line[0])}"
+                )
+            axes.set(title=title, xlabel="players", xticks=sorted({it.players for it in reports}))
+            axes.set_ylim(0, 1.1 * axes.get_ylim()[1])
+            axes.spines[["top", "right"]].set_visible(False)
+        figure.legend(
+            *panels[0].get_legend_handles_labels(),
+            loc="outside upper center",
+            ncols=4,
+            frameon=False,
+        )
+    return figure
+
+
+def _title(report: Report) -> str:
+    return xml_safe(f"{report.theme.name}: {getattr(report.theme.words, report.level)}")
+
+
+@contextmanager
+def _figure(reports: Sequence[Report], height: float) -> Iterator["Figure"]:
+    require("Matplotlib", "plots need")
+    from matplotlib import style
+    from matplotlib.figure import Figure
+    from matplotlib.patches import Rectangle
+
+    families, _ = fonts_for("".join(map(chr, range(32, 127))) + shown_text(*reports))
+    with style.context(["default", {"font.family": families, "text.parse_math": False}]):
+        figure = Figure(figsize=(15, height), layout="constrained")
+        # savefig takes its background from whatever style is set by then, so bring one along.
+        figure.add_artist(Rectangle((0, 0), 1, 1, color="white", zorder=-1, in_layout=False))
+        yield figure
+        with warnings.catch_warnings(action="ignore"):  # a missing glyph is for savefig to report
+            figure.draw_without_rendering()  # makes the ticks, in this style
 
 
 def _draw_lengths(axes: "Axes", report: Report, longest: int) -> None:
@@ -97,7 +144,11 @@ def _draw_board(axes: "Axes", theme: Theme, players: int) -> None:
         for row, lane in enumerate(lanes):
             for square, picture in enumerate(lane):
                 axes.text(square, row, str(picture + 1), ha="center", va="center", size=8)
-    axes.set(title="The lanes in play", xlabel=f"{theme.words.steps} from the start", ylabel="lane")
+    axes.set(
+        title="The lanes in play",
+        xlabel=f"{xml_safe(theme.words.steps)} from the start",
+        ylabel="lane",
+    )
     axes.locator_params(axis="x", integer=True)
     axes.set_yticks(range(players))
 
@@ -107,6 +158,6 @@ def _draw_key(axes: "Axes", theme: Theme) -> None:
         swatch = {"facecolor": _colour(place), "edgecolor": "none", "pad": 2}
         label = name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 3] + "..."
         axes.text(0.06, place, f"{place + 1:2}", ha="center", va="center", size=8, bbox=swatch)
-        axes.text(0.17, place, label, va="center", size=9)
+        axes.text(0.17, place, xml_safe(label), va="center", size=9)
     axes.set_ylim(max(len(theme.pictures), 10) - 0.5, -0.5)
     axes.set_axis_off()

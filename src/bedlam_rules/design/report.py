@@ -13,7 +13,8 @@ class Report:
     ``lengths`` gives the number of games of each length in turns. ``minutes`` counts the timer
     only. A tie splits its win. A bot's wins are for each seat that it holds, so an average bot
     has 1/players, as a fair seat does. ``ties`` is a share of games; ``bonuses``, ``twists`` and
-    ``lead_changes`` are per game. ``findings`` says in sentences what is significantly off.
+    ``lead_changes`` are per game, and ``matches`` is what a seat holds in a turn. ``findings``
+    says in sentences what is significantly off.
     """
 
     theme: Theme
@@ -33,7 +34,9 @@ class Report:
     bonuses: Estimate | None = None
     twists: Estimate | None = None
     lead_changes: Estimate | None = None
+    matches: Estimate | None = None
     findings: tuple[str, ...] = ()
+    batched: bool = False
 
     def to_data(self) -> dict[str, object]:
         """Give the report as JSON-ready data, with the theme by its name."""

@@ -3,20 +3,25 @@
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing
+from functools import partial
 from itertools import islice
+from typing import TypeVar
+from uuid import uuid4
 
 import attrs
 
 from bedlam_rules.core import Level, Theme, check_number, check_seed
-from bedlam_rules.design.estimates import Estimate, mean, share
+from bedlam_rules.design.estimates import Estimate, mean, rate, scaled, share
+from bedlam_rules.design.extra import require
 from bedlam_rules.design.findings import find_faults
 from bedlam_rules.design.report import Report
-from bedlam_rules.design.tally import Tally, tally_games
+from bedlam_rules.design.tally import MATCH_PARTS, Tally, tally_games
 from bedlam_rules.playing import DEFAULT_BOTS, Bots, Terms, check_terms
 
 MOST_GAMES = 10**9
-_CHANCES_PER_TASK = 20_000  # about a fifth of a second: worth sending, and quick to abandon
+_CHANCES_PER_TASK = 20_000  # game by game, about a fifth of a second: worth sending, quick to drop
 _MOST_TASKS_AT_ONCE = 512  # enough for a cluster, and a bound on memory
+_T = TypeVar("_T")
 
 
 def simulate(
@@ -30,39 +35,51 @@ def simulate(
     chances: int | None = None,
     executor: Executor | None = None,
     on_progress: Callable[[int], object] | None = None,
+    batched: bool = False,
 ) -> Report:
     """Play ``games`` games as ``play`` does, and report on them.
 
     The report is the same with any ``executor`` or none; the executor is left running.
     ``on_progress`` is called now and then with the number of games played so far.
+    ``batched`` plays thousands at once on NumPy arrays: other games, by the same rules and bots.
+    It is far quicker, but for the built-in bots only.
     """
     terms = check_terms(theme, players, level, bots, chances)
     games, seed = check_number("games", games, 1, MOST_GAMES), check_seed(seed)
-    chances_per_game = terms.players * max(terms.chances, 1) * theme.board.length
-    size = max(_CHANCES_PER_TASK // chances_per_game, 1)
-    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
+    if batched:
+        require("NumPy", "batches need")
+        from bedlam_rules.design.batch.tallies import batch_size, tally_batch
+
+        play_some, size = tally_batch, batch_size(terms)
+    else:
+        chances_per_game = terms.players * max(terms.chances, 1) * theme.board.length
+        play_some, size = tally_games, max(_CHANCES_PER_TASK // chances_per_game, 1)
+    parts = (range(first, min(first + size, games)) for first in range(0, games, size))
 
     total = Tally()
-    with closing(_run(terms, seed, batches, executor)) as tallies:
-        for tally in tallies:
+    with closing(
+        run_tasks((partial(play_some, terms, seed, it) for it in parts), executor)
+    ) as done:
+        for tally in done:
             total.add(tally)
             if on_progress:
                 on_progress(total.games)
-    report = _summarise(terms, seed, total)
+    report = attrs.evolve(_summarise(terms, seed, total), batched=bool(batched))
     return attrs.evolve(report, findings=tuple(find_faults(report)))
 
 
-def _run(
-    terms: Terms, seed: int, batches: Iterator[range], executor: Executor | None
-) -> Generator[Tally, None, None]:
+def run_tasks(
+    tasks: Iterator[Callable[[], _T]], executor: Executor | None
+) -> Generator[_T, None, None]:
+    """Yield the results of tasks, in any order. Closing this cancels those that have not begun."""
     if executor is None:
-        yield from (tally_games(terms, seed, batch) for batch in batches)
+        yield from (task() for task in tasks)
         return
-    running: set[Future[Tally]] = set()
+    running: set[Future[_T]] = set()
     try:
         while True:
-            for batch in islice(batches, _MOST_TASKS_AT_ONCE - len(running)):
-                running.add(executor.submit(tally_games, terms, seed, batch))
+            for task in islice(tasks, _MOST_TASKS_AT_ONCE - len(running)):
+                running.add(executor.submit(_run_task, task, uuid4().hex))
             if not running:
                 return
             done, running = wait(running, return_when=FIRST_COMPLETED)
@@ -72,9 +89,14 @@ def _run(
             future.cancel()
 
 
+def _run_task(task: Callable[[], _T], _unique: str) -> _T:
+    """Dask takes equal calls for one task, so cancelling one run would cancel its repeat too."""
+    return task()
+
+
 def _summarise(terms: Terms, seed: int, total: Tally) -> Report:
-    finished = total.counts["turns"].total()
-    names = tuple(name for name, _ in terms.bots)
+    counts, names = total.counts, tuple(name for name, _ in terms.bots)
+    finished = counts["turns"].total()
     report = Report(
         theme=terms.theme,
         players=terms.players,
@@ -91,16 +113,20 @@ def _summarise(terms: Terms, seed: int, total: Tally) -> Report:
     def wins(who: int | str, games: int) -> Estimate:
         return share(float(total.wins[who] / games), games)
 
-    turns = mean(total.counts["turns"])
+    def rate_of(name: str) -> Estimate:
+        return rate(counts[name]) if terms.level is Level.ADVANCED else Estimate(0.0, 0.0, 0.0)
+
+    turns = mean(counts["turns"])
     return attrs.evolve(
         report,
-        lengths=dict(sorted(total.counts["turns"].items())),
+        lengths=dict(sorted(counts["turns"].items())),
         turns=turns,
-        minutes=Estimate(*(it * terms.theme.timer.seconds / 60 for it in attrs.astuple(turns))),
+        minutes=scaled(turns, terms.theme.timer.seconds / 60),
         wins_by_seat=tuple(wins(seat, finished) for seat in range(terms.players)),
         wins_by_bot={bot: wins(bot, total.bot_games[bot]) for bot in names if total.bot_games[bot]},
-        ties=share((finished - total.counts["winners"][1]) / finished, finished),
-        bonuses=mean(total.counts["bonuses"]),
-        twists=mean(total.counts["twists"]),
-        lead_changes=mean(total.counts["lead_changes"]),
+        ties=share((finished - counts["winners"][1]) / finished, finished),
+        bonuses=rate_of("bonuses"),
+        twists=rate_of("twists"),
+        lead_changes=rate(counts["lead_changes"]),
+        matches=scaled(mean(counts["matches"]), 1 / MATCH_PARTS),
     )

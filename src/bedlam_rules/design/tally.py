@@ -6,8 +6,10 @@ from random import Random
 
 import attrs
 
-from bedlam_rules.core import Outcome, check_win
+from bedlam_rules.core import Outcome
 from bedlam_rules.playing import BotGame, Terms
+
+MATCH_PARTS = 1000  # a game's mean matches are counted in thousandths
 
 
 @attrs.define
@@ -40,23 +42,26 @@ def tally_games(terms: Terms, seed: int, numbers: range) -> Tally:
 
 def _count(game: BotGame, tally: Tally) -> None:
     outcomes: Counter[Outcome] = Counter()
-    leader, lead_changes = None, 0
+    leader, lead_changes, matches = None, 0, 0
     for state in game.turns():
-        outcomes.update(score.outcome for score in state.scores)
+        for score in state.scores:
+            outcomes[score.outcome] += 1
+            matches += score.matches
         progress = [piece.progress for piece in state.pieces]
         if progress.count(best := max(progress)) == 1:  # drawing level does not take the lead
             lead_changes += leader not in {None, progress.index(best)}
             leader = progress.index(best)
 
     tally.games += 1
-    if not (winners := check_win(game.state)):
+    if not (winners := state.winners):
         return
     counted = {
-        "turns": game.state.turn,
+        "turns": state.turn,
         "winners": len(winners),
         "bonuses": outcomes[Outcome.BONUS],
         "twists": outcomes[Outcome.PENALTY],
         "lead_changes": lead_changes,
+        "matches": round(MATCH_PARTS * matches / (state.turn * state.players)),
     }
     for name, count in counted.items():
         tally.counts[name][count] += 1

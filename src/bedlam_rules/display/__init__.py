@@ -1,11 +1,22 @@
-"""A game in words and pictures. Everything here returns text, and does no I/O."""
+"""A game in words and pictures. Everything here returns text, and does no I/O.
 
-from bedlam_rules.display.columns import table as table
+``art`` maps a card's name, in any capitals, to the bytes of a PNG, JPEG or SVG of at most 5 MiB.
+"""
+
+from bedlam_rules.display.art import LARGEST_ART as LARGEST_ART, image_type as image_type
+from bedlam_rules.display.columns import in_rows as in_rows, table as table
+from bedlam_rules.display.commentary import Commentary as Commentary
+from bedlam_rules.display.markup import xml_safe as xml_safe
+from bedlam_rules.display.printed_box.page import BOX_POLICY as BOX_POLICY, box
+from bedlam_rules.display.rule_sheet import Verdict as Verdict, scoring_table as scoring_table
+from bedlam_rules.display.svg_board import svg
 from bedlam_rules.display.text_board import (
+    for_encoding as for_encoding,
     lane_table as lane_table,
     legend as legend,
+    padded_signs as padded_signs,
     race as race,
-    signs as signs,
+    text,
 )
 
-__all__ = []
+__all__ = ["box", "svg", "text"]

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from bedlam_rules.core import printable
+from bedlam_rules.core import printable_line
 
 _JOINER, _AS_EMOJI = "\u200d", "\ufe0f"
 
@@ -17,13 +17,18 @@ def width(text: str) -> int:
     """Count the terminal columns that text takes: two for a kanji or emoji, none for an accent."""
     columns, last, joined = 0, 0, False
     for char in text:
-        if char == _AS_EMOJI and last == 1:
-            columns, last = columns + 1, 2
-        elif not joined and unicodedata.category(char) not in {"Mn", "Me", "Cf"}:
+        if char == _AS_EMOJI or (last and "\U0001f3fb" <= char <= "\U0001f3ff"):  # or a skin tone
+            columns, last = columns + (last == 1), 2
+        elif not joined and not _has_no_width(char):
             last = 2 if unicodedata.east_asian_width(char) in "WF" else 1
             columns += last
         joined = char == _JOINER and last == 2
     return columns
+
+
+def _has_no_width(char: str) -> bool:
+    is_part_of_syllable = "\u1160" <= char <= "\u11ff"  # Korean, decomposed
+    return is_part_of_syllable or unicodedata.category(char) in {"Mn", "Me", "Cf"}
 
 
 def pad(text: str, columns: int) -> str:
@@ -33,6 +38,12 @@ def pad(text: str, columns: int) -> str:
 
 def table(rows: Iterable[Sequence[str]], indent: str = "") -> list[str]:
     """Lay out rows of equal length in columns."""
-    cells = [[printable(cell) for cell in row] for row in rows]
+    cells = [[printable_line(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
     return [(indent + "  ".join(map(pad, row, widths))).rstrip() for row in cells]
+
+
+def in_rows(entries: Sequence[str], per_row: int, indent: str) -> list[str]:
+    """Lay out a list in columns, so many entries to a row."""
+    filled = [*entries, *[""] * (-len(entries) % per_row)]
+    return table([filled[at : at + per_row] for at in range(0, len(filled), per_row)], indent)

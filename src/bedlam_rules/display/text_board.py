@@ -1,46 +1,98 @@
-"""The board as text."""
+"""The board and the hands as text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import inf
 
-from bedlam_rules.core import Piece, State, Theme, finish
-from bedlam_rules.display.columns import can_encode, pad, table, width
+from bedlam_rules.core import (
+    END_ISOLATE,
+    START_ISOLATE,
+    Extra,
+    Outcome,
+    Piece,
+    State,
+    Theme,
+    bad_setup,
+    finish,
+    isolated,
+    quote,
+)
+from bedlam_rules.display.columns import can_encode, in_rows, pad, table, width
+from bedlam_rules.display.signs import signs
+from bedlam_rules.hosting import View, seat_name, view
 
 _COLUMNS = 52  # for the squares of one lane, which leaves room for its labels in 100
-_WIDEST_SIGN = 4
+_MATCHES = {
+    Outcome.PLAIN: "matches",
+    Outcome.BONUS: "matches_bonus",
+    Outcome.PENALTY: "matches_twist",
+}
 
 
-def signs(theme: Theme, encoding: str) -> dict[str, str]:
-    """Give each picture a short sign, all of one width: its symbol, its start, or a number."""
-    starts = [_start_of(picture) for picture in theme.pictures]
-    symbols = [
-        symbol if symbol and width(symbol) <= _WIDEST_SIGN else start
-        for symbol, start in zip(theme.symbols, starts, strict=True)
-    ]
-    numbers = [str(place + 1) for place in range(len(starts))]
-    chosen = next(
-        option
-        for option in (symbols, starts, numbers)
-        if len(set(option)) == len(option)
-        and can_encode("".join(option), encoding)
-        and max(map(width, option)) <= _WIDEST_SIGN
+def text(
+    state_or_view: State | View, *, names: Sequence[str] | None = None, encoding: str = "utf-8"
+) -> str:
+    """Draw the board, and the hands that are known, in signs that the ``encoding`` has.
+
+    A piece is ``[ >`` going out and ``< ]`` coming home. A ``+`` or ``-`` marks a jump on that leg.
+    """
+    game = check_game(state_or_view)
+    try:
+        "".encode(encoding)
+    except (LookupError, TypeError):
+        raise bad_setup("encoding", f"{quote(encoding)} is not an encoding's name") from None
+    parts = (
+        legend(game.theme, encoding),
+        race(game, names, encoding),
+        hand_rows(game, names, encoding),
     )
-    widest = max(map(width, chosen))
-    return {name: pad(sign, widest) for name, sign in zip(theme.pictures, chosen, strict=True)}
+    return for_encoding("\n\n".join("\n".join(lines) for lines in parts if lines), encoding)
 
 
-def _start_of(picture: str) -> str:
-    return picture[: 3 if width(picture[:3]) <= _WIDEST_SIGN else 2].strip()
+def check_game(game: object) -> State | View:
+    """Give a state or a view back, if it is one."""
+    if not isinstance(game, State | View):
+        raise TypeError(f"expected a State or a View, not a {type(game).__name__}")
+    return game
+
+
+def for_encoding(lines: str, encoding: str) -> str:
+    """Drop the marks round right-to-left text if an encoding lacks them, and escape all else."""
+    if not can_encode(START_ISOLATE, encoding):
+        lines = lines.replace(START_ISOLATE, "").replace(END_ISOLATE, "")
+    return lines.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def padded_signs(theme: Theme, encoding: str) -> dict[str, str]:
+    """Give the signs all one width, each kept from reordering its neighbours."""
+    sign = signs(theme, encoding)
+    widest = max(map(width, sign.values()))
+    return {card: pad(isolated(it), widest) for card, it in sign.items()}
+
+
+def extra_label(theme: Theme, extra: Extra) -> str:
+    """Say briefly what an extra does."""
+    return " ".join([theme.phrase("wild")] * extra.wild + [f"{extra.move:+}"] * bool(extra.move))
+
+
+def jump_list(theme: Theme, arrow: str) -> str:
+    """List the jumps, from progress to progress."""
+    return ", ".join(f"{start}{arrow}{end}" for start, end in theme.board.jumps)
 
 
 def legend(theme: Theme, encoding: str) -> list[str]:
-    """Say which sign is which picture, four to a line."""
-    entries = [f"{sign} {name}" for name, sign in signs(theme, encoding).items()] + [""] * 3
-    return table([entries[at : at + 4] for at in range(0, len(theme.pictures), 4)], "  ")
+    """Say which sign is which card, four to a line, and where the jumps are."""
+    labels = {it.name: isolated(extra_label(theme, it)) for it in theme.deck.extras}
+    entries = [
+        f"{sign} {isolated(card)}" + (f" ({labels[card]})" if labels.get(card) else "")
+        for card, sign in padded_signs(theme, encoding).items()
+    ]
+    jumps = [f"  {theme.phrase('jumps', jumps=jump_list(theme, '>'))}"] * bool(theme.board.jumps)
+    return in_rows(entries, 4, "  ") + jumps
 
 
 def lane_table(theme: Theme, encoding: str) -> list[str]:
     """Draw every lane in full, in blocks of squares if the board is long."""
-    sign = signs(theme, encoding)
+    sign = padded_signs(theme, encoding)
     per_line = 80 // (max(map(width, sign.values())) + 2)
     lines = []
     for first in range(0, theme.board.length, per_line):
@@ -53,26 +105,59 @@ def lane_table(theme: Theme, encoding: str) -> list[str]:
     return lines
 
 
-def race(state: State, names: Sequence[str], encoding: str) -> list[str]:
-    """Draw each seat's lane, with its piece as ``[ >`` going out and ``< ]`` coming home."""
-    theme, sign = state.theme, signs(state.theme, encoding)
+def race(game: State | View, names: Sequence[str] | None, encoding: str) -> list[str]:
+    """Draw each seat's lane, its piece, and how far that has come."""
+    theme, sign = game.theme, padded_signs(game.theme, encoding)
+    furthest = inf if theme.rules.ties == "play_on" else finish(theme)
     rows = [
         [
-            name,
+            isolated(seat_name(theme, names, seat)),
             _track(theme, piece, sign),
-            f"{min(piece.progress, finish(theme))}/{finish(theme)}",
-            theme.words.crown if piece.crowned else "",
+            f"{min(piece.progress, furthest)}/{finish(theme)}",
+            isolated(theme.words.crown) if piece.crowned else "",
         ]
-        for name, piece in zip(names, state.pieces, strict=True)
+        for seat, piece in enumerate(game.pieces)
     ]
     return table(rows, "  ")
 
 
-def _track(theme: Theme, piece: Piece, sign: dict[str, str]) -> str:
-    lane = theme.board.lanes[piece.lane]
+def _track(theme: Theme, piece: Piece, sign: Mapping[str, str]) -> str:
+    lane, jumps = theme.board.lanes[piece.lane], dict(theme.board.jumps)
     fits = max(_COLUMNS // (width(sign[lane[0]]) + 2), 12)
     first = max(min(piece.square - fits // 2, len(lane) - fits), 0)
-    cells = [f" {sign[picture]} " for picture in lane[first : first + fits]]
+    cells = []
+    for square, picture in enumerate(lane[first : first + fits], first):
+        progress = finish(theme) - square if piece.crowned else square
+        mark = " " if progress not in jumps else "+" if jumps[progress] > progress else "-"
+        cells.append(f" {sign[picture]}{mark}")
     here = sign[piece.picture]
     cells[piece.square - first] = f"<{here}]" if piece.crowned else f"[{here}>"
     return ("~" if first else "|") + "".join(cells) + ("~" if first + fits < len(lane) else "|")
+
+
+def hand_notes(game: State | View) -> list[str]:
+    """Give what to say beside each hand: its score, or while swapping the size of its call."""
+    say = game.theme.phrase
+    if game.scores:
+        return [
+            say(_MATCHES[it.outcome], count=it.matches, picture=it.picture) for it in game.scores
+        ]
+    calls = (game if isinstance(game, View) else view(game, None)).calls
+    return [say("offering", count=count) if count else "" for count in calls]
+
+
+def hand_rows(
+    game: State | View, names: Sequence[str] | None, encoding: str, indent: str = "  "
+) -> list[str]:
+    """Draw the hands that are known, and the calls."""
+    sign = padded_signs(game.theme, encoding)
+    rows = [
+        [
+            isolated(seat_name(game.theme, names, seat)),
+            " ".join(map(sign.__getitem__, hand or ())),
+            isolated(note),
+        ]
+        for seat, (hand, note) in enumerate(zip(game.hands, hand_notes(game), strict=True))
+        if hand or note
+    ]
+    return table(rows, indent)

@@ -16,6 +16,7 @@ from bedlam_rules.hosting.actions import (
     Call,
     ChooseBonus,
     Host as Host,
+    Move as Move,
     NextTurn,
     Sender,
     Swap,
@@ -29,6 +30,7 @@ from bedlam_rules.hosting.events import (
     Called,
     Crowned,
     Event,
+    Jumped,
     Moved,
     Revealed,
     Swapped,
@@ -36,7 +38,11 @@ from bedlam_rules.hosting.events import (
     Withdrawn,
     Won,
 )
-from bedlam_rules.hosting.narration import describe
+from bedlam_rules.hosting.narration import (
+    describe,
+    phrase_list as phrase_list,
+    seat_name as seat_name,
+)
 from bedlam_rules.hosting.records import Record, replay
 from bedlam_rules.hosting.sampling import sample_state
 from bedlam_rules.hosting.saves.formats import (
@@ -60,6 +66,7 @@ __all__ = [
     "ChooseBonus",
     "Crowned",
     "Event",
+    "Jumped",
     "Moved",
     "NextTurn",
     "Record",

@@ -10,7 +10,16 @@ from typing import Final, TypeAlias, final
 
 import attrs
 
-from bedlam_rules.core import MOST_PICTURES, Cards, ErrorCode, RuleError, as_int, quote, read_cards
+from bedlam_rules.core import (
+    LARGEST_HAND,
+    Cards,
+    ErrorCode,
+    RuleError,
+    as_int,
+    check_seed,
+    quote,
+    read_cards,
+)
 
 
 class Host(Enum):
@@ -28,7 +37,7 @@ Sender: TypeAlias = int | Host
 
 def _cards(cards: Cards) -> tuple[str, ...]:
     """Sort cards, so that the order of picking makes no difference to equality."""
-    names = read_cards(cards, MOST_PICTURES)
+    names = read_cards(cards, LARGEST_HAND)
     for name in names:
         if not isinstance(name, str):
             message = f"{quote(name)} is not a picture; a card is a picture's name"
@@ -46,6 +55,10 @@ def _seat(seat: int) -> int:
 
 def _seat_or_none(seat: int | None) -> int | None:
     return None if seat is None else _seat(seat)
+
+
+def _seed_or_none(seed: int | None) -> int | None:
+    return None if seed is None else check_seed(seed)
 
 
 @final
@@ -102,9 +115,14 @@ class TimeUp:
 @final
 @attrs.frozen
 class NextTurn:
-    """The host starts the next turn."""
+    """The host starts the next turn. Only a theme with ``redeal`` needs the ``seed``, a secret."""
+
+    seed: int | None = attrs.field(default=None, converter=_seed_or_none, repr=False)
 
 
 SeatAction: TypeAlias = Call | Withdraw | Accept | ChooseBonus
 HostAction: TypeAlias = Swap | TimeUp | NextTurn
 Action: TypeAlias = SeatAction | HostAction
+
+
+Move: TypeAlias = tuple[Sender, Action]

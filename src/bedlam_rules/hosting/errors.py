@@ -19,8 +19,7 @@ class SaveError(BedlamError, ValueError):
     def __str__(self) -> str:
         return f"{self.path}: {self._message}" if self.path else self._message
 
-    def _within(self, outer: str | int) -> "SaveError":
+    def _within(self, outer: str) -> "SaveError":
         """The same error, seen from the object or list that holds the bad value."""
-        head = f"[{outer}]" if isinstance(outer, int) else outer
         dot = "." if self.path and not self.path.startswith("[") else ""
-        return SaveError(head + dot + self.path, self._message)
+        return SaveError(outer + dot + self.path, self._message)

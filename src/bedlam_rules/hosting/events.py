@@ -72,6 +72,14 @@ class Moved:
 
 @final
 @attrs.frozen
+class Jumped:
+    """A piece has moved to the start of a jump. The next ``Moved`` takes it to the jump's end."""
+
+    seat: int
+
+
+@final
+@attrs.frozen
 class Crowned:
     """A piece reaches the far end."""
 
@@ -105,4 +113,5 @@ Event: TypeAlias = (
     | Crowned
     | Won
     | TurnStarted
+    | Jumped
 )

@@ -1,15 +1,17 @@
-"""Events in English, in a theme's own words."""
+"""Events as sentences, in a theme's own words and language."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import assert_never
 
-from bedlam_rules.core import Outcome, Score, Theme, bad_setup, counted, finish, listed, printable
+from bedlam_rules.core import Outcome, Piece, Theme, bad_setup, finish
 from bedlam_rules.hosting.events import (
     BonusChosen,
     BonusUsed,
     Called,
     Crowned,
     Event,
+    Jumped,
     Moved,
     Revealed,
     Swapped,
@@ -17,6 +19,14 @@ from bedlam_rules.hosting.events import (
     Withdrawn,
     Won,
 )
+
+_HELD = {Outcome.PLAIN: "held", Outcome.BONUS: "held_bonus", Outcome.PENALTY: "held_twist"}
+_ABOUT_A_SEAT = {
+    Withdrawn: "withdrawn",
+    BonusChosen: "bonus_chosen",
+    Jumped: "jumped",
+    Crowned: "crowned",
+}
 
 
 def describe(event: Event, theme: Theme, *, names: Sequence[str] | None = None) -> str:
@@ -26,58 +36,56 @@ def describe(event: Event, theme: Theme, *, names: Sequence[str] | None = None) 
     """
     if not isinstance(event, Event):
         raise TypeError(f"expected one event, not a {type(event).__name__}")
-
-    def who(seat: int) -> str:
-        if names is None:
-            return f"Seat {seat}"
-        if isinstance(names, str) or seat >= len(names):
-            raise bad_setup("names", f"names must list a name for each seat, seat {seat} included")
-        return names[seat]
-
-    return printable(_sentence(event, theme, who))
-
-
-def _sentence(event: Event, theme: Theme, who: Callable[[int], str]) -> str:
-    words = theme.words
+    say, who = theme.phrase, partial(seat_name, theme, names)
     match event:
+        case Withdrawn(seat) | BonusChosen(seat) | Jumped(seat) | Crowned(seat):
+            return say(_ABOUT_A_SEAT[type(event)], who=who(seat))
         case Called(seat, count):
-            return f"{who(seat)} offers {counted(count, 'card')}."
-        case Withdrawn(seat):
-            return f"{who(seat)} withdraws the offer."
+            return say("called", who=who(seat), count=count)
         case Swapped(a, b, count):
-            return f"{who(a)} and {who(b)} swap {counted(count, 'card')}."
+            return say("swapped", who=who(a), other=who(b), count=count)
         case Revealed(_, scores):
-            shown = "; ".join(
-                f"{who(seat)} has {_held(score)}" for seat, score in enumerate(scores)
+            hands = (
+                say(_HELD[it.outcome], who=who(seat), count=it.matches, picture=it.picture)
+                for seat, it in enumerate(scores)
             )
-            return f"Time is up, says {theme.timer.name}: {shown}."
-        case BonusChosen(seat):
-            return f"{who(seat)} has chosen how to use the bonus."
+            return say("revealed", hands=phrase_list(theme, hands, "list_clauses", "list_clauses"))
         case BonusUsed(seat, push):
-            use = "move forward" if push is None else f"push {who(push)}'s {words.piece} back"
-            return f"{who(seat)} uses the bonus to {use} {distance(theme, theme.rules.bonus)}."
+            use = "bonus_forward" if push is None else "bonus_push"
+            other = who(seat if push is None else push)
+            return say(use, who=who(seat), other=other, count=theme.rules.bonus)
         case Moved(seat, before, after):
-            steps = after.progress - before.progress
-            way = f"{'forward' if steps > 0 else 'back'} {distance(theme, abs(steps))}"
-            where = "the finish" if after.progress >= finish(theme) else after.picture
-            loss = f", and loses its {words.crown}" if before.crowned and not after.crowned else ""
-            return f"{who(seat)}'s {words.piece} moves {way}, to {where}{loss}."
-        case Crowned(seat):
-            return f"{who(seat)}'s {words.piece} reaches the far end and gets its {words.crown}."
+            count, name = abs(after.progress - before.progress), _move_phrase(theme, before, after)
+            return say(name, who=who(seat), count=count, picture=after.picture)
         case Won(seats):
-            return f"{listed(map(who, seats))} {'wins' if len(seats) == 1 else 'share the win'}!"
+            winners = phrase_list(theme, map(who, seats))
+            return say("won" if len(seats) == 1 else "won_shared", who=winners)
         case TurnStarted(turn):
-            return f"Turn {turn} begins."
+            return say("turn_started", turn=turn)
         case _:
             assert_never(event)
 
 
-def distance(theme: Theme, steps: int) -> str:
-    """A number of squares, in the theme's words."""
-    return counted(steps, theme.words.step, theme.words.steps)
+def seat_name(theme: Theme, names: Sequence[str] | None, seat: int) -> str:
+    """Give a player's name, or without ``names`` the theme's label for the seat."""
+    if names is None:
+        return theme.phrase("seat", seat=seat)
+    if isinstance(names, str) or seat >= len(names):
+        raise bad_setup("names", f"names must list a name for each seat, seat {seat} included")
+    return names[seat]
 
 
-def _held(score: Score) -> str:
-    ending = {Outcome.BONUS: " and a set, for a bonus", Outcome.PENALTY: " but a set: the twist"}
-    matches = counted(score.matches, f"{score.picture} card")
-    return matches + ending.get(score.outcome, "")
+def phrase_list(
+    theme: Theme, items: Iterable[str], more: str = "list_more", last: str = "list_last"
+) -> str:
+    """Join items as the theme's language does."""
+    joined, *rest = [*items] or [""]
+    for at, item in enumerate(rest, 1):
+        joined = theme.phrase(last if at == len(rest) else more, items=joined, item=item)
+    return joined
+
+
+def _move_phrase(theme: Theme, before: Piece, after: Piece) -> str:
+    if after.progress > before.progress:
+        return "moved_home" if after.progress >= finish(theme) else "moved_forward"
+    return "moved_uncrowned" if before.crowned and not after.crowned else "moved_back"

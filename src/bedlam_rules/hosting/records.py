@@ -1,12 +1,12 @@
 """A game as its first state and the actions since."""
 
 from collections.abc import Iterable, Iterator
-from typing import final
+from typing import Self, final
 
 import attrs
 
 from bedlam_rules.core import RuleError, State, check_state, counted
-from bedlam_rules.hosting.actions import Action, Sender
+from bedlam_rules.hosting.actions import Action, NextTurn, Sender
 from bedlam_rules.hosting.events import Event
 from bedlam_rules.hosting.stepping import step
 
@@ -22,6 +22,16 @@ class Record:
 
     start: State = attrs.field(converter=check_state)
     steps: tuple[tuple[Sender, Action], ...] = attrs.field(converter=_pairs)
+
+    def __attrs_post_init__(self) -> None:
+        if (
+            not self.start.theme.rules.redeal
+        ):  # 7.7: the seeds do nothing, and 1.0 would refuse them
+            steps = [(it[0], NextTurn()) if type(it[1]) is NextTurn else it for it in self.steps]
+            object.__setattr__(self, "steps", tuple(steps))
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self
 
     def __repr__(self) -> str:
         return f"<Record of {counted(len(self.steps), 'step')} from {self.start._summary()}>"

@@ -1,5 +1,6 @@
 """``step``: who may do what, and what everyone is told. The rules themselves are the core's."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import assert_never
 
@@ -9,10 +10,11 @@ from bedlam_rules.core import (
     State,
     accept,
     apply_bonus,
+    bonus_moves,
     call,
-    check_win,
     next_turn,
     quote,
+    route,
     score_turn,
     swap,
     withdraw,
@@ -37,6 +39,7 @@ from bedlam_rules.hosting.events import (
     Called,
     Crowned,
     Event,
+    Jumped,
     Moved,
     Revealed,
     Swapped,
@@ -70,7 +73,8 @@ def step(state: State, sender: Sender, action: Action) -> tuple[State, tuple[Eve
     elif type(action) is ChooseBonus:
         after = apply_bonus(state, sender, push=action.push)
         used = (BonusUsed(*choice) for choice in after.bonuses_used)
-        return after, (BonusChosen(int(sender)), *used, *_moves(state, after))
+        steps = bonus_moves(after.theme, after.players, after.bonuses_used)
+        return after, (BonusChosen(int(sender)), *used, *_moves(state, steps, after))
     raise RuleError(ErrorCode.NOT_ALLOWED, _why_not_allowed(sender, action))
 
 
@@ -92,19 +96,24 @@ def _host_step(state: State, action: HostAction) -> tuple[State, tuple[Event, ..
             return after, (_swapped(action.a, action.b, len(action.a_gives)),)
         case TimeUp():
             after = score_turn(state)
-            return after, (Revealed(after.hands, after.scores), *_moves(state, after))
+            steps = [score.move for score in after.scores]
+            return after, (Revealed(after.hands, after.scores), *_moves(state, steps, after))
         case NextTurn():
-            after = next_turn(state)
+            after = next_turn(state, seed=action.seed)
             return after, (TurnStarted(after.turn),)
         case _:
             assert_never(action)
 
 
-def _moves(before: State, after: State) -> list[Event]:
-    pairs = enumerate(zip(before.pieces, after.pieces, strict=True))
-    moves = [Moved(seat, old, new) for seat, (old, new) in pairs if old.progress != new.progress]
-    crowns = [
-        Crowned(move.seat) for move in moves if move.after.crowned and not move.before.crowned
-    ]
-    winners = check_win(after)
-    return [*moves, *crowns, *([Won(winners)] if winners else [])]
+def _moves(before: State, steps: Sequence[int], after: State) -> list[Event]:
+    """7.6: each seat's moves together, in seat order, then the crowns, then the winners."""
+    theme, moves, crowns = before.theme, list[Event](), list[Event]()
+    for seat, (old, new) in enumerate(zip(before.pieces, after.pieces, strict=True)):
+        stops = route(theme, old, steps[seat]) if theme.board.jumps else (old, new)
+        if len(stops) == 3:
+            moves += Moved(seat, old, stops[1]), Jumped(seat), Moved(seat, stops[1], new)
+        elif old.progress != new.progress:
+            moves.append(Moved(seat, old, new))
+        if new.crowned and not old.crowned:
+            crowns.append(Crowned(seat))
+    return [*moves, *crowns, *([Won(after.winners)] if after.winners else [])]

@@ -1,6 +1,7 @@
 """What one seat knows, and what it may do."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NoReturn, final
 
 import attrs
@@ -18,6 +19,7 @@ from bedlam_rules.core import (
     Table,
     check_seat,
     check_state,
+    may_give,
     push_targets,
     selections,
     sizes,
@@ -90,7 +92,7 @@ def new_view(
 def view(state: State, seat: int | None) -> View:
     """Give what ``seat`` may know of a state; with ``None``, what a spectator may."""
     table = check_state(state)._table
-    seat = None if seat is None else check_seat(table, seat)
+    seat = None if seat is None else check_seat(len(table.pieces), seat)
     calls = sizes(state._calls)
     if table.phase is not _SWAPPING:
         choices = dict(state._choices + table.bonuses_used)
@@ -127,7 +129,7 @@ def legal_actions(view: View) -> Iterator[Action]:
     for caller, count in enumerate(view.calls):
         if caller != seat:
             callers.setdefault(count, []).append(caller)
-    for cards in selections(view.own_hand):
+    for cards in selections(view.own_hand, partial(may_give, view.theme)):
         yield Call(cards)
         for caller in callers.get(len(cards), ()):
             yield Accept(caller, cards)

@@ -15,10 +15,8 @@ from bedlam_rules.core import (
     check_level,
     check_number,
     check_players,
-    quote,
-    suggest,
 )
-from bedlam_rules.playing.bots.built_in import BOTS, BotMaker, Bots
+from bedlam_rules.playing.bots.built_in import BOTS, BotMaker, Bots, bot_maker
 
 DEFAULT_BOTS = ("collector", "tactician")
 SECONDS_PER_CHANCE = 3
@@ -36,27 +34,26 @@ class Terms:
     chances: int
 
     def seating(self, seed: int) -> list[tuple[str, BotMaker]]:
-        """Seat the bots as evenly as they go, at random, so no bot's strength shows as a seat's."""
-        rng = Random(f"{seed}:seating")
-        first = rng.randrange(len(self.bots))
-        seated = [self.bots[(first + seat) % len(self.bots)] for seat in range(self.players)]
+        """Seat the bots as evenly as they go, at random, so that any may meet any other anywhere."""
+        rng, (each, odd) = Random(f"{seed}:seating"), divmod(self.players, len(self.bots))
+        seated = [*self.bots * each, *rng.sample(self.bots, odd)]
         rng.shuffle(seated)
         return seated
 
 
 def check_terms(
-    theme: Theme,
-    players: int,
-    level: Level | str,
-    bots: Bots,
-    chances: int | None,
+    theme: Theme, players: int, level: Level | str, bots: Bots, chances: int | None
 ) -> Terms:
     """Check the arguments that ``play`` and ``simulate`` share."""
-    players = check_players(theme, players)
+    players, chances = check_players(theme, players), check_chances(theme, chances)
+    return Terms(theme, players, check_level(level, theme), _name_bots(bots), chances)
+
+
+def check_chances(theme: Theme, chances: int | None) -> int:
+    """Give the number of chances that a seat has in a turn: as asked, or else by the timer."""
     if chances is None:
-        chances = max(round(theme.timer.seconds / SECONDS_PER_CHANCE), 1)
-    chances = check_number("chances", chances, 0, MOST_CHANCES)
-    return Terms(theme, players, check_level(level), _name_bots(bots), chances)
+        return max(round(theme.timer.seconds / SECONDS_PER_CHANCE), 1)
+    return check_number("chances", chances, 0, MOST_CHANCES)
 
 
 def _name_bots(bots: Bots) -> tuple[tuple[str, BotMaker], ...]:
@@ -65,18 +62,11 @@ def _name_bots(bots: Bots) -> tuple[tuple[str, BotMaker], ...]:
     if not 1 <= len(given) <= MOST_PLAYERS:
         raise bad_setup("bots", f"bots must list 1 to {MOST_PLAYERS} bots")
     if isinstance(bots, Mapping):
-        return tuple((str(name), _maker(bots[name])) for name in given)
+        return tuple((str(name), bot_maker(bots[name])) for name in given)
     names = {maker: name for name, maker in BOTS.items()}
-    makers = list(map(_maker, given))
+    makers = list(map(bot_maker, given))
     for place, maker in enumerate(makers):
         if maker not in names:
             name = getattr(maker, "__name__", type(maker).__name__)
             names[maker] = f"{name} {place}" if name in names.values() else name
     return tuple((names[maker], maker) for maker in makers)
-
-
-def _maker(bot: str | BotMaker) -> BotMaker:
-    maker = BOTS.get(bot) if isinstance(bot, str) else bot
-    if not callable(maker):
-        raise bad_setup("bots", f"{quote(bot)} is not a bot's name or class; {suggest(bot, BOTS)}")
-    return maker

@@ -1,18 +1,17 @@
 """Hypothesis strategies and contracts, for testing your own code against the rules.
 
-Importing this module makes ``st.from_type`` work for ``State``, ``Theme``, ``View`` and
-``Record``, and makes Hypothesis print them as Python that rebuilds them.
+Importing this module makes ``st.from_type`` work for our values, actions and events, and makes
+Hypothesis print them as Python that rebuilds them.
 """
 
 try:
-    from hypothesis import strategies as _st
+    import hypothesis as _hypothesis  # noqa: F401
 except ModuleNotFoundError as _error:
     _message = "bedlam_rules.testing needs Hypothesis: install the extra, bedlam-rules[testing]"
     raise ModuleNotFoundError(_message, name=_error.name) from _error
 
-from bedlam_rules.core import State as _State, Theme as _Theme
-from bedlam_rules.hosting import Record as _Record, View as _View
 from bedlam_rules.testing.contracts import check_invariants, check_theme
+from bedlam_rules.testing.from_type import register_types as _register_types
 from bedlam_rules.testing.machine import GameMachine
 from bedlam_rules.testing.printing import print_as_python as _print_as_python
 from bedlam_rules.testing.strategies import (
@@ -40,8 +39,5 @@ __all__ = [
     "views",
 ]
 
-_st.register_type_strategy(_Theme, themes())
-_st.register_type_strategy(_State, states())
-_st.register_type_strategy(_View, views())
-_st.register_type_strategy(_Record, games())
+_register_types()
 _print_as_python()

@@ -5,6 +5,7 @@ The invariants are stated from the outside, without the core's code, so that the
 
 import pickle
 from collections import Counter
+from itertools import cycle, islice
 
 from bedlam_rules.core import (
     Level,
@@ -12,13 +13,15 @@ from bedlam_rules.core import (
     Phase,
     State,
     Theme,
+    can_always_end,
     check_theme_type,
     check_win,
     deal,
-    fewest_players_for,
+    hand_for,
+    levels_of,
 )
 from bedlam_rules.hosting import Record, describe, dumps, loads, snapshot_of, view
-from bedlam_rules.testing.hand_building import Aim, swaps_towards
+from bedlam_rules.testing.hand_building import swaps_to
 from bedlam_rules.testing.scripted_game import Game
 from bedlam_rules.theme_files import dump_theme, parse_theme
 
@@ -33,15 +36,16 @@ def check_invariants(state: State) -> None:
 def check_theme(theme: Theme) -> None:
     """Raise ``AssertionError`` unless a theme survives every format and plays to a winner.
 
-    It plays at both levels, with the fewest and the most players, and through a bonus if the
+    It plays at each level, with the fewest and the most players, and through a bonus if the
     theme has one. It is deterministic, so it can be called inside a Hypothesis test too.
     """
     check_theme_type(theme)
     _require(parse_theme(dump_theme(theme)) == theme, "the theme changes on its way through TOML")
     _require(Theme.from_data(theme.to_data()) == theme, "the theme changes as data")
     _require(pickle.loads(pickle.dumps(theme)) == theme, "the theme changes when pickled")
+    _require(can_always_end(theme), "no possible moves lead from the start to the finish")
     for players in sorted({theme.players.min, theme.players.max}):
-        for level in Level:
+        for level in levels_of(theme):
             _check_game(deal(theme, players, seed=players, level=level))
 
 
@@ -52,30 +56,38 @@ def _require(condition: object, fault: str) -> None:
 
 def _check_game(start: State) -> None:
     theme, game = start.theme, Game(start)
-    game.play_as_host(swaps_towards(start, {0: Aim(theme.rules.bonus_needs, has_set=True)}))
+    squares = {seat: piece.picture for seat, piece in enumerate(start.pieces)}
+    bonuses = {at: hand_for(Outcome.BONUS, theme, start.players, it) for at, it in squares.items()}
+    lucky = dict([(seat, hand) for seat, hand in bonuses.items() if hand][:1])
+    game.play_as_host(swaps_to(start, lucky))
     game.play_out()
-    fewest = fewest_players_for(Outcome.BONUS, theme.rules, len(theme.pictures))
-    if start.level is Level.ADVANCED and fewest is not None and start.players >= fewest:
+    if start.level is Level.ADVANCED and lucky:
         _require(any(played.state.bonuses_used for played in game.history), "no bonus was won")
     for played in game.history:
         check_invariants(played.state)
         _require(all(describe(event, theme) for event in played.events), "an event has no words")
-    _require(check_win(game.state), "the game ends with no winner")
+    # House rules can strand the pieces, or tie them for good, in a game that might have ended.
+    _require(game.state.winners or theme.to_data()["format"] != 1, "the game ends with no winner")
     _require(loads(dumps(game.state), State) == game.state, "a state changes when saved")
     _require(loads(dumps(game.record), Record) == game.record, "a record changes when saved")
 
 
 def _check_cards(state: State) -> None:
-    pictures, allowed = state.theme.pictures, state.theme.players
+    pictures, allowed, deck = state.theme.pictures, state.theme.players, state.theme.deck
     _require(allowed.min <= state.players <= allowed.max, "the theme forbids this many players")
     _require(len(state.hands) == state.players, "there is not one hand for each seat")
-    _require(all(len(hand) == len(pictures) for hand in state.hands), "a hand is not full")
+    _require(all(len(hand) == deck.hand for hand in state.hands), "a hand is not full")
     cards = Counter(card for hand in state.hands for card in hand)
-    _require(cards == Counter(pictures * state.players), "the hands are not the deck")
+    extras = [extra.name for extra in deck.extras for _ in range(extra.count)]
+    pictured = islice(cycle(pictures), state.players * deck.hand - len(extras))
+    _require(cards == Counter([*pictured, *extras]), "the hands are not the deck")
     for seat, count in enumerate(view(state, None).calls):
         _require(not count or state.phase is Phase.SWAPPING, "a call is open after time-up")
         if count and (call := view(state, seat).own_call):
             _require(Counter(call.cards) <= Counter(state.hands[seat]), "a call's cards are gone")
+            _require(count <= (state.theme.rules.swap_limit or count), "a call is too large")
+            shown = set(call.cards) & set(pictures)
+            _require(len(shown) < 2 or not state.theme.rules.alike, "a call is not alike")
 
 
 def _check_pieces(state: State) -> None:
@@ -103,7 +115,9 @@ def _check_phase(state: State) -> None:
     _require(sorted([*state.pending_bonuses, *chosen]) == won, "a bonus is lost or made up")
 
     finish = 2 * (state.theme.board.length - 1)
-    home = any(piece.progress >= finish for piece in state.pieces)
+    *_, second, best = sorted(piece.progress for piece in state.pieces)
+    _require(best <= finish or state.theme.rules.overshoot == "wins", "a piece has overshot")
+    home = best >= finish and (best > second or state.theme.rules.ties != "play_on")
     ended = home or (state.turn == limit and phase is not Phase.SWAPPING)
     _require(phase is Phase.BONUS or ended == (phase is Phase.OVER), "the end is misjudged")
     _require(bool(check_win(state)) == (phase is Phase.OVER), "winners do not fit the phase")

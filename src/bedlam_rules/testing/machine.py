@@ -1,16 +1,19 @@
 """A state machine that runs another implementation in step with ours."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
+import hypothesis
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from bedlam_rules.core import ErrorCode, Level, Phase, State, Theme, next_turn
-from bedlam_rules.hosting import HOST, Action, Event, NextTurn, Record, Sender, step
-from bedlam_rules.testing.draws.actions import Move, bad_choices
+from bedlam_rules.core import ErrorCode, Level, Phase, State, Theme
+from bedlam_rules.hosting import HOST, Action, Event, Move, Record, Sender, step
+from bedlam_rules.testing.draws.actions import bad_choices
 from bedlam_rules.testing.draws.games import draw_trading, draw_turn
 from bedlam_rules.testing.draws.scenarios import Narrowing, scenarios
-from bedlam_rules.testing.scripted_game import Game
+from bedlam_rules.testing.printing import note_board
+from bedlam_rules.testing.scripted_game import Game, next_turn_of
 from bedlam_rules.testing.strategies import actions, illegal_actions
 
 _RULES = ("start_game", "start_another_game", "take_action", "trade_cards", "try_illegal_action")
@@ -19,13 +22,14 @@ _RULES = ("start_game", "start_another_game", "take_action", "trade_cards", "try
 @st.composite
 def _openings(draw: st.DrawFn) -> Record:
     kind = type(draw(st.runner()))  # not the instance, whose hooks may well set self.players
-    return draw_turn(draw, draw(scenarios(kind.theme, kind.players, kind.level))).record
+    asked = scenarios(kind.theme, kind.players, kind.level, situation=kind.situation)
+    return draw_turn(draw, draw(asked)).record
 
 
 def _ready(draw: st.DrawFn) -> State:
     """The state that the machine's next legal action will be taken in."""
     state: State = draw(st.runner()).state
-    return next_turn(state) if state.phase is Phase.MOVED else state
+    return step(state, HOST, next_turn_of(state))[0] if state.phase is Phase.MOVED else state
 
 
 @st.composite
@@ -49,19 +53,24 @@ class GameMachine(RuleBasedStateMachine):
     """Plays legal and illegal actions from aimed positions, and tells your hooks of each.
 
     Subclass it, override the three ``on_`` hooks to drive and check your own code, and collect
-    ``YourMachine.TestCase``. Set ``theme``, ``players`` or ``level`` on the class to narrow the
-    games. The other methods are its rules, which a printed failure calls.
+    ``YourMachine.TestCase``. Set ``theme``, ``players``, ``level`` or ``situation`` on the class
+    to narrow the games. The other methods are its rules, which a printed failure calls.
     """
 
     theme: ClassVar[Narrowing[Theme]] = None
     players: ClassVar[Narrowing[int]] = None
     level: ClassVar[Narrowing[Level | str]] = None
+    situation: ClassVar[Narrowing[str]] = None
 
     state: State
     """Our state, which is up to date by the time a hook is called."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        # Explaining traces every line while shrinking, which is slow, and would point only at ours.
+        usual = cls.TestCase.settings
+        phases = [it for it in usual.phases if it is not hypothesis.Phase.explain]
+        cls.TestCase.settings = hypothesis.settings(usual, phases=phases)
         for name in _RULES:
             if getattr(cls, name) is not getattr(GameMachine, name):  # it would test less, silently
                 raise TypeError(f"{cls.__name__}.{name} hides a rule of GameMachine; rename it")
@@ -79,7 +88,7 @@ class GameMachine(RuleBasedStateMachine):
     def start_game(self, opening: Record) -> None:
         """Start a game, and play some of its first turn."""
         self.state = opening.start
-        self.on_start(self.state)
+        self.__tell(self.on_start, self.state)
         for move in opening.steps:
             self.__take(*move)
 
@@ -94,7 +103,7 @@ class GameMachine(RuleBasedStateMachine):
         """Take a legal action, first starting the next turn if the last has ended."""
         # Were NextTurn a step by itself, shrinking could drop neither it nor its TimeUp.
         if self.state.phase is Phase.MOVED:
-            self.__take(HOST, NextTurn())
+            self.__take(HOST, next_turn_of(self.state))
         self.__take(*move)
 
     @precondition(lambda self: self.state.phase in {Phase.SWAPPING, Phase.MOVED})
@@ -107,13 +116,20 @@ class GameMachine(RuleBasedStateMachine):
     @rule(attempt=_attempts())
     def try_illegal_action(self, attempt: tuple[Sender, Action, ErrorCode]) -> None:
         """Try an action that is refused."""
-        self.on_refusal(*attempt)
+        self.__tell(self.on_refusal, *attempt)
+
+    def __tell(self, hook: Callable[..., None], *arguments: object) -> None:
+        try:
+            hook(*arguments)
+        except Exception:
+            note_board(self.state)
+            raise
 
     def __take(self, sender: Sender, action: Action) -> None:
         self.state, events = step(self.state, sender, action)
-        self.on_step(sender, action, events)
+        self.__tell(self.on_step, sender, action, events)
         # The bonus phase is too brief for a rule to catch, so try its refusals every time.
         for seat in self.state.pending_bonuses[:1]:
             for code, moves in bad_choices(self.state, seat, self.state.players).items():
                 for move in moves:
-                    self.on_refusal(*move, code)
+                    self.__tell(self.on_refusal, *move, code)

@@ -4,10 +4,14 @@ A ``repr`` stays short and free of secrets, for logs. A failing example has to s
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
+
+import attrs
+from hypothesis import currently_in_test_context, note
 
 from bedlam_rules.core import (
     DEFAULTS,
+    KEYS,
     ErrorCode,
     Outcome,
     Phase,
@@ -17,7 +21,17 @@ from bedlam_rules.core import (
     nest,
     settings_of,
 )
-from bedlam_rules.hosting import Call, Host, Record, View, sample_state, snapshot_of
+from bedlam_rules.display import text
+from bedlam_rules.hosting import (
+    Action,
+    Call,
+    Host,
+    NextTurn,
+    Record,
+    View,
+    sample_state,
+    snapshot_of,
+)
 
 
 def print_as_python() -> None:
@@ -26,12 +40,41 @@ def print_as_python() -> None:
         Theme: _theme,
         State: _state,
         View: lambda it: f"view({_state(sample_state(it, seed=0))}, {it.seat})",
-        Record: lambda it: f"Record({_state(it.start)}, {list(it.steps)!r})",
+        Record: _record,
+        NextTurn: _action,
         Host: repr,
         **dict.fromkeys((ErrorCode, Outcome), lambda it: f"{type(it).__name__}.{it.name}"),
     }
     for kind, source in sources.items():
         setattr(kind, "_repr_pretty_", _printer(source))  # noqa: B010  (not an attribute to mypy)
+
+
+def note_board(game: State | View) -> None:
+    """Have a failure show the board and the hands. They are drawn only if it is reported."""
+    if currently_in_test_context():
+        note(_Board(game))
+
+
+@attrs.frozen
+class _Board:
+    game: State | View
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text(
+            "\n".join(
+                f"# {line}".rstrip() for line in [repr(self.game), *text(self.game).split("\n")]
+            )
+        )
+
+
+def _action(action: Action) -> str:
+    is_seeded = isinstance(action, NextTurn) and action.seed is not None
+    return f"NextTurn({cast(NextTurn, action).seed})" if is_seeded else repr(action)
+
+
+def _record(record: Record) -> str:
+    steps = ", ".join(f"({sender!r}, {_action(action)})" for sender, action in record.steps)
+    return f"Record({_state(record.start)}, [{steps}])"
 
 
 def _printer(source: Callable[[Any], str]) -> Callable[[Any, Any, bool], None]:
@@ -43,7 +86,8 @@ def _theme(theme: Theme) -> str:
     if has_listed_lanes(theme):
         implied["players.max"] = len(theme.board.lanes)
     changed = {key: value for key, value in settings_of(theme).items() if value != implied.get(key)}
-    return f"Theme.from_data({nest(changed)!r})"
+    data = nest({key: KEYS[key].write(value) for key, value in changed.items() if key != "format"})
+    return f"Theme.from_data({data!r})"
 
 
 def _state(state: State) -> str:

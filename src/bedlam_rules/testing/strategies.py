@@ -1,20 +1,22 @@
 """The strategies for themes, hands, states, views, events and games.
 
-``theme``, ``players``, ``level`` and ``phase`` each take a value or a strategy. Whatever is left
-open is built to fit the rest. Values that cannot go together raise ``InvalidArgument``.
+``theme``, ``players``, ``level``, ``phase`` and ``situation`` each take a value or a strategy. What
+is left open is built to fit the rest. Values that cannot go together raise ``InvalidArgument``.
 """
 
+from collections import Counter
 from typing import get_args
 
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
-from bedlam_rules.core import ErrorCode, Level, Phase, State, Theme, quote
+from bedlam_rules.core import ErrorCode, Level, Phase, State, Theme, copies, quote
 from bedlam_rules.hosting import (
     Action,
     Called,
     Crowned,
     Event,
+    Move,
     Record,
     Sender,
     TurnStarted,
@@ -24,23 +26,34 @@ from bedlam_rules.hosting import (
     Won,
     view,
 )
-from bedlam_rules.testing.draws.actions import Move, draw_call, draw_illegal, draw_legal
+from bedlam_rules.testing.draws.actions import draw_call, draw_illegal, draw_legal
 from bedlam_rules.testing.draws.basics import number, pick
 from bedlam_rules.testing.draws.games import draw_game, draw_turn
-from bedlam_rules.testing.draws.scenarios import Narrowing, Scenario, scenarios
+from bedlam_rules.testing.draws.scenarios import Narrowing, Scenario, give_up, scenarios
+from bedlam_rules.testing.printing import note_board
 from bedlam_rules.testing.scripted_game import Game
 
 _Scenarios = st.SearchStrategy[Scenario]
 
 
-def themes(*, players: Narrowing[int] = None) -> st.SearchStrategy[Theme]:
-    """Draw a theme that allows ``players``: any rules, size and board, and often awkward names."""
-    return _themes(scenarios(players=players, level=Level.MAIN))
+def themes(
+    *, players: Narrowing[int] = None, house_rules: bool = False
+) -> st.SearchStrategy[Theme]:
+    """Draw a theme that allows ``players``: any size and board, and often awkward names.
+
+    It has the keys of format 2, in any mix, only with ``house_rules``.
+    """
+    return _themes(scenarios(players=players, level=Level.MAIN, house_rules=house_rules))
 
 
-def hands(theme: Theme | st.SearchStrategy[Theme]) -> st.SearchStrategy[tuple[str, ...]]:
-    """Draw one full hand, in the theme's order. It may hold any number of a picture."""
-    return _hands(scenarios(theme, level=Level.MAIN))
+def hands(
+    theme: Theme | st.SearchStrategy[Theme], *, players: Narrowing[int] = None
+) -> st.SearchStrategy[tuple[str, ...]]:
+    """Draw one full hand, in the theme's order.
+
+    With ``players``, it comes from their deck. Without, it may hold any number of a card.
+    """
+    return _hands(scenarios(theme, players, Level.MAIN), from_deck=players is not None)
 
 
 def states(
@@ -49,9 +62,14 @@ def states(
     players: Narrowing[int] = None,
     level: Narrowing[Level | str] = None,
     phase: Narrowing[Phase | str] = None,
+    situation: Narrowing[str] = None,
 ) -> st.SearchStrategy[State]:
-    """Draw a state, aimed at what is rare: bonuses, the twist, crowns, ties, denied wins."""
-    return _states(scenarios(theme, players, level, phase))
+    """Draw a state, aimed at what is rare: bonuses, the twist, crowns, ties, denied wins.
+
+    ``situation`` is "bonus", "twist", "crowning", "jump" or "tie". The turn just scored has it, or
+    while swapping, the turn would have it if time were up.
+    """
+    return _states(scenarios(theme, players, level, phase, situation))
 
 
 def views(
@@ -60,9 +78,10 @@ def views(
     players: Narrowing[int] = None,
     level: Narrowing[Level | str] = None,
     phase: Narrowing[Phase | str] = None,
+    situation: Narrowing[str] = None,
 ) -> st.SearchStrategy[View]:
     """Draw a seat's or a spectator's view of a state from ``states``."""
-    return _views(scenarios(theme, players, level, phase))
+    return _views(scenarios(theme, players, level, phase, situation))
 
 
 def events(
@@ -82,9 +101,13 @@ def games(
     players: Narrowing[int] = None,
     level: Narrowing[Level | str] = None,
     phase: Narrowing[Phase | str] = None,
+    situation: Narrowing[str] = None,
 ) -> st.SearchStrategy[Record]:
-    """Draw a legal record, which starts while swapping with no open call and ends in ``phase``."""
-    return _games(scenarios(theme, players, level, phase))
+    """Draw a legal record, which starts while swapping with no open call and ends in ``phase``.
+
+    Its first turn has the ``situation``.
+    """
+    return _games(scenarios(theme, players, level, phase, situation))
 
 
 @st.composite
@@ -93,23 +116,28 @@ def _themes(draw: st.DrawFn, scenario: _Scenarios) -> Theme:
 
 
 @st.composite
-def _hands(draw: st.DrawFn, scenario: _Scenarios) -> tuple[str, ...]:
-    pictures = draw(scenario).theme.pictures
-    cards: list[str] = []
-    while room := len(pictures) - len(cards):  # in runs, so that sets and many matches are common
-        cards += [pick(draw, pictures)] * number(draw, 1, room)
-    return tuple(sorted(cards, key=pictures.index))
+def _hands(draw: st.DrawFn, scenario: _Scenarios, *, from_deck: bool) -> tuple[str, ...]:
+    drawn, cards = draw(scenario), list[str]()
+    theme, size = drawn.theme, drawn.theme.deck.hand
+    deck = Counter(copies(theme, drawn.players) if from_deck else dict.fromkeys(theme.cards, size))
+    while room := size - len(cards):  # in runs, so that sets and many matches are common
+        card = pick(draw, list(deck))
+        cards += (run := [card] * number(draw, 1, min(room, deck[card])))
+        deck -= Counter(run)
+    return tuple(sorted(cards, key=theme.cards.index))
 
 
 @st.composite
 def _states(draw: st.DrawFn, scenario: _Scenarios) -> State:
-    return draw_turn(draw, draw(scenario)).state
+    note_board(state := draw_turn(draw, draw(scenario)).state)
+    return state
 
 
 @st.composite
 def _views(draw: st.DrawFn, scenario: _Scenarios) -> View:
-    state = draw(_states(scenario))
-    return view(state, pick(draw, [*range(state.players), None]))
+    state = draw_turn(draw, draw(scenario)).state
+    note_board(seen := view(state, pick(draw, [*range(state.players), None])))
+    return seen
 
 
 @st.composite
@@ -130,12 +158,16 @@ def _events(draw: st.DrawFn, scenario: _Scenarios) -> Event:
             game.play(*draw_call(draw, game.state))
     fitting = (played for played in game.history if drawn.phase in {None, played.state.phase})
     found = [event for played in fitting for event in played.events]
+    if not found:
+        give_up("the game has no event in that phase")
     return pick(draw, [event for event in found if type(event) is wanted] or found)
 
 
 @st.composite
 def _games(draw: st.DrawFn, scenario: _Scenarios) -> Record:
-    return draw_game(draw, draw(scenario)).record
+    game = draw_game(draw, draw(scenario))
+    note_board(game.state)
+    return game.record
 
 
 def actions(state: State) -> st.SearchStrategy[Move]:

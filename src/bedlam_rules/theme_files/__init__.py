@@ -1,29 +1,34 @@
 """Themes as TOML files: finding, reading and writing them. The library's only file access."""
 
 from bedlam_rules.theme_files.discovery import (
+    as_path,
+    files_in,
     files_named,
     find_in,
     folders,
     is_path,
     plugin_file,
     plugins,
+    real_path,
     shipped_folder,
-    theme_files,
 )
 from bedlam_rules.theme_files.loading import (
     available_themes,
     find_theme,
     load_theme,
     parse_theme,
+    read_found,
     read_theme,
 )
 from bedlam_rules.theme_files.starter import starter_text
 from bedlam_rules.theme_files.warnings import find_warnings
-from bedlam_rules.theme_files.writing import dump_theme
+from bedlam_rules.theme_files.writing import dump_theme, toml_line
 
 __all__ = [
+    "as_path",
     "available_themes",
     "dump_theme",
+    "files_in",
     "files_named",
     "find_in",
     "find_theme",
@@ -34,8 +39,10 @@ __all__ = [
     "parse_theme",
     "plugin_file",
     "plugins",
+    "read_found",
     "read_theme",
+    "real_path",
     "shipped_folder",
     "starter_text",
-    "theme_files",
+    "toml_line",
 ]

@@ -3,12 +3,11 @@
 import json
 import os
 import stat
-from pathlib import Path
+from importlib.resources.abc import Traversable
 
 from bedlam_rules.core import Problem, ThemeError
 
 LARGEST_THEME = 2**20
-_SAVE_AS = 'save it again with the encoding "UTF-8"'
 
 
 def refusal(source: str | None, message: str, line: int | None = None) -> ThemeError:
@@ -16,15 +15,17 @@ def refusal(source: str | None, message: str, line: int | None = None) -> ThemeE
     return ThemeError(Problem(source, line, None, message))
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Traversable) -> str:
     """Read a theme file, without waiting on a pipe or reading far past the size limit."""
     source = str(path)
     try:
-        mode = path.stat().st_mode
-        data = None
-        if stat.S_ISREG(mode):
-            with path.open("rb") as file:
-                data = file.read(LARGEST_THEME + 1)
+        if not path.is_file():
+            what = "a folder" if stat.S_ISDIR(os.stat(source).st_mode) else "a device or pipe"
+            raise refusal(source, f"is {what}; name a .toml file")
+        with path.open("rb") as file:
+            data = file.read(LARGEST_THEME + 1)
+    except ThemeError:
+        raise
     except FileNotFoundError:
         fix = "check the name and the folder"
         if os.path.exists(f"{path}.txt"):  # as Notepad names it, unless told otherwise
@@ -32,11 +33,15 @@ def read_text(path: Path) -> str:
         raise refusal(source, f"there is no such file; {fix}") from None
     except (OSError, ValueError) as error:  # ValueError: a NUL in the path
         raise refusal(source, f"cannot be read: {getattr(error, 'strerror', error)}") from None
-    if data is None:
-        what = "a folder" if stat.S_ISDIR(mode) else "a device or pipe"
-        raise refusal(source, f"is {what}; name a .toml file")
     _check_size(len(data), source)
-    return _tidy(_decode(data, source))
+    try:
+        return _tidy(data.decode(json.detect_encoding(data)))  # any of UTF-8, UTF-16 and UTF-32
+    except UnicodeDecodeError as error:
+        line = _tidy(error.object[: error.start].decode(error.encoding, "replace")).count("\n") + 1
+        guess = " (perhaps Windows-1252, or ANSI)" if error.encoding == "utf-8" else ""
+        fix = 'save it again with the encoding "UTF-8"'
+        message = f"has a character that is not {error.encoding.upper()}{guess}; {fix}"
+        raise refusal(source, message, line) from None
 
 
 def clean_text(text: object) -> str:
@@ -51,15 +56,6 @@ def clean_text(text: object) -> str:
 def _check_size(size: int, source: str | None) -> None:
     if size > LARGEST_THEME:
         raise refusal(source, "is larger than 1 MiB, the limit for a theme")
-
-
-def _decode(data: bytes, source: str) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))  # any of UTF-8, UTF-16 and UTF-32
-    except UnicodeDecodeError as error:
-        line = _tidy(error.object[: error.start].decode(error.encoding, "replace")).count("\n") + 1
-        message = f"has a character that is not {error.encoding.upper()}; {_SAVE_AS}"
-        raise refusal(source, message, line) from None
 
 
 def _tidy(text: str) -> str:

@@ -1,9 +1,14 @@
 """Where themes are found by name: folders first, then the shipped themes, then packages."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from operator import attrgetter
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import attrs
 
@@ -27,29 +32,40 @@ class Plugin:
 
 
 def shipped_folder() -> Path:
-    """The themes inside an installed wheel, or else ``themes/`` beside a checkout's ``src/``."""
-    package = Path(__file__).parents[1]
-    packed = package / "themes"
-    return packed if packed.is_dir() else package.parents[1] / "themes"
+    """The themes inside the installed package, or else ``themes/`` beside a checkout's ``src/``."""
+    package = _as_folder(files("bedlam_rules"))
+    if isinstance(package, Path) and package.parent.name == "src":
+        return next(filter(Path.is_dir, [package / "themes"]), package.parents[1] / "themes")
+    return package / "themes"
+
+
+def _as_folder(resource: Traversable) -> Path:
+    # A folder in a zip file is a zipfile.Path, which has all of Path that this package uses.
+    return cast(Path, resource)
 
 
 def as_path(path: object) -> Path:
-    """Give a caller's path as a ``Path``."""
+    """Give a caller's path as a ``Path``, with ``~`` for a home folder expanded."""
     if isinstance(path, str) or (isinstance(path, os.PathLike) and type(os.fspath(path)) is str):
-        return Path(path)
+        is_literal = os.path.lexists(path) or "\0" in os.fspath(path)
+        return Path(path if is_literal else os.path.expanduser(path))
     raise refusal(None, f"a path must be a str or a Path, not {quote(path)}")
 
 
 def folders(search: Search) -> tuple[Path, ...]:
-    """The folders to look in, in order, each once. As in PATH, a missing one is passed over."""
+    """The folders to look in, in order, each once. As in PATH, some may be missing."""
     is_many = isinstance(search, Iterable) and not isinstance(search, str)
     asked = [*search] if is_many else [search]  # type: ignore[misc]  # narrowed just above
     from_variable = filter(None, os.environ.get(PATH_VARIABLE, "").split(os.pathsep))
     found: dict[str, Path] = {}
-    for folder in map(as_path, [*asked, *from_variable, shipped_folder()]):
-        if os.path.isdir(folder):
-            found.setdefault(os.path.realpath(folder), folder)
+    for folder in [*map(as_path, [*asked, *from_variable]), shipped_folder()]:
+        found.setdefault(real_path(folder), folder)
     return tuple(found.values())
+
+
+def real_path(path: Path) -> str:
+    """One spelling for all the paths to a file, which may be in a zip."""
+    return str(path) if "\0" in str(path) else os.path.realpath(str(path))
 
 
 def is_path(name: str) -> bool:
@@ -57,19 +73,19 @@ def is_path(name: str) -> bool:
     return any(part in name for part in ("/", "\\", ".."))
 
 
-def theme_files(folder: Path) -> list[Path]:
+def files_in(folder: Path) -> list[Path]:
     """The theme files in a folder. Hidden files, which editors leave behind, are not themes."""
     try:
-        names = sorted(entry.name for entry in os.scandir(folder) if not entry.is_dir())
-    except OSError:
+        paths = [it for it in folder.iterdir() if it.suffix.lower() == ".toml" and not it.is_dir()]
+    except (OSError, ValueError):
         return []
-    paths = (folder / name for name in names if not name.startswith("."))
-    return [path for path in paths if path.suffix.lower() == ".toml" and not is_path(path.stem)]
+    themes = (path for path in paths if not path.name.startswith(".") and not is_path(path.stem))
+    return sorted(themes, key=attrgetter("name"))
 
 
 def find_in(folder: Path, name: str) -> Path | None:
     """The folder's file for a theme's name, in any letter case."""
-    matches = [path for path in theme_files(folder) if fold(path.stem) == fold(name)]
+    matches = [path for path in files_in(folder) if fold(path.stem) == fold(name)]
     if len(matches) > 1:
         both = listed(quote(path.name) for path in matches)
         raise refusal(str(folder), f"{both} name the same theme; rename one")
@@ -89,17 +105,21 @@ def files_named(name: str, places: Iterable[Path]) -> Iterator[Path]:
 
 
 def plugins() -> list[Plugin]:
-    """The themes that installed distributions offer."""
+    """The themes that installed distributions offer. Of one installed twice, the first counts."""
     from importlib.metadata import distributions  # slow to import, and shipped themes need none
 
+    # Not entry_points(), which one package's damaged metadata stops for all.
     found: dict[tuple[str, str], Plugin] = {}
+    seen: set[str] = set()
     for distribution in distributions():
-        try:
-            for entry in distribution.entry_points.select(group=ENTRY_POINT_GROUP):
-                plugin = Plugin(entry.name, entry.value, str(distribution.name))
-                found.setdefault((fold(plugin.name), plugin.distribution), plugin)
-        except Exception:  # one package's damaged metadata must not hide the others' themes
-            continue
+        with suppress(Exception):
+            name = str(distribution.name)
+            if (normal := re.sub(r"[-_.]+", "-", name).lower()) not in seen:
+                seen.add(normal)
+                for entry in distribution.entry_points.select(group=ENTRY_POINT_GROUP):
+                    found.setdefault(
+                        (fold(entry.name), name), Plugin(entry.name, entry.value, name)
+                    )
     return [found[key] for key in sorted(found) if not is_path(found[key].name)]
 
 
@@ -117,15 +137,18 @@ def plugin_file(plugin: Plugin) -> Path:
         spec = None
     if spec is None or spec.submodule_search_locations is None:
         raise refusal(source, f"its entry point names {package}, which is not an installed package")
-    for folder in spec.submodule_search_locations:
-        if path := find_in(Path(folder), plugin.name):
+    places = [Path(folder) for folder in spec.submodule_search_locations]
+    if spec.origin and (reader := getattr(spec.loader, "get_resource_reader", None)):
+        places.append(_as_folder(reader(spec.name).files()))  # what files() gives, with no import
+    for folder in places:
+        if path := find_in(folder, plugin.name):
             return path
     raise refusal(source, f"{package} has no file {plugin.name}.toml; add it and reinstall")
 
 
 def names(places: Iterable[Path]) -> tuple[str, ...]:
     """Every theme's name, as its best source spells it, sorted."""
-    stems = [path.stem for folder in places for path in theme_files(folder)]
+    stems = [path.stem for folder in places for path in files_in(folder)]
     spelling: dict[str, str] = {}
     for name in [*stems, *(plugin.name for plugin in plugins())]:
         spelling.setdefault(fold(name), name)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bedlam_rules.core import (
+    NOT_INHERITED,
     ProblemList,
     Settings,
     Theme,
@@ -24,6 +25,7 @@ from bedlam_rules.theme_files.parsing import parse_toml
 
 MOST_EXTENDS = 8
 _LONGEST_FILE_NAME = 255
+_NONE_AT_ALL = "there are none at all, so a frozen app must collect the data of bedlam_rules"
 
 
 def load_theme(name: str, *, search: Search = ()) -> Theme:
@@ -34,6 +36,11 @@ def load_theme(name: str, *, search: Search = ()) -> Theme:
     """
     places = discovery.folders(search)
     return _load(find_theme(name, places), places, ())
+
+
+def read_found(path: Path) -> Theme:
+    """Load a file that discovery has found, which may be in a zip."""
+    return _load(path, discovery.folders(()), ())
 
 
 def read_theme(path: StrPath, *, search: Search = ()) -> Theme:
@@ -66,7 +73,11 @@ def _not_found(name: str, places: tuple[Path, ...]) -> str:
     match = closest(name.removesuffix(".toml"), names)
     known = [*map(quote, names[:20]), *["more"][: len(names) > 20]]
     fix = f"did you mean {quote(match)}?" if match else f"the themes are {listed(known)}"
-    return f"no theme is named {quote(name)}; {fix}"
+    missing = [
+        it for it in places[:-1] if not os.path.isdir(str(it))
+    ]  # the last is the shipped one
+    note = f" (there is no folder {listed(missing, 'or')})" if missing else ""
+    return f"no theme is named {quote(name)}{note}; {fix if names else _NONE_AT_ALL}"
 
 
 def _load(path: Path, places: tuple[Path, ...], children: tuple[Path | None, ...]) -> Theme:
@@ -81,8 +92,8 @@ def _build(text: str, places: tuple[Path, ...], chain: tuple[Path | None, ...]) 
     if own.get("extends"):
         try:
             if path := _find_parent(own["extends"], places, chain, problems):
-                parent = settings_of(_load(path, places, chain))
-                del parent["name"]
+                settings = settings_of(_load(path, places, chain))
+                parent = {key: it for key, it in settings.items() if key not in NOT_INHERITED}
         except ThemeError as error:
             problems.found.extend(p for p in error.problems if p not in problems.found)
     return build_theme(own, parent, problems)
@@ -121,7 +132,7 @@ def _candidates(name: str, child: Path | None, places: tuple[Path, ...]) -> Iter
 
 
 def _same_file(first: Path, second: Path) -> bool:
-    return os.path.realpath(first) == os.path.realpath(second)
+    return discovery.real_path(first) == discovery.real_path(second)
 
 
 def _with_arrows(*chain: Path | None) -> str:

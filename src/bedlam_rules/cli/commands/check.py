@@ -7,7 +7,7 @@ import attrs
 from bedlam_rules.cli.console import say, say_json
 from bedlam_rules.cli.theme_lookup import theme_path
 from bedlam_rules.core import Problem, ThemeError, counted
-from bedlam_rules.theme_files import find_warnings, folders, read_theme
+from bedlam_rules.theme_files import find_warnings, folders, read_found
 
 
 @attrs.frozen
@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
 def _check(typed: str, *, strict: bool) -> _Result:
     try:
         path = theme_path(typed)
-        warnings = find_warnings(read_theme(path), path, folders(()))
+        warnings = find_warnings(read_found(path), path, folders(()))
     except ThemeError as error:
         return _Result(typed, ok=False, problems=error.problems)
     return _Result(typed, ok=not (strict and warnings), warnings=warnings)

@@ -1,6 +1,5 @@
 """``bedlam-rules new``."""
 
-import os
 import re
 from argparse import Namespace
 from pathlib import Path
@@ -11,11 +10,13 @@ from bedlam_rules.cli.output_files import check_destination, write_whole
 from bedlam_rules.cli.theme_lookup import theme_path
 from bedlam_rules.core import Theme, quote
 from bedlam_rules.theme_files import (
+    as_path,
     files_named,
     find_in,
     folders,
     is_path,
-    read_theme,
+    read_found,
+    real_path,
     starter_text,
 )
 
@@ -23,7 +24,7 @@ from bedlam_rules.theme_files import (
 def run(arguments: Namespace) -> int:
     """Write NAME.toml."""
     typed = arguments.name.strip()
-    path = Path(typed if typed.lower().endswith(".toml") else f"{typed}.toml")
+    path = as_path(typed if typed.lower().endswith(".toml") else f"{typed}.toml")
     if path.name.startswith(".") or is_path(path.stem):
         raise CommandError(f"{quote(typed)} will not do as a name; try a word such as zoo")
     check_destination(path)
@@ -31,7 +32,7 @@ def run(arguments: Namespace) -> int:
         raise CommandError(f"{existing} already exists, and is untouched; choose another name")
     parent = None if arguments.extends is None else _parent(arguments.extends, path)
     name = capwords(path.stem) if path.stem.islower() else path.stem
-    write_whole(path, starter_text(name, parent).encode(), replace=False)
+    write_whole(path, starter_text(name, parent, arguments.language).encode(), replace=False)
     say(f"Wrote {path}. Edit it, then run: bedlam-rules check {_as_typed(path)}")
     return 0
 
@@ -39,9 +40,9 @@ def run(arguments: Namespace) -> int:
 def _parent(typed: str, child: Path) -> tuple[str, Theme]:
     """Give the name by which the new file will find its parent, and that theme."""
     path = theme_path(typed)
-    theme = read_theme(path)
+    theme = read_found(path)
     found = next(files_named(path.stem, (child.parent, *folders(()))), None)
-    if found is None or os.path.realpath(found) != os.path.realpath(path):
+    if found is None or real_path(found) != real_path(path):
         message = (
             f"a theme extends another by name, and from {child} that name would not find {path}"
         )

@@ -23,6 +23,9 @@ def run(arguments: Namespace) -> int:
         ]
         say_json({"theme": theme.name, "odds": exact})
         return 0
+    if not theme.rules.advanced_level:
+        say(f"{theme.name} has only the main level, at which every kind of hand is scored alike.")
+        return 0
     needs = theme.rules.bonus_needs
     head = ["players", "no set", "set, no match", "set, too few matches", f"set, {needs} or more"]
     body = [[str(players), *map(_percent, row.values())] for players, row in rows.items()]

@@ -2,16 +2,16 @@
 
 import os
 from argparse import Namespace
-from pathlib import Path
 
-from bedlam_rules.cli.commentary import commentary
-from bedlam_rules.cli.console import CommandError, say
-from bedlam_rules.hosting import LARGEST_TEXT, Record, SaveError, check_size, loads
+from bedlam_rules.cli.console import CommandError, console_encoding, say
+from bedlam_rules.display import Commentary
+from bedlam_rules.hosting import LARGEST_TEXT, Record, SaveError, check_size, loads, replay
+from bedlam_rules.theme_files import as_path
 
 
 def run(arguments: Namespace) -> int:
     """Tell a saved game. The whole record is checked before any of it is told."""
-    path = Path(arguments.file)
+    path = as_path(arguments.file)
     if not os.path.isfile(path):
         what = "is not a file" if os.path.exists(path) else "there is no such file"
         raise CommandError(f"{path}: {what}; name a record, as play --save writes")
@@ -22,6 +22,10 @@ def run(arguments: Namespace) -> int:
         raise CommandError(f"{path}: cannot be read: {error.strerror}") from None
     except SaveError as error:
         raise CommandError(f"{path}: {error}") from None
-    for line in commentary(record, verbose=arguments.verbose):
-        say(line)
+    state = record.start
+    commentary = Commentary(state.theme, console_encoding(), arguments.verbose)
+    say(*commentary.opening(state))
+    for state, events in replay(record):
+        say(*commentary.step(state, events))
+    say(*commentary.closing(state))
     return 0

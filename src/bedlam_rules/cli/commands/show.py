@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from bedlam_rules.cli.console import console_encoding, say
 from bedlam_rules.cli.theme_lookup import choose_theme
-from bedlam_rules.core import Level, Outcome, Theme, judge
-from bedlam_rules.display import lane_table, legend, table
+from bedlam_rules.core import Outcome, Theme
+from bedlam_rules.display import Verdict, lane_table, legend, scoring_table, table
 from bedlam_rules.theme_files import dump_theme
 
 
@@ -21,26 +21,25 @@ def run(arguments: Namespace) -> int:
         "",
     )
     say(f"Scoring, in {theme.words.steps}", "", *table(_scoring(theme), "  "))
+    say(*(f"  Each {it.name} held adds {it.move:+}." for it in theme.deck.extras if it.move))
     return 0
 
 
 def _scoring(theme: Theme) -> list[list[str]]:
-    words, size = theme.words, len(theme.pictures)
-    rows = [["matches", words.main, f"{words.advanced}, no set", f"{words.advanced}, with a set"]]
-    for matches in range(min(size, theme.players.max) + 1):
-        has_room = matches + theme.rules.set_size <= size
-        rows.append(
-            [
-                str(matches),
-                _move(theme, Level.MAIN, matches, has_set=False),
-                _move(theme, Level.ADVANCED, matches, has_set=False),
-                _move(theme, Level.ADVANCED, matches, has_set=True) if has_room else "impossible",
-            ]
-        )
-    return rows
+    words = theme.words
+    advanced = [f"{words.advanced}, {sets}" for sets in ("no set", "with a set")]
+    return [
+        ["matches", words.main, *advanced * theme.rules.advanced_level],
+        *(
+            [str(matches), *(_move(theme, verdict) for verdict in verdicts)]
+            for matches, verdicts in scoring_table(theme, theme.players.max).items()
+        ),
+    ]
 
 
-def _move(theme: Theme, level: Level, matches: int, *, has_set: bool) -> str:
-    steps, outcome = judge(theme.rules, level, matches, has_set)
+def _move(theme: Theme, verdict: Verdict | None) -> str:
+    if verdict is None:
+        return "impossible"
+    steps, outcome = verdict
     words = f"forward {steps}" if steps > 0 else f"back {-steps}" if steps else "stay"
     return f"{words} and a bonus of {theme.rules.bonus}" if outcome is Outcome.BONUS else words

@@ -2,74 +2,93 @@
 
 import io
 import logging
+import os
 import warnings
 from argparse import Namespace
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
-from bedlam_rules.cli.console import CommandError, complain, say, say_json
+from bedlam_rules.cli.console import complain, require_extra, say, say_json
 from bedlam_rules.cli.output_files import check_destination, write_whole
 from bedlam_rules.cli.progress import progress_bar
-from bedlam_rules.cli.report_tables import summary
+from bedlam_rules.cli.report_tables import overview, side_by_side
 from bedlam_rules.cli.theme_lookup import choose_players, choose_theme
 from bedlam_rules.cli.workers import workers
-from bedlam_rules.core import bad_setup, check_players, quote
-from bedlam_rules.design import Report, fonts_for, plot, require_matplotlib, shown_text, simulate
+from bedlam_rules.core import bad_setup, check_level, check_players, levels_of, quote
+from bedlam_rules.design import Report, fonts_for, plot, plot_overview, shown_text, simulate
+from bedlam_rules.theme_files import as_path
 
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
 
 def run(arguments: Namespace) -> int:
-    """Simulate each theme on the same terms, and set the results side by side."""
+    """Simulate each theme at each level and number of players, and set the results together."""
     themes = [choose_theme(typed) for typed in arguments.themes]
-    players = choose_players(arguments.players, themes)
-    for theme in themes:
-        check_players(theme, players)
-    if arguments.plot is not None:
-        _check_plot(Path(arguments.plot))
+    counts = arguments.players or [choose_players(None, themes)]
+    runs = [
+        (at, check_level(level, theme), check_players(theme, players))
+        for at, theme in enumerate(themes)
+        for level in (levels_of(theme) if arguments.level == "both" else [arguments.level])
+        for players in counts
+    ]
+    path = None if arguments.plot is None else _check_plot(as_path(arguments.plot))
+    options = {name: vars(arguments)[name] for name in ("games", "seed", "bots", "chances")}
+    options["batched"] = not arguments.no_batch and find_spec("numpy") is not None
 
-    options = {
-        name: vars(arguments)[name] for name in ("games", "seed", "level", "bots", "chances")
-    }
     reports: list[Report] = []
     with workers(arguments.jobs) as executor, progress_bar("Playing") as show:
 
         def on_progress(done: int) -> None:
-            show((len(reports) + done / arguments.games) / len(themes))
+            show((len(reports) + done / arguments.games) / len(runs))
 
-        for theme in themes:
-            report = simulate(theme, players, executor=executor, on_progress=on_progress, **options)
-            reports.append(report)
+        for at, level, players in runs:
+            terms = {"level": level, "executor": executor, "on_progress": on_progress, **options}
+            reports.append(simulate(themes[at], players, **terms))
 
+    is_overview = len(runs) > len(themes)
+    names = [it.name for it in themes]
+    names = names if len(set(names)) == len(names) else arguments.themes
     try:  # so that neither the plot nor the figures are lost if the other cannot be written
         if arguments.json:
-            pairs = zip(arguments.themes, reports, strict=True)
-            say_json({"reports": [{"source": typed, **it.to_data()} for typed, it in pairs]})
+            pairs = zip(runs, reports, strict=True)
+            say_json(
+                {
+                    "reports": [
+                        {"source": arguments.themes[run[0]], **it.to_data()} for run, it in pairs
+                    ]
+                }
+            )
         else:
-            names = [theme.name for theme in themes]
-            say(*summary(reports, names if len(set(names)) == len(names) else arguments.themes))
+            say(
+                *(overview if is_overview else side_by_side)(
+                    reports, [names[run[0]] for run in runs]
+                )
+            )
     finally:
-        if arguments.plot is not None:
-            _write_plot(Path(arguments.plot), reports)
+        if path:
+            _write_plot(path, reports, is_overview=is_overview)
     return 0
 
 
-def _check_plot(path: Path) -> None:
+def _check_plot(path: Path) -> Path:
     if path.suffix.lower() not in _PLOT_SUFFIXES:
         raise bad_setup("plot", f"--plot needs a .png, .svg or .pdf file, not {quote(str(path))}")
     check_destination(path)
-    try:
-        require_matplotlib()
-    except ModuleNotFoundError as error:
-        raise CommandError(str(error)) from None
+    require_extra("Matplotlib", "plots need")
+    return path
 
 
-def _write_plot(path: Path, reports: Sequence[Report]) -> None:
+def _write_plot(path: Path, reports: Sequence[Report], *, is_overview: bool) -> None:
+    os.environ.pop("MPLBACKEND", None)  # a file needs none, and a notebook's may not be installed
+    from matplotlib import style
+
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # chatter about weights
     if missing := fonts_for(shown_text(*reports))[1]:
         complain(f"warning: no installed font has {quote(missing)}, so the plot shows boxes there")
     picture = io.BytesIO()
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), style.context("default"):
         warnings.filterwarnings("ignore", "Glyph .* missing")  # said once, above
-        plot(*reports).savefig(picture, format=path.suffix[1:].lower())
+        figure = plot_overview(reports) if is_overview else plot(*reports)
+        figure.savefig(picture, format=path.suffix[1:].lower())
     write_whole(path, picture.getvalue())

@@ -9,13 +9,14 @@ from bedlam_rules.cli.console import say
 from bedlam_rules.core import ThemeError, fold
 from bedlam_rules.display import table
 from bedlam_rules.theme_files import (
+    files_in,
     find_theme,
     folders,
     plugin_file,
     plugins,
-    read_theme,
+    read_found,
+    real_path,
     shipped_folder,
-    theme_files,
 )
 
 
@@ -23,9 +24,13 @@ def run(_arguments: Namespace) -> int:
     """List every source's themes, the one that wins a name first."""
     places = folders(())
     sources: list[tuple[str, str, Callable[[], Path]]] = [
-        (path.stem, "shipped" if folder == shipped_folder() else str(path), path.absolute)
+        (
+            path.stem,
+            "shipped" if real_path(folder) == real_path(shipped_folder()) else str(path),
+            partial(_found, path),
+        )
         for folder in places
-        for path in theme_files(folder)
+        for path in files_in(folder)
     ]
     sources += [
         (plugin.name, f"package {plugin.distribution}", partial(plugin_file, plugin))
@@ -38,12 +43,16 @@ def run(_arguments: Namespace) -> int:
     return 0
 
 
+def _found(path: Path) -> Path:
+    return path
+
+
 def _status(name: str, locate: Callable[[], Path], places: tuple[Path, ...]) -> str:
     try:
         winner = find_theme(name, places)
-        if winner.absolute() != locate().absolute():
+        if real_path(winner) != real_path(locate()):
             return f"hidden by {winner}"
-        read_theme(winner)
+        read_found(winner)
     except ThemeError as error:
         more = len(error.problems) - 1
         return f"broken: {error.problems[0]}" + (f" (and {more} more)" if more else "")

@@ -1,41 +1,47 @@
-"""Lays one source's keys over its parent's and the defaults, and checks the whole."""
+"""Lays one source's keys over its parent's and the defaults."""
 
-from bedlam_rules.core.text import counted, fold
-from bedlam_rules.core.theme.card_names import check_pictures
+from collections.abc import Sequence
+
+from bedlam_rules.core.text import fold
+from bedlam_rules.core.theme.card_names import check_card_names
+from bedlam_rules.core.theme.clashes import check_clashes
 from bedlam_rules.core.theme.keys import DEFAULTS, Settings
+from bedlam_rules.core.theme.phrases.catalogue import PHRASES
 from bedlam_rules.core.theme.problems import ProblemList
 
 # Setting the key on the left makes the inherited values on the right stale.
 _DROPS = {
     "words.step": ("words.steps",),
-    "board.length": ("board.lanes",),
-    "board.lanes": ("board.length", "players.max"),
+    "board.length": ("board.lanes", "board.jumps"),
+    "board.lanes": ("board.length", "board.jumps", "players.max"),
 }
 _REQUIRED = {"name": 'name = "My Game"', "pictures": 'pictures = ["Ape", "Bear", "Cat"]'}
 
 
 def merge(own: Settings, parent: Settings, problems: ProblemList) -> Settings:
     """Give a theme's complete settings, or raise everything that is wrong with it."""
-    check_pictures(own, parent.get("pictures"), problems)
+    check_card_names(own, parent, problems)
     settings = _inherit(own, parent) | own
     for key, example in _REQUIRED.items():
         # A parent that could not be read may well have the pictures.
         orphaned = key == "pictures" and "extends" in own
         if key not in settings and not orphaned:
             problems.add((key,), f"is missing; add a line such as {example} at the top of the file")
-    if "board.length" in own and "board.lanes" in own:
-        problems.add(("board", "length"), "cannot be set as well as lanes; remove one of the two")
     if lanes := settings.get("board.lanes"):
         settings.setdefault("players.max", len(lanes))
     # Nor can a default stand in for that parent's value in a comparison.
-    _check_players(
+    check_clashes(
         settings if "extends" in own and not parent else DEFAULTS | settings, own, problems
     )
     problems.finish()
 
     settings = DEFAULTS | settings
     settings.setdefault("words.steps", settings["words.step"] + "s")
-    settings["symbols"] = _kept_symbols(parent, settings["pictures"]) | dict(own.get("symbols", {}))
+    settings.setdefault("deck.hand", len(settings["pictures"]))  # 1.2
+    cards = [*settings["pictures"], *(extra.name for extra in settings["deck.extras"])]
+    settings["symbols"] = _kept_symbols(parent, cards) | dict(own.get("symbols", {}))
+    phrases = dict(parent.get("phrases", ())) | dict(own.get("phrases", ()))
+    settings["phrases"] = tuple((name, phrases[name]) for name in PHRASES if name in phrases)
     return settings
 
 
@@ -51,23 +57,6 @@ def _inherit(own: Settings, parent: Settings) -> Settings:
     return inherited
 
 
-def _kept_symbols(parent: Settings, pictures: tuple[str, ...]) -> dict[str, str]:
-    symbols = {fold(picture): symbol for picture, symbol in parent.get("symbols", {}).items()}
-    return {picture: symbols[fold(picture)] for picture in pictures if fold(picture) in symbols}
-
-
-def _check_players(settings: Settings, own: Settings, problems: ProblemList) -> None:
-    fewest, most = settings.get("players.min"), settings.get("players.max")
-    lanes = settings.get("board.lanes")
-    if fewest and most and fewest > most:
-        if "players.min" in own:
-            message = f"is {fewest}, but at most {most} can play; lower it, or allow more players"
-            problems.add(("players", "min"), message)
-        else:
-            path = ("players", "max") if "players.max" in own else ("board", "lanes")
-            problems.add(
-                path, f"allows {most} players, but players.min is {fewest}; lower that too"
-            )
-    if lanes and most and most > len(lanes):
-        has = f"the board has {counted(len(lanes), 'lane')}"
-        problems.add(("players", "max"), f"is {most}, but {has}; lower it, or list more lanes")
+def _kept_symbols(parent: Settings, cards: Sequence[str]) -> dict[str, str]:
+    symbols = {fold(card): symbol for card, symbol in parent.get("symbols", {}).items()}
+    return {card: symbols[fold(card)] for card in cards if fold(card) in symbols}

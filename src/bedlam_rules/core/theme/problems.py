@@ -40,4 +40,4 @@ class ProblemList:
 
 
 def _key_name(key: str) -> str:
-    return key if key.isidentifier() and len(key) < 70 else quote(key)
+    return key if (key.isidentifier() or key.isdecimal()) and len(key) < 70 else quote(key)

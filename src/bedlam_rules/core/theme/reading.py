@@ -1,10 +1,10 @@
 """Reads the keys that one source sets, each by itself."""
 
 from collections.abc import Mapping
+from functools import cache
 
-from bedlam_rules.core.arguments import as_number
 from bedlam_rules.core.text import closest, fold, listed, quote
-from bedlam_rules.core.theme.keys import FORMAT, KEYS, TABLES, Settings, path_of
+from bedlam_rules.core.theme.keys import KEYS, TABLES, Settings, needs_newer_release, path_of
 from bedlam_rules.core.theme.problems import ProblemList
 from bedlam_rules.core.theme.value_types import literal
 
@@ -15,11 +15,9 @@ def read_keys(data: object, problems: ProblemList) -> Settings:
         problems.add((), f"a theme is a table of keys, not {quote(data)}")
         problems.finish()
     assert isinstance(data, Mapping)
-    version = as_number(data.get("format"))
-    if isinstance(version, int) and version > FORMAT:
+    if too_new := needs_newer_release(data.get("format")):
         # Any other complaint could be about a key that the newer format allows.
-        needs = f"needs a newer release of bedlam-rules: this one reads format {FORMAT}"
-        problems.add(("format",), f"{quote(version)} {needs}")
+        problems.add(("format",), too_new)
         problems.finish()
     settings: Settings = {}
     _read_table("", data, settings, problems)
@@ -47,6 +45,7 @@ def _read_table(
             report_stray(table, name, settings, problems)
 
 
+@cache
 def _names_in(table: str) -> list[str]:
     return [key.name for key in KEYS.values() if key.table == table]
 
@@ -57,7 +56,9 @@ def report_stray(table: str, name: str, settings: Settings, problems: ProblemLis
     keys = [key.name for key in KEYS.values()]
     exact = fold(name[:70])
     meant = exact if exact in [*keys, *TABLES] else closest(name, here) or closest(name, keys)
-    if meant is None:
+    if name == "$schema":
+        message = "is for JSON files; in TOML, make the first line #:schema ./theme.schema.json"
+    elif meant is None:
         message = f"unknown key; the keys here are {listed(here)}"
     elif meant in here:
         message = f"unknown key; did you mean {quote(meant)}?"
@@ -66,7 +67,7 @@ def report_stray(table: str, name: str, settings: Settings, problems: ProblemLis
         right = f"under [{home}]" if home else "at the top of the file, above the first [table]"
         wrong = f"under [{table}]" if table else "at the top of the file"
         message = f"belongs {right}, not {wrong}"
-        if meant in TABLES:
+        if meant in {*TABLES, "symbols", "phrases"}:
             message = f"is a table of its own; write [{meant}] on a line"
         if meant != name:
             message = f"unknown key; did you mean {quote(meant)}? It {message}"

@@ -16,6 +16,9 @@ def theme_schema(*, closed: bool = True) -> Schema:
     for name, about in TABLES.items():
         properties[name] = {"description": about, **table, "properties": properties[name]}
     properties["pictures"]["uniqueItems"] = True
+    properties["deck"]["properties"]["extras"]["items"] |= table
+    if not closed:
+        properties["phrases"] = {"type": "object"}
     properties["board"]["not"] = {"required": ["length", "lanes"]}
     return {
         "title": "A bedlam-rules theme",
@@ -27,5 +30,5 @@ def theme_schema(*, closed: bool = True) -> Schema:
 
 
 def _describe(key: Key) -> Schema:
-    default = {} if key.default is None else {"default": key.default}
+    default = {} if key.default is None else {"default": key.write(key.default)}
     return {"description": key.about, **key.kind.schema(), **default}

@@ -1,18 +1,20 @@
-"""The kinds of value that a theme key can hold.
+"""The types of value that a theme key can hold.
 
-Each kind says what it allows three ways, side by side so that they agree: in words, as
+Each type says what it allows three ways, side by side so that they agree: in words, as
 JSON Schema, and by reading a value. ``read`` gives the value in its stored form, or reports
 why it will not do and gives ``None``.
 """
 
+import re
 import unicodedata
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import attrs
 
-from bedlam_rules.core.arguments import as_number
+from bedlam_rules.core.arguments import as_number, as_python
 from bedlam_rules.core.text import counted, fold, is_control, listed, quote, suggest
+from bedlam_rules.core.theme.parts import Extra
 from bedlam_rules.core.theme.problems import KeyPath, ProblemList
 
 Schema: TypeAlias = dict[str, object]
@@ -22,12 +24,21 @@ LONGEST_NAME = 64
 
 def literal(value: object) -> str:
     """Show a value as a theme file would spell it."""
+    value = as_python(value)
     return str(value).lower() if isinstance(value, bool) else quote(value)
 
 
-def _refuse(
-    kind: "ValueType", value: object, path: KeyPath, problems: ProblemList, hint: str
-) -> None:
+class ValueType(Protocol):
+    """What every type of value can do."""
+
+    @property
+    def allowed(self) -> str: ...
+    def schema(self) -> Schema: ...
+    def read(self, value: object, path: KeyPath, problems: ProblemList) -> object: ...
+
+
+def refuse(kind: ValueType, value: object, path: KeyPath, problems: ProblemList, hint: str) -> None:
+    """Report that a value is not of its type."""
     problems.add(path, f"must be {kind.allowed}, not {literal(value)}{hint and '; ' + hint}")
 
 
@@ -38,28 +49,49 @@ def _unquote_hint(value: object) -> str:
 
 @attrs.frozen
 class Text:
-    """A name or a word."""
+    """A name, a word or a line."""
 
-    allowed = f"text of 1 to {LONGEST_NAME} characters"
+    longest: int = LONGEST_NAME
+
+    @property
+    def allowed(self) -> str:
+        return f"text of 1 to {self.longest} characters"
 
     def schema(self) -> Schema:
-        return {"type": "string", "minLength": 1, "maxLength": LONGEST_NAME, "pattern": r"\S"}
+        return {"type": "string", "minLength": 1, "maxLength": self.longest, "pattern": r"\S"}
 
     def read(self, value: object, path: KeyPath, problems: ProblemList) -> str | None:
         if not isinstance(value, str):
             is_single = not isinstance(value, Mapping | list | tuple | None)
-            _refuse(self, value, path, problems, "put it in quotes" if is_single else "")
+            refuse(self, value, path, problems, "put it in quotes" if is_single else "")
             return None
         # Normalising is slow on long text, and never shrinks it more than fourfold.
-        text = unicodedata.normalize("NFC", value.strip()[: 4 * LONGEST_NAME + 1])
-        if len(text) > LONGEST_NAME:
-            _refuse(self, value, path, problems, "shorten it")
-        elif any(map(is_control, text)):
+        text = unicodedata.normalize("NFC", value.strip()[: 4 * self.longest + 1])
+        if len(text) > self.longest:
+            refuse(self, value, path, problems, "shorten it")
+        elif not text.isprintable() and any(map(is_control, text)):
             problems.add(path, f"{quote(text)} has a control character or line break; remove it")
         elif all(unicodedata.category(char) in {"Cf", "Zs"} for char in text):
-            _refuse(self, value, path, problems, "it has nothing to show")
+            refuse(self, value, path, problems, "it has nothing to show")
         else:
             return text
+        return None
+
+
+@attrs.frozen
+class LanguageTag:
+    """A BCP 47 tag, by its form alone."""
+
+    allowed = 'a language tag, such as "de" or "pt-BR"'
+    _PATTERN = r"([A-Za-z]{2,3}|[xX])(-[A-Za-z0-9]{1,8}){0,6}"
+
+    def schema(self) -> Schema:
+        return {"type": "string", "pattern": f"^{self._PATTERN}$"}
+
+    def read(self, value: object, path: KeyPath, problems: ProblemList) -> str | None:
+        if isinstance(value, str) and re.fullmatch(self._PATTERN, value.strip()):
+            return value.strip()
+        refuse(self, value, path, problems, "use - for _" if "_" in quote(value) else "")
         return None
 
 
@@ -72,19 +104,20 @@ class Whole:
 
     @property
     def allowed(self) -> str:
-        if self.low == self.high:
-            return str(self.low)
         return f"a whole number from {self.low} to {self.high}"
 
     def schema(self) -> Schema:
         return {"type": "integer", "minimum": self.low, "maximum": self.high}
 
+    def within(self, value: object) -> int | None:
+        """Give a value as an int, if it is a whole number within the limits."""
+        number = value if type(value) is int else as_number(value)
+        return number if isinstance(number, int) and self.low <= number <= self.high else None
+
     def read(self, value: object, path: KeyPath, problems: ProblemList) -> int | None:
-        number = as_number(value)
-        if isinstance(number, int) and self.low <= number <= self.high:
-            return number
-        _refuse(self, value, path, problems, _unquote_hint(value))
-        return None
+        if (number := self.within(value)) is None:
+            refuse(self, value, path, problems, _unquote_hint(value))
+        return number
 
 
 @attrs.frozen
@@ -104,7 +137,7 @@ class Positive:
         number = as_number(value)
         if number is not None and 0 < number <= self.high:
             return number
-        _refuse(self, value, path, problems, _unquote_hint(value))
+        refuse(self, value, path, problems, _unquote_hint(value))
         return None
 
 
@@ -118,10 +151,10 @@ class Flag:
         return {"type": "boolean"}
 
     def read(self, value: object, path: KeyPath, problems: ProblemList) -> bool | None:
-        if isinstance(value, bool):
-            return value
+        if isinstance(flag := as_python(value), bool):
+            return flag
         hint = "write one of those, without quotes" if isinstance(value, str) else ""
-        _refuse(self, value, path, problems, hint)
+        refuse(self, value, path, problems, hint)
         return None
 
 
@@ -149,31 +182,35 @@ class Choice:
 class ListOf:
     """A list within limits. An item that will not do is read as ``None``."""
 
-    item: "ValueType"
+    item: ValueType
     low: int
     high: int
     noun: str
+    may_be_empty: bool = False
 
     @property
     def allowed(self) -> str:
-        each = f", each {self.item.allowed}" if isinstance(self.item, ListOf) else ""
+        each = "" if isinstance(self.item, Text) else f", each {self.item.allowed}"
         return f"a list of {self.low} to {self.high} {self.noun}s{each}"
 
     def schema(self) -> Schema:
-        items = self.item.schema()
-        return {"type": "array", "items": items, "minItems": self.low, "maxItems": self.high}
+        schema = {"type": "array", "items": self.item.schema(), "maxItems": self.high}
+        if self.may_be_empty:
+            return schema | {"anyOf": [{"maxItems": 0}, {"minItems": self.low}]}
+        return schema | {"minItems": self.low}
 
     def read(
         self, value: object, path: KeyPath, problems: ProblemList
     ) -> tuple[object, ...] | None:
-        if not isinstance(value, list | tuple):
-            _refuse(self, value, path, problems, "a list goes in [square brackets]")
+        if not isinstance(value := as_python(value), list | tuple):
+            refuse(self, value, path, problems, "a list goes in [square brackets]")
             return None
-        if not self.low <= len(value) <= self.high:
-            found = counted(len(value), self.noun)
+        items = tuple(value)
+        if not self.low <= len(items) <= self.high and (items or not self.may_be_empty):
+            found = counted(len(items), self.noun)
             problems.add(path, f"must list {self.low} to {self.high} {self.noun}s, but has {found}")
             return None
-        return tuple(self.item.read(item, (*path, at), problems) for at, item in enumerate(value))
+        return tuple(self.item.read(item, (*path, at), problems) for at, item in enumerate(items))
 
 
 @attrs.frozen
@@ -182,9 +219,7 @@ class ByPicture:
 
     item: Text
 
-    @property
-    def allowed(self) -> str:
-        return f"a table that gives any of the pictures {self.item.allowed}"
+    allowed = "a table from pictures to symbols"
 
     def schema(self) -> Schema:
         return {"type": "object", "additionalProperties": self.item.schema()}
@@ -194,8 +229,66 @@ class ByPicture:
     ) -> Mapping[object, object] | None:
         if isinstance(value, Mapping):
             return value
-        _refuse(self, value, path, problems, f"write [{path[-1]}], then a line for each picture")
+        refuse(self, value, path, problems, f"write [{path[-1]}], then a line for each picture")
         return None
 
 
-ValueType: TypeAlias = Text | Whole | Positive | Flag | Choice | ListOf | ByPicture
+@attrs.frozen
+class ExtraCard:
+    """One entry of ``extras``. If only its name can be read, the rest is left at its defaults."""
+
+    fields: Mapping[str, ValueType]
+
+    @property
+    def allowed(self) -> str:
+        return f"a table of {listed(self.fields)}"
+
+    def schema(self) -> Schema:
+        properties = {name: field.schema() for name, field in self.fields.items()}
+        return {"type": "object", "properties": properties, "required": ["name"]}
+
+    def read(self, value: object, path: KeyPath, problems: ProblemList) -> Extra | None:
+        example = '{ name = "Joker", wild = true }'
+        if not isinstance(value, Mapping):
+            refuse(self, value, path, problems, f"write it as {example}")
+            return None
+        found: dict[str, Any] = {}
+        for key, item in value.items():
+            if key not in self.fields:
+                fix = "put it under [symbols]" if key == "symbol" else suggest(key, self.fields)
+                problems.add((*path, str(key)), f"unknown key; {fix}")
+            elif (read := self.fields[key].read(item, (*path, key), problems)) is not None:
+                found[key] = read
+        if "name" not in value:
+            problems.add(path, f"each extra needs a name, as in {example}")
+        return Extra(**found) if "name" in found else None
+
+
+@attrs.frozen
+class Jumps:
+    """A table from progress to progress, stored as sorted pairs. The board's ends are checked later."""
+
+    progress: Whole
+    allowed = "a table from progress to progress"
+
+    def schema(self) -> Schema:
+        names, ends = {"pattern": "^[0-9]{1,3}$"}, self.progress.schema()
+        return {"type": "object", "propertyNames": names, "additionalProperties": ends}
+
+    def read(
+        self, value: object, path: KeyPath, problems: ProblemList
+    ) -> tuple[tuple[int, int], ...] | None:
+        if not isinstance(value, Mapping):
+            refuse(self, value, path, problems, "write it as { 4 = 7, 15 = 12 }")
+            return None
+        jumps: dict[int, int] = {}
+        for key, item in value.items():
+            is_digits = isinstance(key, str) and re.fullmatch("[0-9]{1,3}", key)
+            where = (*path, key if isinstance(key, str) else quote(key))
+            start = self.progress.read(int(key) if is_digits else key, where, problems)
+            end = self.progress.read(item, where, problems)
+            if start in jumps:
+                problems.add(where, f"two jumps start at {start}; remove one")
+            elif start is not None and end is not None:
+                jumps[start] = end
+        return tuple(sorted(jumps.items()))

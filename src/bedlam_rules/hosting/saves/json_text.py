@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from itertools import accumulate
 from typing import NoReturn
 
@@ -21,19 +22,22 @@ def check_size(length: int, limit: int) -> None:
         raise SaveError("", f"the text is larger than {size}, the limit for its kind")
 
 
-def parse_json(text: str | bytes | bytearray, limit: int) -> object:
-    """Give the data of JSON text, in UTF-8, UTF-16 or UTF-32 if it comes as bytes."""
-    if not isinstance(text, str | bytes | bytearray):
-        raise SaveError("", f"expected JSON text, not {quote(text)}; for data, use from_data()")
-    check_size(len(text), limit)
+def decoded(text: str | bytes | bytearray) -> str:
+    """Give JSON text as a string, from UTF-8, UTF-16 or UTF-32 if it comes as bytes."""
     try:
-        text = text if isinstance(text, str) else text.decode(json.detect_encoding(text))
+        return text if isinstance(text, str) else text.decode(json.detect_encoding(text))
     except UnicodeDecodeError as error:
         message = f"byte {error.start} is not valid {error.encoding.upper()}; save it as UTF-8"
         raise SaveError("", message) from None
-    depths = accumulate(map(_DEPTH_CHANGE.__getitem__, _ALL_BUT_BRACKETS.sub("", text)))
-    if any(depth > DEEPEST for depth in depths):
-        raise SaveError("", f"the JSON is nested more than {DEEPEST} deep")
+
+
+def parse_json(text: str | bytes | bytearray) -> object:
+    """Give the data of JSON text whose size has been checked."""
+    text = decoded(text)
+    if text.count("[") + text.count("{") > DEEPEST:
+        depths = accumulate(map(_DEPTH_CHANGE.__getitem__, _ALL_BUT_BRACKETS.sub("", text)))
+        if max(depths, default=0) > DEEPEST:
+            raise SaveError("", f"the JSON is nested more than {DEEPEST} deep")
     try:
         return _DECODER.decode(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
@@ -44,11 +48,10 @@ def parse_json(text: str | bytes | bytearray, limit: int) -> object:
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields: dict[str, object] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise SaveError("", f"the field {quote(name)} is given twice")
-        fields[name] = value
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise SaveError("", f"the field {quote(name)} is given twice")
     return fields
 
 

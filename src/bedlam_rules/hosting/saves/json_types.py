@@ -1,16 +1,27 @@
-"""Building blocks for JSON formats. One shape reads a value, writes it and gives its schema."""
+"""Building blocks for JSON formats. One type reads a value, writes it and gives its schema."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum
 from typing import Any, Protocol
 
 import attrs
 
-from bedlam_rules.core import Schema, as_number, listed, literal, quote, suggest
+from bedlam_rules.core import (
+    NEWEST_FORMAT,
+    Schema,
+    Theme,
+    Whole,
+    listed,
+    literal,
+    needs_newer_release,
+    quote,
+    suggest,
+)
 from bedlam_rules.hosting.errors import SaveError
 
 
-class Shape(Protocol):
+class JsonType(Protocol):
     """``read`` trusts nothing. ``write`` keeps to the same limits, so what is written opens."""
 
     def read(self, data: object) -> Any: ...
@@ -26,20 +37,17 @@ def mismatch(expected: str, data: object) -> SaveError:
 
 @attrs.frozen
 class Integer:
-    low: int
-    high: int
+    limits: Whole
 
     def read(self, data: object) -> int:
-        number = as_number(data)
-        if isinstance(number, int) and self.low <= number <= self.high:
-            return number
-        raise mismatch(f"a whole number from {self.low} to {self.high}", data)
+        if (number := self.limits.within(data)) is None:
+            raise mismatch(self.limits.allowed, data)
+        return number
 
-    def write(self, value: int) -> int:
-        return self.read(value)
+    write = read
 
     def schema(self) -> Schema:
-        return {"type": "integer", "minimum": self.low, "maximum": self.high}
+        return self.limits.schema()
 
 
 @attrs.frozen
@@ -54,8 +62,7 @@ class Plain:
             return data
         raise mismatch(f"a {self.json_type}", data)
 
-    def write(self, value: object) -> object:
-        return self.read(value)
+    write = read
 
     def schema(self) -> Schema:
         return {"type": self.json_type}
@@ -68,9 +75,9 @@ class Member:
     enum: type[Enum]
 
     def read(self, data: object) -> Enum:
-        for member in self.enum:
-            if isinstance(data, str) and data == member.value:
-                return member
+        if isinstance(data, str):
+            with suppress(ValueError):
+                return self.enum(data)
         raise mismatch(listed((quote(member.value) for member in self.enum), "or"), data)
 
     def write(self, value: Enum) -> object:
@@ -82,38 +89,33 @@ class Member:
 
 @attrs.frozen
 class Nullable:
-    shape: Shape
+    other: JsonType
 
     def read(self, data: object) -> object:
-        return None if data is None else self.shape.read(data)
+        return None if data is None else self.other.read(data)
 
     def write(self, value: object) -> object:
-        return None if value is None else self.shape.write(value)
+        return None if value is None else self.other.write(value)
 
     def schema(self) -> Schema:
-        return {"anyOf": [{"type": "null"}, self.shape.schema()]}
+        return {"anyOf": [{"type": "null"}, self.other.schema()]}
 
 
 @attrs.frozen
 class Array:
-    item: Shape
+    item: JsonType
     most: int
     fewest: int = 0
 
     def read(self, data: object) -> tuple[object, ...]:
-        given, items = self._checked(data), []
-        try:
-            for item in given:
-                items.append(self.item.read(item))
-        except SaveError as error:
-            raise error._within(len(items)) from None
-        return tuple(items)
+        return tuple(each_read(self.item.read, self.checked(data)))
 
     def write(self, value: tuple[object, ...]) -> list[object]:
-        return list(map(self.item.write, self._checked(value)))
+        return list(map(self.item.write, self.checked(value)))
 
-    def _checked(self, items: object) -> Sequence[object]:
-        if isinstance(items, list | tuple) and self.fewest <= len(items) <= self.most:
+    def checked(self, items: object) -> Sequence[object]:
+        """Give the items back, if they are a list of a length that is allowed."""
+        if isinstance(items, (list, tuple)) and self.fewest <= len(items) <= self.most:
             return items
         raise mismatch(f"a list of {self.fewest} to {self.most} items", items)
 
@@ -122,18 +124,31 @@ class Array:
         return {"type": "array", "items": items, "minItems": self.fewest, "maxItems": self.most}
 
 
+def each_read(
+    read: Callable[[Any], object], items: Iterable[object], path: str = ""
+) -> Iterator[Any]:
+    """Read the items of a list one by one, blaming any fault on its place."""
+    for at, item in enumerate(items):
+        try:
+            yield read(item)
+        except SaveError as error:
+            raise error._within(f"{path}[{at}]") from None
+
+
 @attrs.frozen
 class Object:
-    """An object whose fields, all required, are the arguments of ``make``.
+    """An object whose fields are the arguments of ``make``.
 
     They are written from the attributes of ``parts(value)``. An ``open`` object ignores unknown
-    fields, so that an old client can follow a newer host.
+    fields, so that an old client can follow a newer host. An ``optional`` field is left out when it
+    is ``None``; the others are required.
     """
 
     make: Callable[..., object]
-    fields: Mapping[str, Shape]
+    fields: Mapping[str, JsonType]
     open: bool = False
     parts: Callable[[Any], object] = lambda value: value
+    optional: tuple[str, ...] = ()
 
     def read(self, data: object, envelope: tuple[str, ...] = ()) -> object:
         """Read the fields, passing over those of an ``envelope`` that has been checked."""
@@ -145,52 +160,70 @@ class Object:
                     hint = suggest(name, self.fields) if self.fields else "remove it"
                     raise SaveError("", f"unknown field {quote(name)}; {hint}")
         values = {}
-        for name, shape in self.fields.items():
-            if name not in data:
+        for name, field in self.fields.items():
+            if name in data:
+                try:
+                    values[name] = field.read(data[name])
+                except SaveError as error:
+                    raise error._within(name) from None
+            elif name not in self.optional:
                 raise SaveError(name, "is missing")
-            try:
-                values[name] = shape.read(data[name])
-            except SaveError as error:
-                raise error._within(name) from None
         return self.make(**values)
 
-    def write(self, value: object) -> dict[str, Any]:
+    def write(self, value: object, without: str = "") -> dict[str, Any]:
         parts = self.parts(value)
-        return {name: shape.write(getattr(parts, name)) for name, shape in self.fields.items()}
+        return {
+            name: field.write(part)
+            for name, field in self.fields.items()
+            if name != without
+            and ((part := getattr(parts, name)) is not None or name not in self.optional)
+        }
 
-    def schema(self, envelope: Mapping[str, object] = {}) -> Schema:
-        properties: Schema = {name: {"const": value} for name, value in envelope.items()}
-        properties |= {name: shape.schema() for name, shape in self.fields.items()}
+    def schema(self, envelope: Mapping[str, Schema] = {}) -> Schema:
+        properties = {**envelope, **{name: field.schema() for name, field in self.fields.items()}}
         return {
             "type": "object",
             "properties": properties,
-            "required": list(properties),
+            "required": [name for name in properties if name not in self.optional],
             "additionalProperties": self.open,
         }
 
 
+_FORMATS = Integer(Whole(1, NEWEST_FORMAT))
+
+
 @attrs.frozen
 class Tagged:
-    """How one class is written: an object with a ``type``, and perhaps a ``format`` number."""
+    """How one class is written: an object with a ``type``.
+
+    One that has a theme, which ``theme_of`` finds, also has a ``format``: the lowest that holds it.
+    """
 
     tag: str
     body: Object
-    format: int | None = None
-
-    @property
-    def envelope(self) -> dict[str, object]:
-        return {"format": self.format, "type": self.tag} if self.format else {"type": self.tag}
+    theme_of: Callable[[Any], Theme] | None = None
 
     def read(self, data: dict[str, object]) -> object:
-        if self.format is None:
+        if self.theme_of is None:
             return self.body.read(data, ("type",))
-        version = as_number(data.get("format"))
-        if isinstance(version, int) and version > self.format:
-            needs = f"needs a newer release of bedlam-rules: this one reads format {self.format}"
-            raise SaveError("format", f"{quote(version)} {needs}")
-        if version != self.format:
-            raise mismatch(str(self.format), data.get("format"))._within("format")
-        return self.body.read(data, ("format", "type"))
+        if too_new := needs_newer_release(data.get("format")):
+            raise SaveError("format", too_new)
+        try:
+            version = _FORMATS.read(data.get("format"))
+        except SaveError as error:
+            raise error._within("format") from None
+        value = self.body.read(data, ("format", "type"))
+        if version < (needed := self.theme_of(value)._format):
+            raise SaveError("format", f"is {version}, but the theme has keys of format {needed}")
+        return value
+
+    def write(self, value: object, without: str = "") -> dict[str, Any]:
+        version = {"format": self.theme_of(value)._format} if self.theme_of else {}
+        return {**version, "type": self.tag, **self.body.write(value, without)}
+
+    def schema(self) -> Schema:
+        version = {"format": _FORMATS.schema()} if self.theme_of else {}
+        return self.body.schema({**version, "type": {"const": self.tag}})
 
 
 @attrs.frozen
@@ -213,8 +246,7 @@ class OneOf:
         return self._by_tag[tag].read(data)
 
     def write(self, value: object) -> dict[str, Any]:
-        tagged = self.by_class[type(value)]
-        return tagged.envelope | tagged.body.write(value)
+        return self.by_class[type(value)].write(value)
 
     def schema(self) -> Schema:
         return {"oneOf": [{"$ref": f"#/definitions/{tag}"} for tag in self._by_tag]}

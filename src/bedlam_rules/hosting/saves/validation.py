@@ -1,14 +1,14 @@
 """Checks that what has the right shape is also possible: states, views and records."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
 
 from bedlam_rules.core import NO_CARDS, RuleError, State, Table
-from bedlam_rules.hosting.actions import Call
+from bedlam_rules.hosting.actions import Call, Move
 from bedlam_rules.hosting.errors import SaveError
-from bedlam_rules.hosting.records import Record
-from bedlam_rules.hosting.sampling import sample_state
+from bedlam_rules.hosting.sampling import fill_in
 from bedlam_rules.hosting.snapshots import Snapshot, blaming, check_by_seat, restore
 from bedlam_rules.hosting.stepping import step
 from bedlam_rules.hosting.views import View, new_view, view
@@ -22,27 +22,31 @@ _VIEW_FIELDS = {
 }
 
 
+_TABLE_FIELDS = tuple(attrs.fields_dict(Table))
+
+
 def load_state(**fields: Any) -> State:
     """Make a state from the fields of a save."""
     return restore(Snapshot(**fields))
 
 
-def check_record(record: Record) -> Record:
-    """Give back a record if every step of it is legal."""
-    state = record.start
-    for at, (sender, action) in enumerate(record.steps):
+def legal_steps(state: State, steps: Iterable[Move]) -> Iterator[Move]:
+    """Pass on steps while they are legal, so that a bad record is refused at its first fault."""
+    for at, move in enumerate(steps):
         try:
-            state, _ = step(state, sender, action)
+            state, _ = step(state, *move)
         except RuleError as error:
             raise SaveError(f"steps[{at}]", str(error)) from None
-    return record
+        yield move
 
 
 def load_view(**fields: Any) -> View:
     """Make a view from its fields. It is possible if some state, so viewed, gives just those."""
+    if "theme" not in fields:
+        raise SaveError("theme", "is missing; if it was left out, pass theme= to load the view")
     claimed = _unchecked_view(fields)
     try:
-        actual = view(sample_state(claimed, seed=0), claimed.seat)
+        actual = view(fill_in(claimed, lambda items, _label: list(items)), claimed.seat)
     except SaveError as error:
         field = error.path.partition("[")[0]
         if field == "choices" and not claimed.bonuses_used:
@@ -60,7 +64,7 @@ def _unchecked_view(fields: dict[str, Any]) -> View:
         check_by_seat(name, fields[name], players)
     if seat is not None and seat >= players:
         raise SaveError("seat", f"must be below the number of players, {players}")
-    table = Table(**{name: fields[name] for name in attrs.fields_dict(Table)})
+    table = Table(*map(fields.__getitem__, _TABLE_FIELDS))
     own_call: Call | None = fields["own_call"]
     with blaming("own_call"):
         called = table.theme._packer.pack(own_call.cards) if own_call else NO_CARDS

@@ -1,1 +1,1 @@
-"""The built-in bots."""
+"""The built-in bots: one policy, its styles, and the tables that it consults."""

@@ -1,31 +1,21 @@
-"""Bots. Each is given only what a person in its seat would know.
-
-They break every tie at random. A bot that favoured the first seat or picture would make a fair
-board look unfair.
-"""
+"""What a bot is, and those that come with the library."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import Protocol, TypeAlias
+from typing import Protocol, TypeAlias, cast
 
-from bedlam_rules.core import Level, Phase, finish, move_piece, push_targets
-from bedlam_rules.hosting import (
-    Accept,
-    Action,
-    Call,
-    ChooseBonus,
-    Event,
-    View,
-    Withdraw,
-    legal_actions,
-)
-
-_LARGEST_CALL = 3
-_MAIN, _SWAPPING = Level.MAIN, Phase.SWAPPING  # looking up an enum member is slow
+from bedlam_rules.core import bad_setup, quote, suggest
+from bedlam_rules.hosting import Action, Event, View
+from bedlam_rules.playing.bots.policy import StyledBot
+from bedlam_rules.playing.bots.style import Style
 
 
 class Bot(Protocol):
-    """A player. A new one is made for each seat in each game, so it may remember things."""
+    """A player. A new one is made for each seat in each game, so it may remember things.
+
+    If it also has ``on_chance(left)``, that is called before each ``act`` with the number of
+    chances that it has left in the turn, counting that one.
+    """
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
         """Take a chance to act, given the events since the last one. ``None`` lets it pass.
@@ -41,104 +31,65 @@ Bots: TypeAlias = Iterable[str | BotMaker] | Mapping[str, str | BotMaker]
 class IdleBot:
     """Never swaps."""
 
+    _style = Style(pace=0)
+
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
+        """Let the chance pass."""
         return None
 
 
-class RandomBot:
+class RandomBot(StyledBot):
     """Trades any of its cards, and uses a bonus any way it may."""
 
-    def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
-        seat = view.seat
-        if seat is None or view.phase is not _SWAPPING:
-            return rng.choice([*legal_actions(view)] or [None])
-        return _trade(view, seat, [], list(view.own_hand), rng)
+    _style = Style(slips=100, bonus="any")
 
 
-class CollectorBot:
+class NoviceBot(StyledBot):
+    """Plays like a child: slowly, a card or two at a time, and now and then giving a match away."""
+
+    _style = Style(pace=50, slips=15, largest_call=2)
+
+
+class CollectorBot(StyledBot):
     """Keeps its matches and trades the rest, blind to sets. Its bonuses move it forward."""
 
-    def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
-        seat = view.seat
-        if seat is None or view.phase is not _SWAPPING:
-            return ChooseBonus() if seat in view.pending_bonuses else None
-        return _trade(view, seat, [], _all_but(view.pieces[seat].picture, view.own_hand), rng)
+    _style = Style()
 
 
-class TacticianBot:
+class TacticianBot(StyledBot):
     """Collects, and at the advanced level minds its sets.
 
     With enough matches for a bonus it chases a set. With too few it dumps any set before the
     twist can catch it. Its bonuses push the leader.
     """
 
-    def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
-        seat = view.seat
-        if seat in view.pending_bonuses:
-            return ChooseBonus(_leader_to_push(view, seat, rng))
-        if seat is None or view.phase is not _SWAPPING:
-            return None
-        hand = view.own_hand
-        rules, spares = view.theme.rules, _all_but(view.pieces[seat].picture, hand)
-        if not spares or view.level is _MAIN:
-            return _trade(view, seat, [], spares, rng)
-        if len(hand) - len(spares) >= rules.bonus_needs:
-            longest = max(spares, key=lambda card: spares.count(card) + rng.random())
-            surplus = [longest] * (spares.count(longest) - rules.set_size)
-            return _trade(view, seat, surplus, _all_but(longest, spares), rng)
-        in_sets, reach = [], rules.set_size - 1
-        for card in spares[reach:]:  # like cards lie together, so this meets every one too many
-            if spares.count(card) > reach:
-                spares.remove(card)
-                in_sets.append(card)
-        rng.shuffle(in_sets)
-        return _trade(view, seat, in_sets, spares, rng)
+    _style = Style(minds_sets=True, bonus="leader")
+
+
+class ExpertBot(StyledBot):
+    """Trades all that it can spare at once, withholds what others need, and watches the clock."""
+
+    _style = Style(largest_call=16, bold=True, minds_sets=True, withholds=3, pity=4, clock=1)
 
 
 BOTS: dict[str, BotMaker] = {
     "idle": IdleBot,
     "random": RandomBot,
+    "novice": NoviceBot,
     "collector": CollectorBot,
     "tactician": TacticianBot,
+    "expert": ExpertBot,
 }
 
 
-def _all_but(picture: str, cards: Sequence[str]) -> list[str]:
-    rest = list(cards)
-    if count := rest.count(picture):
-        first = rest.index(picture)
-        del rest[first : first + count]  # like cards lie together
-    return rest
+def bot_maker(bot: str | BotMaker) -> BotMaker:
+    """Give the maker that a caller's name, class or function stands for."""
+    maker = BOTS.get(bot) if isinstance(bot, str) else bot
+    if not callable(maker):
+        raise bad_setup("bots", f"{quote(bot)} is not a bot's name or class; {suggest(bot, BOTS)}")
+    return maker
 
 
-def _trade(
-    view: View, seat: int, first: list[str], spares: list[str], rng: Random
-) -> Action | None:
-    """Accept a call if one fits, or else make one, giving ``first`` and then spares at random.
-
-    Scaling ``rng.random()`` is several times quicker than ``rng.choice`` or ``rng.sample``.
-    """
-    calls, most = view.calls, len(first) + len(spares)
-    if not most:
-        return Withdraw() if calls[seat] else None
-    fits = [at for at, count in enumerate(calls) if count and count <= most and at != seat]
-    caller = fits[int(rng.random() * len(fits))] if fits else None
-    called = None if caller is None else calls[caller]
-    count = called or 1 + int(rng.random() * (most if most < _LARGEST_CALL else _LARGEST_CALL))
-    cards = first[:count]
-    while len(cards) < count:
-        cards.append(spares.pop(int(rng.random() * len(spares))))
-    return Call(cards) if caller is None else Accept(caller, cards)
-
-
-def _leader_to_push(view: View, seat: int, rng: Random) -> int | None:
-    theme, own = view.theme, view.pieces[seat]
-    if move_piece(theme, own, theme.rules.bonus).progress >= finish(theme):
-        return None
-    targets = push_targets(view.theme, view.pieces, seat)
-    rng.shuffle(targets)
-    leader = max(targets, key=lambda other: view.pieces[other].progress, default=None)
-    if leader is None or view.pieces[leader].progress <= own.progress:
-        return None
-    stuck = move_piece(theme, view.pieces[leader], -theme.rules.bonus) == view.pieces[leader]
-    return None if stuck else leader
+def style_of(maker: BotMaker) -> Style | None:
+    """Give a built-in bot's style. A subclass may play otherwise, so it has none."""
+    return cast(Style, vars(maker)["_style"]) if maker in BOTS.values() else None

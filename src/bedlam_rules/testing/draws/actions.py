@@ -1,16 +1,17 @@
-"""Strategies for the actions that a given state allows, and for those it refuses."""
+"""Draws the actions that a given state allows, and for those it refuses."""
 
 from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from bedlam_rules.core import ErrorCode, Phase, State, push_targets
+from bedlam_rules.core import ErrorCode, Hand, Phase, State, largest_gift, may_give, push_targets
 from bedlam_rules.hosting import (
     HOST,
     Accept,
     Action,
     Call,
     ChooseBonus,
+    Move,
     NextTurn,
     Sender,
     Swap,
@@ -20,14 +21,13 @@ from bedlam_rules.hosting import (
 )
 from bedlam_rules.testing.draws.basics import number, one_in, pick, some
 
-Move: TypeAlias = tuple[Sender, Action]
 _Refusals: TypeAlias = dict[ErrorCode, list[Move]]
 
 
 @st.composite
 def draw_legal(draw: st.DrawFn, state: State) -> Move:
     if state.phase is Phase.MOVED:
-        return HOST, NextTurn()
+        return HOST, NextTurn(number(draw, 0, 999) if state.theme.rules.redeal else None)
     if state.phase is Phase.BONUS:
         seat = pick(draw, state.pending_bonuses)
         return seat, ChooseBonus(pick(draw, [None, *push_targets(state.theme, state.pieces, seat)]))
@@ -37,7 +37,7 @@ def draw_legal(draw: st.DrawFn, state: State) -> Move:
 def draw_call(draw: st.DrawFn, state: State) -> Move:
     """Draw a legal call."""
     seat = number(draw, 0, state.players - 1)
-    return seat, Call(_draw_cards(draw, state, seat))
+    return seat, Call(_draw_cards(draw, state, seat, _draw_count(draw, state, seat)))
 
 
 def draw_trade(draw: st.DrawFn, state: State) -> Move:
@@ -54,17 +54,38 @@ def draw_trade(draw: st.DrawFn, state: State) -> Move:
     b = pick(draw, [seat for seat in seats if seat != a])
     if kind is Swap:
         return HOST, _draw_swap(draw, state, *((b, a) if one_in(draw, 2) else (a, b)))
-    return b, Accept(a, some(draw, state.hands[b], calls[a]))
+    if _most_given(state, b) < calls[a]:
+        return a, Withdraw()
+    return b, Accept(a, _draw_cards(draw, state, b, calls[a]))
 
 
-def _draw_cards(draw: st.DrawFn, state: State, seat: int) -> list[str]:
-    hand = state.hands[seat]
-    return some(draw, hand, number(draw, 1, len(hand) if one_in(draw, 4) else 2))
+def _givable(state: State, seat: int) -> list[Hand]:
+    """The parts of a hand from which any cards may be given together."""
+    hand, pictures = state.hands[seat], state.theme.pictures
+    if not state.theme.rules.alike:
+        return [hand]
+    return [
+        tuple(it for it in hand if it == one or it not in pictures) for one in dict.fromkeys(hand)
+    ]
+
+
+def _most_given(state: State, seat: int) -> int:
+    return min(max(map(len, _givable(state, seat))), largest_gift(state.theme))
+
+
+def _draw_count(draw: st.DrawFn, state: State, *seats: int) -> int:
+    most = min(_most_given(state, seat) for seat in seats)
+    return min(pick(draw, [1, 2, 1, 2, 1, 2, 3, 4, (most + 1) // 2, most]), most)
+
+
+def _draw_cards(draw: st.DrawFn, state: State, seat: int, count: int) -> list[str]:
+    pools = [pool for pool in _givable(state, seat) if len(pool) >= count]
+    return some(draw, pick(draw, pools), count)
 
 
 def _draw_swap(draw: st.DrawFn, state: State, a: int, b: int) -> Swap:
-    cards = _draw_cards(draw, state, a)
-    return Swap(a, cards, b, some(draw, state.hands[b], len(cards)))
+    count = _draw_count(draw, state, a, b)
+    return Swap(a, _draw_cards(draw, state, a, count), b, _draw_cards(draw, state, b, count))
 
 
 @st.composite
@@ -94,7 +115,9 @@ def draw_illegal(draw: st.DrawFn, state: State) -> tuple[Sender, Action, ErrorCo
         ],
     }
     if state.phase is Phase.SWAPPING:
-        refusals |= _bad_trades(state, swap, stranger)
+        refusals |= _bad_trades(state, swap, stranger) | _bad_gifts(state, a, b)
+    elif state.phase is Phase.MOVED and state.theme.rules.redeal:
+        refusals[ErrorCode.BAD_SETUP] = [(HOST, NextTurn())]
     elif state.phase is Phase.BONUS:
         refusals |= bad_choices(state, pick(draw, state.pending_bonuses), stranger)
     code = pick(draw, [code for code, moves in refusals.items() if moves])
@@ -146,6 +169,21 @@ def _bad_trades(state: State, swap: Swap, stranger: int) -> _Refusals:
                 if count >= len(too_many)
             ),
         ],
+    }
+
+
+def _bad_gifts(state: State, a: int, b: int) -> _Refusals:
+    """7.4: cards that seat ``a`` holds, but may not give together."""
+    theme, hand, limit = state.theme, state.hands[a], largest_gift(state.theme)
+    over, mixed = hand[: limit + 1], [card for card in theme.pictures if card in hand][:2]
+    is_mixed = len(mixed) <= limit and not may_give(theme, mixed)
+    return {
+        code: [(a, Call(cards)), (HOST, Swap(a, cards, b, state.hands[b][: len(cards)]))]
+        for code, cards, is_bad in (
+            (ErrorCode.TOO_MANY_CARDS, over, len(over) > limit),
+            (ErrorCode.MIXED_CARDS, mixed, is_mixed),
+        )
+        if is_bad
     }
 
 

@@ -17,7 +17,7 @@ def _up_to(high: int) -> st.SearchStrategy[int]:
 
 def number(draw: st.DrawFn, low: int, high: int) -> int:
     """Draw an int that shrinks to ``low``."""
-    return low + draw(_up_to(high - low))
+    return low + draw(_up_to(high - low)) if high > low else low
 
 
 def pick(draw: st.DrawFn, options: Sequence[_T]) -> _T:

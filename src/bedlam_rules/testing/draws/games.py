@@ -1,5 +1,7 @@
 """Draws games. Every state that the kit gives out is reached by legal play from ``arrange``."""
 
+from itertools import islice
+from random import Random
 from typing import Any
 
 import attrs
@@ -9,15 +11,15 @@ from bedlam_rules.core import Phase, State, arrange, deal, finish, push_targets
 from bedlam_rules.hosting import (
     HOST,
     ChooseBonus,
-    NextTurn,
     TimeUp,
 )
 from bedlam_rules.testing.draws.actions import draw_call, draw_trade
 from bedlam_rules.testing.draws.basics import number, one_in, part, pick, repeats, some
-from bedlam_rules.testing.draws.scenarios import Scenario
-from bedlam_rules.testing.draws.situations import Cast, draw_cast
-from bedlam_rules.testing.hand_building import swaps_towards
-from bedlam_rules.testing.scripted_game import Game
+from bedlam_rules.testing.draws.casting import Cast, draw_cast
+from bedlam_rules.testing.draws.scenarios import Scenario, give_up
+from bedlam_rules.testing.hand_building import even_hands, swaps_towards
+from bedlam_rules.testing.scripted_game import Game, next_turn_of
+from bedlam_rules.testing.situations import shows, sure_starts
 
 
 def draw_turn(draw: st.DrawFn, scenario: Scenario, *, with_trading: bool = False) -> Game:
@@ -34,14 +36,19 @@ def draw_turn(draw: st.DrawFn, scenario: Scenario, *, with_trading: bool = False
         game = Game(game.state)
 
     # With no phase asked for, this says only how far to play: the cards decide where that ends.
-    phase = scenario.phase or pick(draw, [Phase.SWAPPING, Phase.BONUS, *[Phase.MOVED] * 4])
-    if phase is Phase.SWAPPING:
+    stops = [Phase.SWAPPING] * (not scenario.situation) + [Phase.BONUS, *[Phase.MOVED] * 4]
+    phase = scenario.phase or pick(draw, stops)
+    if phase is not Phase.SWAPPING:
+        _score(draw, game, cast, leave_a_choice=phase is Phase.BONUS)
+    if not _fits(game, scenario):
+        game = _sure_turn(game.start, scenario)
+    if game.state.phase is Phase.SWAPPING:
         _open_calls(draw, game)
-        return game
-    _score(draw, game, cast, leave_a_choice=phase is Phase.BONUS)
-    if scenario.phase in {None, game.state.phase}:
-        return game
-    return _sure_turn(game.start, phase)
+    return game
+
+
+def _fits(game: Game, scenario: Scenario) -> bool:
+    return scenario.phase in {None, game.state.phase} and shows(game.state, scenario.situation)
 
 
 def draw_game(draw: st.DrawFn, scenario: Scenario) -> Game:
@@ -52,12 +59,14 @@ def draw_game(draw: st.DrawFn, scenario: Scenario) -> Game:
         game.finish_turn()
         if game.state.phase is Phase.OVER:
             break
-        game.play(HOST, NextTurn())
+        game.play(HOST, next_turn_of(game.state))
         cast = draw_cast(draw, scenario)
         _trade(draw, game, cast)
         _score(draw, game, cast, leave_a_choice=one_in(draw, 4))
     if scenario.phase is Phase.OVER or (scenario.phase is None and one_in(draw, 4)):
         game.play_out()
+    if scenario.phase is Phase.OVER and not game.state.winners:
+        return _sure_turn(game.start, scenario)
     while scenario.phase not in {None, game.state.phase}:  # the first turn was in that phase
         game.history.pop()
     return game
@@ -66,18 +75,22 @@ def draw_game(draw: st.DrawFn, scenario: Scenario) -> Game:
 def _draw_start(draw: st.DrawFn, scenario: Scenario, cast: Cast) -> State:
     theme, players = scenario.theme, scenario.players
     seed = number(draw, 0, 999)
-    hands = deal(theme, players, seed=seed).hands if seed else [theme.pictures] * players
+    hands = deal(theme, players, seed=seed).hands if seed else even_hands(theme, players)
     extras: dict[str, Any] = {}
     if one_in(draw, 4):
         extras["lanes"] = some(draw, range(len(theme.board.lanes)), players)
     limit = theme.rules.turn_limit
     if one_in(draw, 2 if limit else 4):
         extras["turn"] = max(limit - pick(draw, [0, 0, 1]), 1) if limit else number(draw, 1, 99)
-    furthest = finish(theme) - 1 if one_in(draw, 2) else 0
+    # One draw places all the rest, so that fewer players need no fewer draws.
+    spread = number(draw, 0, 99) if one_in(draw, 2) else 0
+    rng, furthest = Random(spread), finish(theme) - 1 if spread else 0
     progress = [
-        cast.progress[seat] if seat in cast.progress else furthest and number(draw, 0, furthest)
+        cast.progress[seat] if seat in cast.progress else rng.randint(0, furthest)
         for seat in range(players)
     ]
+    if theme.rules.ties == "play_on" and not scenario.situation and one_in(draw, 6):
+        progress[:2] = [finish(theme) + pick(draw, [0, 1, 2000])] * 2
     return arrange(theme, hands, level=scenario.level, progress=progress, **extras)
 
 
@@ -112,16 +125,14 @@ def _score(draw: st.DrawFn, game: Game, cast: Cast, *, leave_a_choice: bool) -> 
         game.play(seat, ChooseBonus(push))
 
 
-def _sure_turn(start: State, phase: Phase) -> Game:
-    """Stand in for a turn that was meant to end the game and did not, or the other way round."""
-    theme, turn = start.theme, start.turn
-    progress = [piece.progress for piece in start.pieces]
-    if phase is Phase.OVER:
-        progress[0] = finish(theme) - 1
-    else:
-        progress = [min(squares, finish(theme) - 2) for squares in progress]
-        turn = 1 if turn == theme.rules.turn_limit else turn
-    hands, lanes = [theme.pictures] * start.players, [piece.lane for piece in start.pieces]
-    game = Game(arrange(theme, hands, level=start.level, lanes=lanes, progress=progress, turn=turn))
-    game.finish_turn()
-    return game
+def _sure_turn(start: State, scenario: Scenario) -> Game:
+    """Stand in for a turn that did not come out as it was meant to."""
+    for position in islice(sure_starts(start, scenario.phase, scenario.situation), 40):
+        game = Game(position)
+        if scenario.phase is Phase.BONUS:
+            game.play(HOST, TimeUp())
+        elif scenario.phase is not Phase.SWAPPING:
+            game.finish_turn()
+        if _fits(game, scenario):
+            return game
+    return give_up("no position was found for that phase and situation")

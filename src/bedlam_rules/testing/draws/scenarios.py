@@ -1,7 +1,8 @@
-"""Turns a strategy's keyword arguments into a theme, players, level and phase that fit."""
+"""Turns a strategy's keyword arguments into a theme, players, level, phase and situation that fit."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, NoReturn, TypeAlias, TypeVar, get_args
 
 import attrs
 from hypothesis import event, reject, strategies as st
@@ -14,29 +15,32 @@ from bedlam_rules.core import (
     Phase,
     RuleError,
     Theme,
+    can_happen,
     check_level,
     check_number,
     check_theme_type,
-    fewest_players_for,
     quote,
     suggest,
 )
-from bedlam_rules.testing.draws.basics import number, part, pick
+from bedlam_rules.testing.draws.basics import part, pick
 from bedlam_rules.testing.draws.themes import draw_theme
+from bedlam_rules.testing.situations import Situation
 
 _T = TypeVar("_T")
 Narrowing: TypeAlias = _T | st.SearchStrategy[_T] | None
 """A value, a strategy for it, or ``None`` for any that fits."""
+_OUTCOMES = {"bonus": Outcome.BONUS, "twist": Outcome.PENALTY}
 
 
 @attrs.frozen
 class Scenario:
-    """What a game is to be. With no ``phase``, any will do."""
+    """What a game is to be. With no ``phase`` or ``situation``, any will do."""
 
     theme: Theme
     players: int
     level: Level
     phase: Phase | None
+    situation: Situation | None
 
 
 def scenarios(
@@ -44,47 +48,59 @@ def scenarios(
     players: Narrowing[int] = None,
     level: Narrowing[Level | str] = None,
     phase: Narrowing[Phase | str] = None,
+    situation: Narrowing[str] = None,
+    *,
+    house_rules: bool = False,
 ) -> st.SearchStrategy[Scenario]:
     """Check the plain values now, and give a strategy that builds the rest around them."""
-    asked = {"theme": theme, "players": players, "level": level, "phase": phase}
+    asked = dict(zip(_CHECKS, (theme, players, level, phase, situation), strict=True))
     values = {name: None if _is_strategy(value) else value for name, value in asked.items()}
     if reason := _conflict(**_checked(values)):
         raise InvalidArgument(reason)
-    return _scenarios(asked)
+    return _scenarios(asked, house_rules)
 
 
 @st.composite
-def _scenarios(draw: st.DrawFn, asked: dict[str, Any]) -> Scenario:
+def _scenarios(draw: st.DrawFn, asked: dict[str, Any], house_rules: bool) -> Scenario:
     given = _checked({name: draw(it) if _is_strategy(it) else it for name, it in asked.items()})
     if reason := _conflict(**given):  # the caller's own strategies drew values that clash
-        event(f"rejected: {reason}")
-        reject()
-    phase = given["phase"]
-    theme = given["theme"] or part(draw, draw_theme, given["players"], phase)
-    fewest = theme.players.min
-    if phase is Phase.BONUS:
-        fewest = max(fewest, _fewest_for_bonus(theme) or fewest)
-    # The larger of two, since most of what is rare takes four players or more.
-    players = given["players"] or max(number(draw, fewest, theme.players.max) for _ in range(2))
-    levels = [Level.ADVANCED] if phase is Phase.BONUS else [Level.MAIN, *[Level.ADVANCED] * 5]
-    return Scenario(theme, players, given["level"] or pick(draw, levels), phase)
+        give_up(reason)
+    needs = (given["phase"], given["situation"])
+    theme = given["theme"] or part(draw, draw_theme, given["players"], needs, house_rules)
+    if not (counts := _player_counts(theme, given["players"], needs)):
+        give_up("the theme has no room for that")
+    # Few and many are both common, since most of what is rare takes four players or more.
+    extra = min(pick(draw, _EXTRA_PLAYERS), len(counts) - 1) if len(counts) > 1 else 0
+    is_advanced = not _OUTCOMES.keys().isdisjoint(needs)
+    levels = [Level.MAIN] * (not is_advanced) + [Level.ADVANCED] * 5 * theme.rules.advanced_level
+    return Scenario(theme, counts[extra], given["level"] or pick(draw, levels), *needs)
+
+
+_EXTRA_PLAYERS = (0, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14)
+
+
+def give_up(reason: str) -> NoReturn:
+    """Reject an example, and say why in Hypothesis's statistics."""
+    event(f"rejected: {reason}")
+    reject()
 
 
 def _is_strategy(value: object) -> bool:
     return isinstance(value, st.SearchStrategy)
 
 
-def _check_phase(phase: object) -> Phase:
-    if isinstance(phase, str) and phase in Phase.__members__.values():
-        return Phase(phase)
-    raise InvalidArgument(f"{quote(phase)} is not a phase; {suggest(phase, Phase)}")
+def _one_of(what: str, options: Sequence[str], value: object) -> str:
+    if isinstance(value, str) and value in options:
+        return options[options.index(value)]
+    raise InvalidArgument(f"{quote(value)} is not a {what}; {suggest(value, options)}")
 
 
 _CHECKS: dict[str, Callable[[object], object]] = {
     "theme": check_theme_type,
     "players": lambda players: check_number("players", players, 2, MOST_PLAYERS),
     "level": check_level,
-    "phase": _check_phase,
+    "phase": partial(_one_of, "phase", list(Phase)),
+    "situation": partial(_one_of, "situation", get_args(Situation)),
 }
 
 
@@ -95,28 +111,44 @@ def _checked(values: dict[str, Any]) -> dict[str, Any]:
         raise InvalidArgument(str(error)) from None
 
 
-def _fewest_for_bonus(theme: Theme) -> int | None:
-    return fewest_players_for(Outcome.BONUS, theme.rules, len(theme.pictures))
+def _player_counts(theme: Theme, players: int | None, needs: Iterable[str | None]) -> list[int]:
+    outcomes = [_OUTCOMES[it] for it in needs if it in _OUTCOMES]
+    allowed = [players] if players else range(theme.players.min, theme.players.max + 1)
+    return [count for count in allowed if all(can_happen(it, theme, count) for it in outcomes)]
 
 
 def _conflict(
-    theme: Theme | None, players: int | None, level: Level | None, phase: Phase | None
+    theme: Theme | None,
+    players: int | None,
+    level: Level | None,
+    phase: Phase | None,
+    situation: Situation | None,
 ) -> str | None:
     """Say why no game can be as asked, if none can."""
-    if phase is Phase.BONUS and level is Level.MAIN:
-        return "the main level has no bonus phase"
+    rare = "bonus phase" if phase is Phase.BONUS else situation if situation in _OUTCOMES else None
+    if rare and level is Level.MAIN:
+        return f"the main level has no {rare}"
+    plays_on = theme is not None and theme.rules.ties == "play_on"
+    if situation == "tie" and (phase is Phase.BONUS or (phase is Phase.MOVED and not plays_on)):
+        return f"a tie is not judged in the {phase} phase"
     if theme is None:
         return None
-    if players is not None and not theme.players.min <= players <= theme.players.max:
-        return (
-            f"{theme.name} is for {theme.players.min} to {theme.players.max} players, not {players}"
-        )
+    allowed, needs = theme.players, (phase, situation)
+    if players is not None and not allowed.min <= players <= allowed.max:
+        return f"{theme.name} is for {allowed.min} to {allowed.max} players, not {players}"
+    if (rare or level is Level.ADVANCED) and not theme.rules.advanced_level:
+        return f"{theme.name} has no advanced level"
     if phase is Phase.MOVED and theme.rules.turn_limit == 1:
         return f"{theme.name} ends after one turn, so it has no moved phase"
-    if phase is Phase.BONUS:
-        fewest, most = _fewest_for_bonus(theme), players or theme.players.max
-        if fewest is None:
-            return f"{theme.name} has no bonus phase: a hand has no room for the matches and a set"
-        if most < fewest:
-            return f"a bonus in {theme.name} takes at least {fewest} players, not {most}"
+    if situation == "jump" and not theme.board.jumps:
+        return f"{theme.name} has no jumps"
+    if rare and not _player_counts(theme, players, needs):
+        enough = [
+            it
+            for it in range(2, MOST_PLAYERS + 1)
+            if it >= allowed.min and _player_counts(theme, it, needs)
+        ]
+        if not enough:
+            return f"{theme.name} has no {rare}: a hand has no room for the matches and a set"
+        return f"a {rare} in {theme.name} takes at least {enough[0]} players, not {players or allowed.max}"
     return None

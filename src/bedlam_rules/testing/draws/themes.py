@@ -1,5 +1,6 @@
 """Draws themes. Every key shrinks to its default by itself, so a failure keeps only its cause."""
 
+from collections.abc import Collection
 from typing import Any
 
 from hypothesis import strategies as st
@@ -13,13 +14,13 @@ from bedlam_rules.core import (
     Choice,
     Flag,
     Key,
-    Phase,
     Settings,
     Theme,
     Whole,
     nest,
 )
 from bedlam_rules.testing.draws.basics import number, one_in, part, pick
+from bedlam_rules.testing.draws.house_rules import draw_jumps, with_house_rules
 
 _PLAIN_PICTURES = tuple("ABCDEFGHIJKLMNOP")
 # Legal names that tend to break the code that shows, stores or parses them.
@@ -42,11 +43,13 @@ _AWKWARD = (
     "W" * LONGEST_NAME,
 )
 _TEXT_KEYS = ("name", "timer.name", *(key for key in KEYS if key.startswith("words.")))
-_RULE_KEYS = tuple(key for key in KEYS.values() if key.table == "rules")
+_RULE_KEYS = tuple(key for key in KEYS.values() if key.table == "rules" and key.since == 1)
 
 
-def draw_theme(draw: st.DrawFn, players: int | None = None, phase: Phase | None = None) -> Theme:
-    """Draw a theme that ``players`` can play, and in which a game can be in ``phase``."""
+def draw_theme(
+    draw: st.DrawFn, players: int | None, needs: Collection[str | None], house_rules: bool
+) -> Theme:
+    """Draw a theme that ``players`` can play, with room for the phase and situation it ``needs``."""
     settings: Settings = {"name": "Plain", "pictures": _PLAIN_PICTURES[:8]}
     settings |= part(draw, _rules)
     if one_in(draw, 4):
@@ -61,8 +64,11 @@ def draw_theme(draw: st.DrawFn, players: int | None = None, phase: Phase | None 
         fewest, most = min(fewest, players), max(most, players)
     settings |= {"players.min": fewest, "players.max": most}
     settings |= part(draw, _board, settings["pictures"], most)
-    _make_room_for(phase, settings, players or most)
-    return Theme.from_data(nest(settings))
+    _make_room_for(needs, settings, players or most)
+    theme = Theme.from_data(nest(settings))
+    if house_rules:
+        return part(draw, with_house_rules, theme)
+    return theme.replace(board={"jumps": draw_jumps(draw, theme)}) if "jump" in needs else theme
 
 
 def _rules(draw: st.DrawFn) -> Settings:
@@ -74,7 +80,7 @@ def _rule(draw: st.DrawFn, key: Key) -> Any:
         case Flag():
             return key.default != one_in(draw, 2)
         case Choice(options):
-            return pick(draw, options)
+            return pick(draw, [it for it in options if it not in key.later_values])
         case Whole(low, high) if one_in(draw, 2 if key.name == "turn_limit" else 4):
             return number(draw, low, high if one_in(draw, 4) else low + 4)  # small ones bite
     return key.default
@@ -106,11 +112,15 @@ def _board(draw: st.DrawFn, pictures: tuple[str, ...], players: int) -> Settings
     }
 
 
-def _make_room_for(phase: Phase | None, settings: Settings, players: int) -> None:
+def _make_room_for(needs: Collection[str | None], settings: Settings, players: int) -> None:
     rules, pictures = DEFAULTS | settings, len(settings["pictures"])
-    if phase is Phase.BONUS:
-        set_size = min(rules["rules.set_size"], players, pictures - 1)
+    set_size = min(rules["rules.set_size"], players, pictures - 1)
+    if "bonus" in needs:
         bonus_needs = min(rules["rules.bonus_needs"], players, pictures - set_size)
         settings |= {"rules.set_size": set_size, "rules.bonus_needs": bonus_needs}
-    if phase is Phase.MOVED and rules["rules.turn_limit"] == 1:
+    if "twist" in needs:
+        settings["rules.set_size"] = set_size
+        if (rules | settings)["rules.bonus_needs"] == 1:
+            settings["rules.penalty_without_match"] = True
+    if "moved" in needs and rules["rules.turn_limit"] == 1:
         settings["rules.turn_limit"] = 2

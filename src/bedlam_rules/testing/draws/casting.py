@@ -1,11 +1,11 @@
-"""The rare situations that the strategies aim at, and how seats are cast in them."""
+"""Casts seats in the rare situations that the strategies aim at: a hand and a place for each."""
 
 from enum import Enum, auto
 
 import attrs
 from hypothesis import strategies as st
 
-from bedlam_rules.core import Phase, far_end, finish, judge
+from bedlam_rules.core import copies, far_end, finish, judge
 from bedlam_rules.testing.draws.basics import number, part, pick
 from bedlam_rules.testing.draws.scenarios import Scenario
 from bedlam_rules.testing.hand_building import Aim
@@ -23,6 +23,7 @@ class _Near(Enum):
     START = auto()
     FAR_END = auto()
     FINISH = auto()
+    JUMP = auto()
 
 
 @attrs.frozen
@@ -57,7 +58,17 @@ _SCENES: dict[str, tuple[_Role, ...]] = {
 # These need several things to go right at once, so they get more tries.
 _HARDEST = (*["a denied win"] * 3, "a stop at the far end", "a gain and a push at the far end")
 _CHOICES = (*_SCENES.values(), *(_SCENES[name] for name in _HARDEST))
-_LEADS: dict[Phase | None, _Role] = {Phase.BONUS: _BONUS, Phase.OVER: _FINISHER}
+_JUMP = (_Role(_Holds.MATCHES, _Near.JUMP),)
+_PUSH_ONTO_A_JUMP = (_BONUS, _Role(_Holds.MATCHES, _Near.JUMP, (2, 1, 3)))
+_OVERSHOOT = (_Role(_Holds.MOST_MATCHES, _Near.FINISH, (1, 2)),)
+_LEADS: dict[str | None, tuple[_Role, ...]] = {
+    "bonus": (_BONUS,),
+    "over": (_FINISHER,),
+    "twist": _SCENES["the twist"],
+    "crowning": _SCENES["crowning"],
+    "tie": _SCENES["a tie"],
+    "jump": _JUMP,
+}
 
 
 @attrs.frozen
@@ -74,17 +85,21 @@ def draw_cast(draw: st.DrawFn, scenario: Scenario) -> Cast:
     first = number(draw, 0, scenario.players - 1)
     free = [(first + place) % scenario.players for place in range(scenario.players)]
     cast = Cast({}, {}, {})
-    for lead in (_LEADS.get(scenario.phase), None, None):
+    asked = dict.fromkeys([scenario.situation, scenario.phase])
+    for lead in (sum((_LEADS.get(it, ()) for it in asked), ()), (), ()):
         part(draw, _cast_scene, scenario, lead, free, cast)
     return cast
 
 
 def _cast_scene(
-    draw: st.DrawFn, scenario: Scenario, lead: _Role | None, free: list[int], cast: Cast
+    draw: st.DrawFn, scenario: Scenario, lead: tuple[_Role, ...], free: list[int], cast: Cast
 ) -> None:
-    scene = pick(draw, _CHOICES)
-    if lead and scene[:1] != (lead,):
-        scene = (lead, *scene)
+    theme = scenario.theme
+    house = [_JUMP, _JUMP, _PUSH_ONTO_A_JUMP] * bool(theme.board.jumps)
+    house += [_OVERSHOOT, (_Role(_Holds.BONUS, _Near.FINISH),)] * (theme.rules.overshoot != "wins")
+    scene = pick(draw, [*_CHOICES, *house * 2])
+    if scene[: len(lead)] != lead:
+        scene = (*lead, *scene)
     seats = [free.pop(0) for _ in scene if free]
     for seat, role in zip(seats, scene, strict=False):
         cast.aims[seat] = _draw_aim(draw, scenario, role.holds)
@@ -94,8 +109,8 @@ def _cast_scene(
 
 
 def _draw_aim(draw: st.DrawFn, scenario: Scenario, holds: _Holds) -> Aim:
-    rules, size = scenario.theme.rules, len(scenario.theme.pictures)
-    most = min(scenario.players, size)
+    rules, size = scenario.theme.rules, scenario.theme.deck.hand
+    most = min(copies(scenario.theme, scenario.players)[scenario.theme.pictures[0]], size)
     most_with_set = min(most, size - rules.set_size)
     if holds is _Holds.BONUS and rules.bonus_needs <= most_with_set:
         return Aim(number(draw, rules.bonus_needs, most_with_set), has_set=True)
@@ -112,6 +127,8 @@ def _draw_progress(draw: st.DrawFn, scenario: Scenario, role: _Role, aim: Aim) -
     if role.lands is _Near.ANYWHERE:
         return number(draw, 0, finish(theme) - 1)
     landmark = {_Near.START: 0, _Near.FAR_END: far_end(theme), _Near.FINISH: finish(theme)}
+    if role.lands is _Near.JUMP:
+        landmark[_Near.JUMP] = pick(draw, theme.board.jumps)[0]
     steps, _ = judge(theme.rules, scenario.level, aim.matches, aim.has_set)
     progress = landmark[role.lands] + pick(draw, role.offsets) - steps
     return min(max(progress, 0), finish(theme) - 1)

@@ -1,0 +1,1 @@
+"""What players read: the catalogue in English, a theme's own wording, and filling either in."""

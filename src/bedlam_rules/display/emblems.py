@@ -1,0 +1,95 @@
+"""A colour and a shape for each kind of card. The shapes tell them apart in greyscale."""
+
+from collections.abc import Callable
+from math import cos, pi, sin
+from typing import TypeAlias
+
+from bedlam_rules.core import MOST_PICTURES, MOST_PLAYERS, Theme
+
+_Points: TypeAlias = list[tuple[float, float]]
+
+COLOURS = (
+    *("#e4572e", "#2e86de", "#2a9d55", "#f2a900", "#8e5bd0", "#00a3a3", "#e0559b", "#8a6240"),
+    *("#7fae1b", "#4a55c8", "#b3263a", "#56707f", "#f07f1e", "#18795c", "#b44fc0", "#4fb0dd"),
+    *("#c79a00", "#39404e", "#a0522d", "#6b7a1e"),
+)
+SEAT_COLOURS = COLOURS[:MOST_PLAYERS]
+
+
+def _round(corners: int, radius: Callable[[int], float] = lambda _: 1, turn: float = 0) -> _Points:
+    angles = ((at, 2 * pi * (at + turn) / corners) for at in range(corners))
+    return [(50 + 50 * radius(at) * sin(it), 50 - 50 * radius(at) * cos(it)) for at, it in angles]
+
+
+def _star(points: int, inner: float) -> _Points:
+    return _round(2 * points, lambda at: inner if at % 2 else 1)
+
+
+def _flower(petals: int) -> _Points:
+    return _round(12 * petals, lambda at: 0.72 + 0.28 * abs(cos(pi * at / 12)))
+
+
+def _corners(*numbers: int) -> _Points:
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def _shapes() -> list[_Points]:
+    return [
+        _round(48),
+        _corners(8, 8, 92, 8, 92, 92, 8, 92),
+        _star(5, 0.62),
+        _round(4),
+        _flower(6),
+        _round(6),
+        _star(12, 0.8),
+        _corners(
+            28,
+            2,
+            72,
+            2,
+            72,
+            28,
+            98,
+            28,
+            98,
+            72,
+            72,
+            72,
+            72,
+            98,
+            28,
+            98,
+            28,
+            72,
+            2,
+            72,
+            2,
+            28,
+            28,
+            28,
+        ),
+        _corners(50, 0, 100, 88, 0, 88),
+        _flower(4),
+        _corners(10, 4, 90, 4, 90, 60, 50, 100, 10, 60),
+        _star(4, 0.55),
+        _corners(4, 4, 96, 4, 76, 50, 96, 96, 4, 96, 24, 50),
+        _corners(50, 0, 98, 40, 88, 40, 88, 96, 12, 96, 12, 40, 2, 40),
+        _corners(0, 12, 100, 12, 50, 100),
+        _corners(24, 10, 100, 10, 76, 90, 0, 90),
+        _star(8, 0.62),
+        _round(8, turn=0.5),
+        _flower(10),
+        _corners(24, 10, 76, 10, 100, 90, 0, 90),
+    ]
+
+
+def emblem(theme: Theme, card: str) -> tuple[str, _Points]:
+    """Give a card's colour, and the corners of its shape in a square of 100."""
+    at = theme.cards.index(card)
+    at += (MOST_PICTURES - len(theme.pictures)) * (card not in theme.pictures)
+    return COLOURS[at], _shapes()[at]
+
+
+def tint(colour: str, strength: float) -> str:
+    """Mix a colour with white."""
+    return "#" + bytes(round(255 - (255 - it) * strength) for it in bytes.fromhex(colour[1:])).hex()

@@ -1,0 +1,42 @@
+"""Puts other people's text into HTML and SVG, as text, at a size that fits."""
+
+from html import escape
+
+from bedlam_rules.core import printable_line
+from bedlam_rules.display.columns import width
+
+_NOT_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
+_LINE_HEIGHT = 1.2
+
+
+def xml_safe(text: str) -> str:
+    """Replace the characters that a theme may have and XML may not."""
+    return text.translate(_NOT_XML)
+
+
+def escaped(text: str) -> str:
+    """Make any text safe between tags, or in a quoted attribute."""
+    return escape(xml_safe(printable_line(text)))
+
+
+def ems(text: str) -> float:
+    """Guess the width of text in bold type, erring on the wide side."""
+    broad = sum(char in "mwMW@%" or not char.isascii() for char in text if width(char) == 1)
+    return 0.66 * width(text) + 0.45 * broad + 0.15 * sum(map(str.isupper, text))
+
+
+def fitting_size(text: str, across: float, down: float, largest: float) -> float:
+    """Give a size of type at which text should fit a box. Words are broken only if they must be."""
+    size, words = largest, [ems(word) for word in text.split()]
+    while True:
+        room, lines, used = across / size, 1, 0.0
+        for word in words:
+            if used and used + word > room:
+                lines, used = lines + 1, 0
+            if word > room:
+                lines += int(word / max(room - 1.4, 1))
+            used = min(used + word, room) + 0.35
+        is_whole = max(words, default=0) <= room or size < largest * 0.55
+        if is_whole and lines * size * _LINE_HEIGHT <= down:
+            return round(size, 2)
+        size *= 0.95

@@ -1,0 +1,95 @@
+"""The rule sheet, laid out."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from bedlam_rules.core import Theme, copies
+from bedlam_rules.display import rule_sheet
+from bedlam_rules.display.markup import escaped
+from bedlam_rules.display.printed_box.faces import Faces
+from bedlam_rules.display.rule_sheet import scoring_table, verdict_words
+
+
+def rules_pages(faces: Faces, players: int) -> str:
+    """Set the rules in two columns. They run on over as many pages as they need."""
+    theme, say = faces.theme, faces.theme.phrase
+    sections = [
+        (say("heading_setup"), _points(rule_sheet.setting_up(theme))),
+        (say("heading_swapping"), _points(rule_sheet.swapping(theme))),
+        (say("heading_scoring"), _points(rule_sheet.scoring(theme))),
+        (say("heading_moving"), _points(rule_sheet.moving(theme))),
+        (say("heading_winning"), _points(rule_sheet.winning(theme))),
+    ]
+    if theme.rules.advanced_level:
+        sections.append((theme.words.advanced, _points(rule_sheet.advanced(theme))))
+    columns = "".join(_section(*section) for section in sections)
+    figures = [
+        _scoring_table(theme, players),
+        _section(say("heading_examples"), _examples(faces, players)),
+        _deck_table(faces, players),
+    ]
+    return f'<section class="rules">{_header(faces, players)}<div class="columns">{columns}</div>{"".join(figures)}</section>'
+
+
+def _header(faces: Faces, players: int) -> str:
+    theme, fewest = faces.theme, faces.theme.players.min
+    counts = {"count": players, "fewest": fewest, "most": players}
+    facts = [theme.phrase("for_players" if fewest == players else "for_players_range", **counts)]
+    facts += [theme.phrase("by_author", author=theme.author)] if theme.author else []
+    strip = "".join(_chip(faces, card) for card in theme.cards)
+    lines = [" \u00b7 ".join(facts), theme.description, theme.phrase("rule_aim")]
+    paragraphs = "".join(f"<p>{escaped(line)}</p>" for line in lines if line)
+    return f'<header><h1 dir="auto">{escaped(theme.name)}</h1>{paragraphs}<div class="hand">{strip}</div></header>'
+
+
+def _section(heading: str, body: str) -> str:
+    return f'<div class="part"><h2>{escaped(heading)}</h2>{body}</div>'
+
+
+def _points(sentences: Iterable[str]) -> str:
+    return f"<ul>{''.join(f'<li>{escaped(it)}</li>' for it in sentences)}</ul>"
+
+
+def _chip(faces: Faces, card: str, more: str = "") -> str:
+    return f'<div class="chip {faces.kind(card)} {more}">{faces.index(card, 7)}</div>'
+
+
+def _table(kind: str, rows: Iterable[Sequence[str]]) -> str:
+    head, *body = rows
+    cells = ["".join(f"<th>{it}</th>" for it in head)]
+    cells += ["".join(f"<td>{it}</td>" for it in row) for row in body]
+    return f'<table class="{kind}">{"".join(f"<tr>{row}</tr>" for row in cells)}</table>'
+
+
+def _scoring_table(theme: Theme, players: int) -> str:
+    head = [theme.phrase("column_matches"), theme.words.main]
+    head += [
+        theme.phrase(it) for it in ("column_no_set", "column_set") if theme.rules.advanced_level
+    ]
+    body = [
+        [str(matches), *(verdict_words(theme, *it) if it else "\u2013" for it in verdicts)]
+        for matches, verdicts in scoring_table(theme, players).items()
+    ]
+    return _table("scoring", [list(map(escaped, row)) for row in (head, *body)])
+
+
+def _examples(faces: Faces, players: int) -> str:
+    wilds, figures = {extra.name for extra in faces.theme.deck.extras if extra.wild}, []
+    for hand, picture, caption in rule_sheet.examples(faces.theme, players):
+        cards = "".join(_chip(faces, it, "match" * (it == picture or it in wilds)) for it in hand)
+        figures.append(f'<figure><div class="hand">{cards}</div><p>{escaped(caption)}</p></figure>')
+    return f'<div class="examples">{"".join(figures)}</div>'
+
+
+def _deck_table(faces: Faces, players: int) -> str:
+    theme = faces.theme
+    decks = {count: copies(theme, count) for count in range(theme.players.min, players + 1)}
+    alike = groupby(theme.cards, key=lambda card: [deck[card] for deck in decks.values()])
+    rows = [
+        [
+            f'<div class="hand">{"".join(_chip(faces, card) for card in cards)}</div>',
+            *(f"\u00d7{it}" for it in counts),
+        ]
+        for counts, cards in alike
+    ]
+    return _table("deck", [[escaped(theme.phrase("players")), *map(str, decks)], *rows])

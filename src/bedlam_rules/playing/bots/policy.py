@@ -1,0 +1,197 @@
+"""How every built-in bot decides. ``design/batch/policy.py`` does the same on arrays.
+
+A bot sorts its hand into cards to be rid of first, spares, and the rest, which it keeps. Then it
+accepts a call that those can meet, or else makes one. It breaks every tie at random: favouring the
+first seat or picture would make a fair board look unfair.
+"""
+
+from collections.abc import Sequence
+from math import inf
+from random import Random
+from typing import ClassVar
+
+import attrs
+
+from bedlam_rules.core import Hand, Phase, Piece, place
+from bedlam_rules.hosting import Accept, Action, Call, ChooseBonus, Event, View, Withdraw
+from bedlam_rules.playing.bots.style import Style
+from bedlam_rules.playing.bots.tables import Tables, tables_for
+
+_SWAPPING = Phase.SWAPPING  # looking up an enum member is slow
+
+
+@attrs.frozen
+class _Plan:
+    """What one seat wants, for as long as the pieces stand still."""
+
+    pieces: tuple[Piece, ...]
+    seat: int
+    tables: Tables
+    target: int
+    matching: frozenset[str]
+    shed: frozenset[str]
+    set_aside: frozenset[str]  # all that are not spares
+    withheld: frozenset[str]
+    ahead: tuple[str, ...]  # the picture that each number of matches leads to, if it plans ahead
+
+
+class StyledBot:
+    """A bot that plays by a ``Style``. It uses only its view, and tables that anyone could fill."""
+
+    _style: ClassVar[Style] = Style()
+    __plan: _Plan | None = None
+    __left = inf
+
+    def on_chance(self, left: int) -> None:
+        """Hear how many chances are left in this turn, counting the one that comes next."""
+        vars(self)["_StyledBot__left"] = left  # a subclass may be frozen
+
+    def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
+        """Take a chance to act."""
+        seat, style, plan = view.seat, self._style, self.__plan
+        if seat is None:
+            return None
+        if plan is None or plan.pieces is not view.pieces or plan.seat != seat:
+            plan = vars(self)["_StyledBot__plan"] = _make_plan(view, seat, style, rng)
+        if view.phase is not _SWAPPING:
+            return ChooseBonus(_push(plan, style, rng)) if seat in view.pending_bonuses else None
+        if style.pace < 100 and 100 * rng.random() >= style.pace:
+            return None
+        hand = view.hands[seat] or ()
+        if style.slips and 100 * rng.random() < style.slips:
+            return _trade(view.calls, plan, style, [], list(hand), rng)
+        first, spares = _sort(hand, plan, style, rng)
+        if self.__left <= style.clock and not first:
+            spares = []
+        return _trade(view.calls, plan, style, first, spares, rng)
+
+
+def _make_plan(view: View, seat: int, style: Style, rng: Random) -> _Plan:
+    tables, piece = tables_for(view.theme, view.level, view.players), view.own_piece
+    row = min(piece.progress, len(tables.targets) - 1)
+    target, ends = tables.targets[row], tables.ends[row] if style.plans_ahead else ()
+    ahead = tuple([place(view.theme, piece.lane, end).picture for end in ends])
+    roles = tables.aiming if target < tables.hand else tables.racing
+    matching = roles.matching | {piece.picture}
+    set_aside = matching | roles.kept | roles.shed
+    withheld = _withheld(view, seat, style, rng) if style.withholds else frozenset[str]()
+    return _Plan(
+        view.pieces, seat, tables, target, matching, roles.shed, set_aside, withheld, ahead
+    )
+
+
+def _withheld(view: View, seat: int, style: Style, rng: Random) -> frozenset[str]:
+    others = [piece for at, piece in enumerate(view.pieces) if at != seat]
+    others.sort(key=lambda piece: piece.progress + rng.random(), reverse=True)
+    last = min(piece.progress for piece in view.pieces)
+    pitied = {it.picture for it in others if it.progress == last < view.turn - style.pity}
+    return frozenset({piece.picture for piece in others[: style.withholds]} - pitied)
+
+
+def _sort(hand: Hand, plan: _Plan, style: Style, rng: Random) -> tuple[list[str], list[str]]:
+    """Give the cards to be rid of first, and the spares."""
+    tables, set_aside, first = plan.tables, plan.set_aside, []
+    spares = [card for card in hand if card not in set_aside]
+    matches = len(hand) - len(spares)
+    if len(set_aside) > 1 or matches > plan.target:
+        matching = [card for card in hand if card in plan.matching]
+        matches = min(len(matching), plan.target)
+        first = matching[: len(matching) - matches] + [card for card in hand if card in plan.shed]
+    is_aiming = plan.target < tables.hand
+    if style.minds_sets and tables.has_sets:
+        if matches >= tables.bonus_needs and not is_aiming:
+            first += _chase_a_set(spares, tables, rng)
+        else:
+            first += _break_sets(spares, tables)
+    if style.withholds:
+        ahead = plan.ahead[matches : matches + 1]
+        unwanted = [card for card in spares if card not in plan.withheld and card not in ahead]
+        spares = unwanted if len(first) + len(unwanted) >= style.fewest_to_trade else spares
+    return first, [] if is_aiming and matches == plan.target and not first else spares
+
+
+def _chase_a_set(spares: list[str], tables: Tables, rng: Random) -> list[str]:
+    """Take the commonest picture out of the spares, and give any more of it than a set needs."""
+    pictures = [card for card in dict.fromkeys(spares) if card in tables.pictures]
+    if not pictures:
+        return []
+    longest = max(pictures, key=lambda card: spares.count(card) + rng.random())
+    at, count = spares.index(longest), spares.count(longest)
+    del spares[at : at + count]  # like cards lie together
+    return [longest] * (count - tables.set_size)
+
+
+def _break_sets(spares: list[str], tables: Tables) -> list[str]:
+    """Take each card that makes a set out of the spares, and give those."""
+    too_many, reach = [], tables.set_size - 1
+    for card in spares[reach:]:  # like cards lie together, so this meets every one too many
+        if spares.count(card) > reach and card in tables.pictures:
+            spares.remove(card)
+            too_many.append(card)
+    return too_many
+
+
+def _trade(
+    calls: Sequence[int | None],
+    plan: _Plan,
+    style: Style,
+    first: list[str],
+    spares: list[str],
+    rng: Random,
+) -> Action | None:
+    """Accept a call if one fits, or else make one, giving ``first`` and then spares.
+
+    Scaling ``rng.random()`` is several times quicker than ``rng.choice`` or ``rng.sample``.
+    """
+    seat, tables, most = plan.seat, plan.tables, len(first) + len(spares)
+    if tables.alike:
+        most = max(_room_by_picture(first + spares, tables).values(), default=most)
+    if most > tables.largest_gift:
+        most = tables.largest_gift
+    if not most:
+        return Withdraw() if calls[seat] else None
+    fits = [at for at, count in enumerate(calls) if count and count <= most and at != seat]
+    if style.bold and fits:
+        largest = max(calls[at] or 0 for at in fits)
+        fits = [at for at in fits if calls[at] == largest]
+    caller = fits[int(rng.random() * len(fits))] if fits else None
+    if not (count := None if caller is None else calls[caller]):
+        most = most if most < style.largest_call else style.largest_call
+        count = most if style.bold else 1 + int(rng.random() * most)
+    if tables.alike:
+        first, spares = _of_one_picture(first, spares, count, tables, rng)
+    cards = []
+    for _ in range(count):
+        pile = first or spares
+        cards.append(pile.pop(int(rng.random() * len(pile))))
+    return Call(cards) if caller is None else Accept(caller, cards)
+
+
+def _room_by_picture(cards: list[str], tables: Tables) -> dict[str, int]:
+    """Under ``alike``, how many of these cards could be given along with each picture."""
+    extras = sum(card not in tables.pictures for card in cards)
+    return {card: cards.count(card) + extras for card in cards if card in tables.pictures}
+
+
+def _of_one_picture(
+    first: list[str], spares: list[str], count: int, tables: Tables, rng: Random
+) -> tuple[list[str], list[str]]:
+    room = _room_by_picture(first + spares, tables)
+    urgent, others = ([it for it in pile if room.get(it, 0) >= count] for pile in (first, spares))
+    barred = tables.pictures - {rng.choice(urgent or others or [""])}
+    return [it for it in first if it not in barred], [it for it in spares if it not in barred]
+
+
+def _push(plan: _Plan, style: Style, rng: Random) -> int | None:
+    """Choose whom to push with a bonus, if anyone."""
+    tables, progress = plan.tables, [piece.progress for piece in plan.pieces]
+    rows = [min(reached, len(tables.targets) - 1) for reached in progress]
+    targets = [at for at, row in enumerate(rows) if at != plan.seat and tables.pushable[row]]
+    if style.bonus == "any":
+        return rng.choice([None, *targets])
+    if not targets or tables.bonus_wins[rows[plan.seat]]:
+        return None
+    leader = max(targets, key=lambda at: (progress[at], rng.random()))
+    is_threat = progress[leader] > progress[plan.seat] and tables.push_harms[rows[leader]]
+    pushes = tables.bonus_harms[rows[plan.seat]] or (style.bonus == "leader" and is_threat)
+    return leader if pushes else None

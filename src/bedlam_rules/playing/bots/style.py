@@ -1,0 +1,33 @@
+"""The settings that make one built-in bot differ from another."""
+
+from typing import Literal
+
+import attrs
+
+
+@attrs.frozen(kw_only=True)
+class Style:
+    """How a bot plays. Odds are in percent, and are drawn afresh at every chance."""
+
+    pace: int = 100
+    """The odds that it uses a chance at all."""
+    slips: int = 0
+    """The odds that it forgets what it is collecting, and parts with any cards."""
+    largest_call: int = 3
+    bold: bool = False
+    """Whether it makes and accepts the largest trade that it can, rather than any."""
+    minds_sets: bool = False
+    withholds: int = 0
+    """From how many of the leading opponents it keeps back the picture that they are collecting."""
+    pity: int = 0
+    """It relents for whoever is last, once they are this far behind a pace of one square a turn.
+
+    Players who never gave up a wanted card would lock the game.
+    """
+    plans_ahead: bool = False
+    """Whether it also keeps back the picture of the square that its matches would take it to."""
+    fewest_to_trade: int = 1
+    """It withholds nothing if that would leave it fewer cards than this to give."""
+    clock: int = 0
+    """In so many of its last chances, it trades only to be rid of something."""
+    bonus: Literal["forward", "leader", "any"] = "forward"

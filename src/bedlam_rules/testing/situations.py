@@ -1,0 +1,93 @@
+"""The situations that a test can ask for by name: how to tell one, and a sure way to build one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from itertools import chain
+from typing import Literal, TypeAlias
+
+from bedlam_rules.core import (
+    Hand,
+    Outcome,
+    Phase,
+    Piece,
+    Score,
+    State,
+    Theme,
+    arrange,
+    finish,
+    place,
+    route,
+    score_cards,
+)
+from bedlam_rules.testing.hand_building import even_hands, sample_hands, swaps_to
+from bedlam_rules.testing.scripted_game import Game
+
+Situation: TypeAlias = Literal["bonus", "twist", "crowning", "jump", "tie"]
+_Test: TypeAlias = Callable[[Theme, Score, Sequence[Piece]], bool]
+
+# Whether one seat's score, and the route that it gives, make for a situation or a phase.
+_SIGNS: dict[str | None, _Test] = {
+    "bonus": lambda _theme, score, _route: score.outcome is Outcome.BONUS,
+    "twist": lambda _theme, score, _route: score.outcome is Outcome.PENALTY,
+    "crowning": lambda _theme, _score, stops: stops[-1].crowned and not stops[0].crowned,
+    "jump": lambda _theme, _score, stops: len(stops) == 3,
+    "tie": lambda theme, _score, stops: stops[-1].progress == finish(theme),
+    "over": lambda theme, _score, stops: stops[-1].progress >= finish(theme),
+    None: lambda theme, _score, stops: stops[-1].progress < finish(theme),
+}
+
+
+def shows(state: State, situation: Situation | None) -> bool:
+    """Tell whether a scored turn has a situation in it; if it is still open, whether it would."""
+    if situation is None:
+        return True
+    theme, game = state.theme, Game(state)
+    if state.phase is Phase.SWAPPING:
+        game.finish_turn()
+    state, progress = game.state, [piece.progress for piece in game.state.pieces]
+    if situation == "tie":
+        plays_on = state.phase is Phase.MOVED and max(progress) >= finish(theme)
+        return len(state.winners) > 1 or plays_on
+    turn = zip(state.pieces_before, state.scores, state.pieces, strict=True)
+    return any(
+        _SIGNS[situation](
+            theme,
+            score,
+            (before, after) if situation == "crowning" else route(theme, before, score.move),
+        )
+        for before, score, after in turn
+    )
+
+
+def sure_starts(start: State, phase: Phase | None, situation: Situation | None) -> Iterator[State]:
+    """Yield positions like ``start`` whose scoring is likely to end in a phase, with a situation."""
+    theme, players, lanes = start.theme, start.players, [piece.lane for piece in start.pieces]
+    by_phase = phase.value if phase in {Phase.BONUS, Phase.OVER} else None
+    wanted = [
+        situation or by_phase,
+        "tie" if situation == "tie" else by_phase if situation else None,
+    ]
+    even = arrange(theme, even_hands(theme, players), level=start.level, lanes=lanes)
+    squares = dict.fromkeys(theme.board.lanes[lanes[0]])
+    for hand in chain([even.hands[0]], *(sample_hands(theme, players, it) for it in squares)):
+        if (first := _place_for(even, 0, hand, wanted[0])) is None:
+            continue
+        game = Game(even)
+        game.play_as_host(swaps_to(even, {0: hand}))
+        hands = game.state.hands
+        others = [
+            _place_for(even, at, hands[at], wanted[1] if at == 1 else None)
+            for at in range(1, players)
+        ]
+        progress = [first, *(it or 0 for it in others)]
+        yield arrange(theme, hands, level=start.level, lanes=lanes, progress=progress)
+
+
+def _place_for(state: State, seat: int, hand: Hand, wanted: str | None) -> int | None:
+    theme, score_on = state.theme, cache(partial(score_cards, state.theme, state.level, hand))
+    for progress in range(finish(theme)):
+        piece = place(theme, state.pieces[seat].lane, progress)
+        score = score_on(piece.picture)
+        if _SIGNS[wanted](theme, score, route(theme, piece, score.move)):
+            return progress
+    return None

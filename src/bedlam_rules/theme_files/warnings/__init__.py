@@ -1,0 +1,25 @@
+"""Finds what is legal in a theme but probably not what its designer meant."""
+
+from itertools import chain, islice
+from pathlib import Path
+
+from bedlam_rules.core import MOST_PROBLEMS, Problem, Theme, read_keys
+from bedlam_rules.theme_files.decoding import read_text
+from bedlam_rules.theme_files.parsing import parse_toml
+from bedlam_rules.theme_files.warnings import names, rules, shadowing, translation
+
+
+def find_warnings(theme: Theme, path: Path, places: tuple[Path, ...]) -> tuple[Problem, ...]:
+    """List the doubts about a valid theme that was read from ``path``."""
+    data, problems = parse_toml(read_text(path), str(path))
+    own = read_keys(data, problems)
+    doubts = chain(
+        rules.doubts(theme, own),
+        rules.thousands(data.get("rules")),
+        names.doubts(theme),
+        translation.doubts(theme),
+        shadowing.doubts(path, own.get("extends", ""), places),
+    )
+    for key, message in islice(doubts, MOST_PROBLEMS):
+        problems.add(key, message)
+    return tuple(problems.found)
