@@ -10,11 +10,15 @@ PYTEST := $(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=work
 # Bytecode is compiled as it is needed, rather than at install, so it has to be kept.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-release bench mutate docs clean
+.PHONY: demo play test test-browser test-release bench mutate docs clean
 
 demo: $(VENV)/has-package
 	$(BIN)/bedlam-rules play bedlam --level advanced --seed 7
 	$(BIN)/bedlam-rules play pandemonio --level advanced --players 5 --seed 7
+
+# The example host:   make play THEME=zoo.toml ARGS="--port 8080"
+play: $(VENV)/has-server
+	$(BIN)/python examples/server/host.py "$(or $(THEME),bedlam)" $(ARGS)
 
 test: $(VENV)/has-test
 	$(BIN)/ruff check
@@ -23,6 +27,10 @@ test: $(VENV)/has-test
 	$(BIN)/lint-imports --no-logo
 	$(PYTEST) tests/core tests/hosting --cov
 	$(PYTEST) --ignore=tests/core --ignore=tests/hosting
+
+# Prints the box and plays the example host in Chromium, which must be on PATH.
+test-browser: $(VENV)/has-browser
+	$(BIN)/pytest --quiet tests/browser/*.py
 
 # The slow checks: every way of installing, each extra alone, and the oldest dependencies allowed.
 test-release: $(VENV)/has-test
@@ -51,7 +59,12 @@ $(VENV)/has-package: pyproject.toml
 	@touch $@
 
 # Dependency groups need pip 25.1.
-$(VENV)/has-test $(VENV)/has-bench $(VENV)/has-mutate: $(VENV)/has-%: $(VENV)/has-package
+$(VENV)/has-server: $(VENV)/has-package
+	$(INSTALL) 'pip>=25.1'
+	$(INSTALL) --group server
+	@touch $@
+
+$(addprefix $(VENV)/has-,test browser bench mutate): $(VENV)/has-%: $(VENV)/has-package
 	$(INSTALL) 'pip>=25.1'
 	$(INSTALL) --editable '.[testing,design]' --group $*
 	@touch $@

@@ -18,24 +18,15 @@ class RivalBot:
         if view.phase != "swapping":
             return None
         needed = {piece.picture for piece in view.pieces}
-        others = [card for card in view.own_hand if card != view.own_piece.picture]
-        rank = [
-            0 if others[:at].count(it) >= 2 else 1 + (it in needed) for at, it in enumerate(others)
-        ]
-        cards = [
-            card
-            for _, _, card in sorted(
-                (at, rng.random(), it) for at, it in zip(rank, others, strict=True)
-            )
-        ]
-        spare = len(rank) - rank.count(2)
-        if not spare or (self.left == 1 and 0 not in rank):
+        rest = [card for card in view.own_hand if card != view.own_piece.picture]
+        in_a_set = [card for at, card in enumerate(rest) if rest[:at].count(card) >= 2]
+        others = [card for at, card in enumerate(rest) if rest[:at].count(card) < 2]
+        cards = in_a_set + sorted(others, key=lambda card: (card in needed, rng.random()))
+        spare = len(cards) - sum(card in needed for card in others)
+        if not spare or (self.left == 1 and not in_a_set):
             return Withdraw() if view.own_call else None
-        most = spare + (self.left > 8)  # early on, it parts with one needed card to make a trade
-        fits = [
-            (it, at)
-            for at, it in enumerate(view.calls)
-            if it and it <= min(most, len(cards)) and at != view.seat
+        calls = [
+            (it, rng.random(), at) for at, it in enumerate(view.calls) if it and at != view.seat
         ]
-        count, caller = max(fits, key=lambda fit: (fit[0], rng.random()), default=(0, 0))
-        return Accept(caller, cards[:count]) if fits else Call(cards[:spare])
+        count, _, caller = max((it for it in calls if it[0] <= len(cards)), default=(0, 0, 0))
+        return Accept(caller, cards[:count]) if count else Call(cards[:spare])

@@ -1,204 +1,97 @@
-"""Hosts one game on a local socket. Run it again on the same journal to resume.
+"""Hosts games in the browser. Run it again on the same database to resume them.
 
-    python examples/server/host.py game.journal --players 4
-
-The protocol is described in docs/hosting.md.
+python examples/server/host.py [THEME] [--host ADDRESS] [--port N] [--database FILE]
 """
 
 import argparse
 import asyncio
-import json
-import re
-import secrets
+import errno
+import mimetypes
+import socket
+import sqlite3
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
-from time import monotonic
+from typing import Any, cast
 
-from journal import Journal
+from hypercorn.asyncio import serve
+from hypercorn.config import Config
+from rooms import Options
+from store import Store
+from web import Art, Host
 
-from bedlam_rules import Phase, RuleError, check_win, deal, load_theme
-from bedlam_rules.hosting import (
-    HOST,
-    Action,
-    ChooseBonus,
-    Event,
-    NextTurn,
-    SaveError,
-    Sender,
-    TimeUp,
-    dumps,
-    loads,
-    step,
-    to_data,
-    view,
-)
-
-ENVELOPE = re.compile(rb"(\d{1,15}) (\d{1,15}) (.*)", re.DOTALL)  # turn, message number, action
-LONGEST_LINE = 2**16
-MOST_UNREAD = 2**23  # bytes; a client that falls this far behind is dropped, and may reconnect
+from bedlam_rules import BedlamError, Theme, deal, load_theme, read_theme
+from bedlam_rules.display import svg
+from bedlam_rules.playing import Session
 
 
-class Host:
-    """Owns the state. Judging an action never awaits, so actions cannot interleave."""
-
-    def __init__(self, journal: Journal) -> None:
-        self.journal = journal
-        self.seats: dict[int, asyncio.StreamWriter] = {}
-        self.deadline = 0.0
-        self.all_here, self.started, self.all_chosen = (asyncio.Event() for _ in range(3))
-
-    async def run(self, wait: float, patience: float, pause: float) -> None:
-        """Keep the time, from wherever the journal left off, until somebody wins."""
-        await until(self.all_here, wait)
-        self.deadline = monotonic() + self.journal.seconds_left
-        self.started.set()
-        for seat in list(self.seats):
-            self.update(seat, [])
-        while (state := self.journal.state).phase is not Phase.OVER:
-            if state.phase is Phase.SWAPPING:
-                await asyncio.sleep(self.deadline - monotonic())
-                self.take(HOST, TimeUp())
-            elif state.phase is Phase.BONUS:
-                self.all_chosen.clear()
-                await until(self.all_chosen, patience)
-                for seat in self.journal.state.pending_bonuses:
-                    self.take(seat, ChooseBonus())  # for a player who never chose: move forward
-            else:
-                await asyncio.sleep(pause)
-                self.deadline = monotonic() + state.theme.timer.seconds
-                self.take(HOST, NextTurn())
-
-    def take(self, sender: Sender, action: Action) -> None:
-        """Judge an action, save it, and then tell everyone."""
-        after, events = step(self.journal.state, sender, action)
-        self.journal.add(sender, action, after, self.seconds_left())
-        for seat in list(self.seats):
-            self.update(seat, events)
-        if not after.pending_bonuses:
-            self.all_chosen.set()
-
-    def seconds_left(self) -> float:
-        return max(self.deadline - monotonic(), 0)
-
-    def update(self, seat: int, events: Sequence[Event]) -> None:
-        message = {
-            "events": [to_data(event) for event in events],
-            "view": to_data(view(self.journal.state, seat)),
-            "number": self.journal.numbers[seat],
-            "seconds_left": self.seconds_left(),
-        }
-        send(self.seats[seat], message)
-
-    async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        """Talk to one connection. Its token alone says which seat it speaks for."""
-        try:
-            token = (await asyncio.wait_for(reader.readline(), 10)).strip()
-            tokens = enumerate(self.journal.tokens)
-            seat = next(
-                (at for at, it in tokens if secrets.compare_digest(it.encode(), token)), None
-            )
-            if seat is None:
-                send(writer, {"refused": None, "code": "unknown_token", "why": "no such seat"})
-            else:
-                await self.seat_client(seat, reader, writer)
-        except (OSError, ValueError):  # gone, silent, or with a first line that never ends
-            pass
-        finally:
-            writer.close()
-
-    async def seat_client(
-        self, seat: int, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
-    ) -> None:
-        if old := self.seats.get(seat):
-            old.close()
-        self.seats[seat] = writer
-        if len(self.seats) == self.journal.state.players:
-            self.all_here.set()
-        if self.started.is_set():
-            self.update(seat, [])
-        await self.started.wait()
-        while not reader.at_eof() and not writer.is_closing():
-            try:
-                line = await reader.readline()
-            except ValueError:
-                line = b"(too long)"
-            if line.strip() and (refusal := self.judge(seat, line)):
-                send(writer, refusal)
-            await asyncio.sleep(0)  # a flood from one client must not hold up the timer
-
-    def judge(self, seat: int, line: bytes) -> dict[str, object] | None:
-        """Take a client's line, or say why not."""
-        envelope = ENVELOPE.fullmatch(line)
-        if envelope is None:
-            return {"refused": None, "code": "malformed", "why": "send: TURN NUMBER ACTION"}
-        turn, number = int(envelope[1]), int(envelope[2])
-        if number <= self.journal.numbers[seat]:
-            return {"refused": number, "code": "resent", "why": "count up from 1"}
-        self.journal.numbers[seat] = number
-        if turn != self.journal.state.turn:
-            return {"refused": number, "code": "late", "why": "that is not this turn"}
-        try:
-            self.take(seat, loads(envelope[3], Action))
-        except SaveError as error:
-            return {"refused": number, "code": "malformed", "why": str(error)}
-        except RuleError as error:
-            return {"refused": number, "code": error.code, "why": str(error)}
-        return None
+def read_art(theme: Theme, folder: Path) -> Art:
+    """Read the pictures in a folder that are named for cards, as ``bedlam-rules print`` does."""
+    cards = {card.casefold(): card for card in theme.cards}
+    art = {
+        cards[path.stem.casefold()]: (path.read_bytes(), mimetypes.guess_type(path)[0] or "")
+        for path in sorted(folder.glob("*"))
+        if path.stem.casefold() in cards
+        and path.suffix.lower() in {".png", ".jpg", ".jpeg", ".svg"}
+    }
+    images = {card: image for card, (image, _) in art.items()}
+    svg(deal(theme, theme.players.min, seed=0), art=images)  # which names any that is no image
+    return art
 
 
-def send(writer: asyncio.StreamWriter, message: object) -> None:
-    if writer.transport.get_write_buffer_size() > MOST_UNREAD:
-        writer.transport.abort()
-    if not writer.is_closing():
-        writer.write(json.dumps(message).encode() + b"\n")
+def main(arguments: argparse.Namespace) -> None:
+    path = Path(arguments.theme)
+    is_file = path.suffix.lower() == ".toml" or path.is_file()
+    theme = read_theme(path) if is_file else load_theme(arguments.theme)
+    art = read_art(theme, path.with_suffix("")) if is_file else {}
+    options = Options(arguments.bot, arguments.pause, arguments.patience, arguments.grace)
+    trial = deal(theme, theme.players.min, seed=0)  # so that bad options are refused now
+    Session(
+        trial, bots={0: options.bot}, seed=0, now=0, pause=options.pause, patience=options.patience
+    )
+    try:
+        store = Store(arguments.database)
+    except (sqlite3.Error, OSError) as error:
+        sys.exit(f"cannot use {arguments.database} as the database: {error}")
+
+    family = socket.AF_INET6 if ":" in arguments.host else socket.AF_INET
+    listener = socket.create_server((arguments.host, arguments.port), family=family, backlog=2048)
+    address = f"[{arguments.host}]" if family == socket.AF_INET6 else arguments.host
+    print(f"Play at http://{address}:{listener.getsockname()[1]}/", flush=True)
+    config = Config.from_mapping(
+        bind=f"fd://{listener.detach()}",
+        backlog=2048,
+        loglevel="WARNING",
+        keep_alive_timeout=3,  # closes connections that say nothing, before they use up the files
+        read_timeout=30,
+        websocket_ping_interval=10,
+        websocket_max_message_size=2**14,
+        graceful_timeout=0.5,
+    )
+    asyncio.run(run(Host(theme, art, store, options), config))
 
 
-async def until(event: asyncio.Event, seconds: float) -> None:
-    with suppress(TimeoutError):
-        await asyncio.wait_for(event.wait(), seconds)
+async def run(host: Host, config: Config) -> None:
+    def on_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        # Out of files, asyncio waits and accepts again by itself, but would log every attempt.
+        if getattr(context.get("exception"), "errno", None) != errno.EMFILE:
+            loop.default_exception_handler(context)
 
-
-async def main(arguments: argparse.Namespace) -> None:
-    path: Path = arguments.journal
-    if not path.exists():
-        # Whoever knows the seed knows every hand, so it is unguessable and is never stored.
-        theme, seed = load_theme(arguments.theme), secrets.randbits(128)
-        start = deal(theme, arguments.players, seed=seed, level=arguments.level)
-        Journal.create(path, start, [secrets.token_hex(16) for _ in range(start.players)])
-    journal = Journal(path)
-    host = Host(journal)
-
-    server = await asyncio.start_server(host.serve, "127.0.0.1", arguments.port, limit=LONGEST_LINE)
-    print(f"port {server.sockets[0].getsockname()[1]}")
-    for seat, token in enumerate(journal.tokens):
-        print(f"seat {seat} token {token}", flush=True)
-    await host.run(arguments.wait, arguments.patience, arguments.pause)
-
-    saved = path.with_name(f"{path.name}.json")
-    saved.write_text(dumps(journal.record()))
-    print(f"won by seats {list(check_win(journal.state))}; the record is {saved}")
-    server.close()
-    for writer in host.seats.values():
-        writer.close()
-    if others := asyncio.all_tasks() - {asyncio.current_task()}:
-        await asyncio.wait(others, timeout=2)  # lets the last messages go out
+    asyncio.get_running_loop().set_exception_handler(on_error)
+    await serve(cast(Any, host.app), config)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Host one game on a local socket.")
-    parser.add_argument("journal", type=Path, help="the save: resumed if it exists")
-    parser.add_argument("--theme", default="bedlam")
-    parser.add_argument("--players", type=int, default=4)
-    parser.add_argument("--level", default="advanced")
-    parser.add_argument("--port", type=int, default=0, help="by default, any that is free")
-    parser.add_argument("--wait", type=float, default=120, help="seconds for players to connect")
-    parser.add_argument("--patience", type=float, default=15, help="seconds to choose a bonus")
-    parser.add_argument("--pause", type=float, default=3, help="seconds between turns")
+    parser = argparse.ArgumentParser(description="Host games in the browser.")
+    add = parser.add_argument
+    add("theme", nargs="?", default="bedlam", help="a theme's name, or a .toml file")
+    add("--host", default="127.0.0.1", help="0.0.0.0 lets in your whole network")
+    add("--port", type=int, default=8000, help="0 takes any that is free")
+    add("--database", type=Path, default=Path("games.sqlite"))
+    add("--bot", default="collector", help="the bot that fills empty seats")
+    add("--pause", type=float, default=6, help="seconds between turns")
+    add("--patience", type=float, default=15, help="seconds to choose a bonus")
+    add("--grace", type=float, default=5, help="seconds before a bot stands in for a player")
     try:
-        asyncio.run(main(parser.parse_args()))
-    except (OSError, ValueError) as error:
+        main(parser.parse_args())
+    except (OSError, OverflowError, BedlamError) as error:
         sys.exit(f"cannot host: {error}")
-    except KeyboardInterrupt:
-        sys.exit("stopped; run the same command to resume")

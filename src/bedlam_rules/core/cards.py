@@ -49,7 +49,8 @@ def holds(hand: Pile, cards: Pile) -> bool:
     return not (hand - cards) & _OVERDRAWN
 
 
-def sizes(piles: Iterable[Pile]) -> tuple[int | None, ...]:
+@lru_cache(maxsize=1024)  # every view asks, and few calls are open at once
+def sizes(piles: tuple[Pile, ...]) -> tuple[int | None, ...]:
     """Count the cards in each pile, with ``None`` for an empty one."""
     # The remainder is the sum of the counters, as casting out nines sums digits.
     return tuple([pile % _COUNTER if pile else None for pile in piles])
@@ -87,7 +88,7 @@ class Packer:
         b_cards: Sequence[str],
     ) -> tuple[Pile, ...] | None:
         """Exchange cards between two hands; ``None`` unless both give equally many, and hold them."""
-        if not 0 < len(a_cards) == len(b_cards):
+        if not 0 < len(a_cards) == len(b_cards) <= LARGEST_HAND:
             return None
         one_card, a_gives, b_gives = self._one_card, 0, 0
         try:

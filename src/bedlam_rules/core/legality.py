@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bedlam_rules.core.arguments import as_int
 from bedlam_rules.core.board import Piece, finish
-from bedlam_rules.core.cards import LARGEST_HAND, holds
+from bedlam_rules.core.cards import LARGEST_HAND, holds, read_cards
 from bedlam_rules.core.errors import ErrorCode, RuleError
 from bedlam_rules.core.state import Phase, State, Table
 from bedlam_rules.core.text import counted, listed, quote
@@ -37,10 +37,10 @@ def largest_gift(theme: Theme) -> int:
 
 
 def may_give(theme: Theme, cards: Sequence[str]) -> bool:
-    """7.4: tell whether a side may give these of its cards together."""
-    return len(cards) <= largest_gift(theme) and not (
-        theme.rules.alike and len(set(cards).intersection(theme.pictures)) > 1
-    )
+    """Tell whether ``swap_limit`` and ``alike`` let a side give these of its cards together (7.4)."""
+    if len(cards) > (theme.rules.swap_limit or LARGEST_HAND):
+        return False
+    return not theme.rules.alike or len(set(cards).intersection(theme.pictures)) < 2
 
 
 def check_gifts(theme: Theme, giving: Mapping[int, Sequence[str]]) -> None:
@@ -124,6 +124,7 @@ def bad_swap(
 ) -> RuleError:
     """The refusal of a swap's cards. Until the numbers agree, it names no pictures."""
     full = state.theme.deck.hand
+    from_a, from_b = read_cards(from_a, full), read_cards(from_b, full)
     if not from_a or not from_b:
         return empty_swap(b if from_a else a)
     if len(from_a) == len(from_b):

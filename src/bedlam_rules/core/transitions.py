@@ -24,7 +24,7 @@ import attrs
 from bedlam_rules.core import legality
 from bedlam_rules.core.arguments import bad_setup, check_seed
 from bedlam_rules.core.board import find_winners, route
-from bedlam_rules.core.cards import NO_CARDS, Cards, Pile, holds, read_cards
+from bedlam_rules.core.cards import NO_CARDS, Cards, Hand, Pile, holds, read_cards
 from bedlam_rules.core.legality import check_phase, check_seat, check_two_seats
 from bedlam_rules.core.scoring import Outcome, score_cards
 from bedlam_rules.core.setup import dealt_hands
@@ -42,14 +42,20 @@ def swap(state: State, a: int, a_gives: Cards, b: int, b_gives: Cards) -> State:
     table = check_phase(state, _SWAPPING, "swap")
     a, b = check_two_seats(len(table.pieces), a, b, "swap with")
     theme, calls = table.theme, state._calls
-    a_gives, b_gives = read_cards(a_gives, theme.deck.hand), read_cards(b_gives, theme.deck.hand)
+    if type(a_gives) is not list or type(b_gives) is not list:  # a subclass's len may be wrong
+        a_gives, b_gives = (
+            read_cards(a_gives, theme.deck.hand),
+            read_cards(b_gives, theme.deck.hand),
+        )
     hands = theme._packer.trade(state._hands, a, a_gives, b, b_gives)
     if hands is None:
         raise legality.bad_swap(state, a, a_gives, b, b_gives)
     if theme.rules.swap_limit or theme.rules.alike:
         legality.check_gifts(theme, {a: a_gives, b: b_gives})  # 7.4
     if calls[a] or calls[b]:
-        calls = _with_call(_with_call(calls, a, NO_CARDS), b, NO_CARDS)  # 2.7
+        ended = [*calls]
+        ended[a] = ended[b] = NO_CARDS  # 2.7
+        calls = tuple(ended)
     return new_state(table, hands, calls, ())
 
 
@@ -77,13 +83,13 @@ def withdraw(state: State, seat: int) -> State:
     return new_state(table, state._hands, _with_call(state._calls, seat, NO_CARDS), ())
 
 
-def accept(state: State, seat: int, caller: int, cards: Cards) -> State:
+def accept(state: State, seat: int, caller: int, cards: Hand) -> State:
     """Swap ``cards`` for those of another seat's open call (2.7)."""
     table = check_phase(state, _SWAPPING, "accept a call")
     seat, caller = check_two_seats(len(table.pieces), seat, caller, "accept a call from")
     if state._calls[caller] == NO_CARDS:
         raise legality.no_call(caller, "accept")
-    return swap(state, caller, table.theme._packer.unpack(state._calls[caller]), seat, cards)
+    return swap(state, caller, [*table.theme._packer.unpack(state._calls[caller])], seat, [*cards])
 
 
 def _with_call(calls: tuple[Pile, ...], seat: int, cards: Pile) -> tuple[Pile, ...]:

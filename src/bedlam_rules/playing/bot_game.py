@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bedlam_rules.core import Level, State, Theme, check_seed, deal, finish
 from bedlam_rules.hosting import HOST, ChooseBonus, Record, TimeUp
 from bedlam_rules.playing.bots.built_in import Bots
-from bedlam_rules.playing.scheduler import Scheduler, Step
+from bedlam_rules.playing.scheduler import Scheduler, Taken
 from bedlam_rules.playing.terms import DEFAULT_BOTS, Terms, check_terms
 
 STALLED_AFTER = 100  # turns in a row in which no piece gets nearer the finish than it has been
@@ -26,7 +26,7 @@ def play(
     once for every 3 seconds of the timer. A game that stalls is cut off.
     """
     game = BotGame(check_terms(theme, players, level, bots, chances), check_seed(seed))
-    return Record(game.start, [(step.sender, step.action) for step in game.steps()])
+    return Record(game.start, [step[:2] for step in game.steps()])
 
 
 class BotGame:
@@ -58,7 +58,7 @@ class BotGame:
                 return
             scheduler.start_next_turn()
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[Taken]:
         """Play, yielding every step, a turn at a time."""
         log = self._scheduler.log = []
         for _ in self.turns():

@@ -6,6 +6,7 @@ order.
 
 from collections.abc import Callable
 from random import Random
+from typing import TypeAlias
 
 import attrs
 
@@ -24,6 +25,10 @@ class Step:
     state: State
 
 
+Taken: TypeAlias = tuple[Sender, Action, tuple[Event, ...], State]
+"""The parts of a ``Step``, which are quicker to keep than one."""
+
+
 @attrs.define
 class _Seated:
     who: str
@@ -36,7 +41,7 @@ class _Seated:
 class Scheduler:
     """A game's state and its bots. If ``log`` is a list, each step is added to it."""
 
-    def __init__(self, state: State, seed: int, chances: int, log: list[Step] | None) -> None:
+    def __init__(self, state: State, seed: int, chances: int, log: list[Taken] | None) -> None:
         self.state, self.chances, self.log = state, chances, log
         self.bots: dict[int, _Seated] = {}
         self._seed = seed
@@ -84,7 +89,7 @@ class Scheduler:
         self.state, events = step(self.state, sender, action)
         self._events += events
         if self.log is not None:
-            self.log.append(Step(sender, action, events, self.state))
+            self.log.append((sender, action, events, self.state))
 
     def start_next_turn(self) -> None:
         """Start the next turn, and forget the events that every bot has heard."""

@@ -19,7 +19,7 @@ from bedlam_rules.core import (
 )
 from bedlam_rules.hosting import HOST, Action, ChooseBonus, Move, Record, TimeUp
 from bedlam_rules.playing.bots.built_in import BotMaker, bot_maker
-from bedlam_rules.playing.scheduler import Scheduler, Step
+from bedlam_rules.playing.scheduler import Scheduler, Step, Taken
 from bedlam_rules.playing.terms import check_chances
 
 
@@ -45,7 +45,7 @@ class Session:
         chances: int | None = None,
     ) -> None:
         self._start, self._moves = check_state(state), list[Move]()
-        self._undelivered: list[Step] = []
+        self._undelivered: list[Taken] = []
         chances = check_chances(state.theme, chances)
         self._scheduler = Scheduler(state, check_seed(seed), chances, self._undelivered)
         self._lengths = {
@@ -73,9 +73,7 @@ class Session:
     @property
     def record(self) -> Record:
         """The game since the session began."""
-        return Record(
-            self._start, [*self._moves, *((it.sender, it.action) for it in self._undelivered)]
-        )
+        return Record(self._start, [*self._moves, *(it[:2] for it in self._undelivered)])
 
     @property
     def seconds_left(self) -> float:
@@ -166,7 +164,7 @@ class Session:
             self._scheduler.start_next_turn()
 
     def _deliver(self) -> tuple[Step, ...]:
-        steps = tuple(self._undelivered)
+        steps = tuple(Step(*it) for it in self._undelivered)
         self._undelivered.clear()
         self._moves += [(it.sender, it.action) for it in steps]
         return steps

@@ -41,7 +41,7 @@ def _watch(game: BotGame, seed: int, commentary: Commentary, path: Path | None) 
 
     def save() -> None:
         if path:  # all of it, even if a closed pipe has cut the telling short
-            moves.extend((it.sender, it.action) for it in steps)
+            moves.extend(it[:2] for it in steps)
             _save(path, Record(game.start, moves))
 
     try:
@@ -49,10 +49,10 @@ def _watch(game: BotGame, seed: int, commentary: Commentary, path: Path | None) 
             theme, (theme.phrase(f"bot_{it}") for it in game.names), last="list_more"
         )
         say(theme.phrase("seeded", seed=seed, bots=bots), *commentary.opening(state))
-        for step in steps:
-            moves += [(step.sender, step.action)] if path else []
-            say(*commentary.step(state := step.state, step.events))
-            if step.sender is HOST:
+        for sender, action, events, state in steps:
+            moves += [(sender, action)] if path else []
+            say(*commentary.step(state, events))
+            if sender is HOST:
                 sys.stdout.flush()
         say(*commentary.closing(state))
     except OSError:

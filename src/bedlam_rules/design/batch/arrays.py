@@ -27,19 +27,25 @@ def select(by_seat: Counts, seat: Counts) -> Counts:
 
 
 def below(limits: Counts, rng: np.random.Generator) -> Counts:
-    """Draw a number from 0 up to each limit, not including it; 0 for a limit of 0."""
-    return (rng.random(limits.shape, np.float32) * limits).astype(np.int8)
+    """Draw a number from 0 up to each limit, not including it; 0 for a limit of 0.
+
+    Sixteen random bits are scaled for each, which is fair to one part in 4,000 for a hand's cards.
+    """
+    bits = rng.bit_generator.random_raw(len(limits) // 4 + 1).view(np.uint16)[: len(limits)]
+    scaled = limits.view(np.uint8).astype(np.uint32)
+    scaled *= bits
+    scaled >>= 16
+    return scaled.astype(np.int8)
 
 
 def draw(weights: Counts, rng: np.random.Generator) -> Counts:
     """Choose one row in each game, by weight; none where all the weights are 0."""
-    so_far = weights.copy()
-    for row in range(1, len(so_far)):  # np.cumsum is ten times slower along this axis
-        so_far[row] += so_far[row - 1]
-    past = ones_where(so_far > below(so_far[-1], rng))
-    chosen = past.copy()
-    chosen[1:] -= past[:-1]
-    return chosen
+    so_far = np.empty((len(weights) + 1, weights.shape[1]), np.int8)
+    so_far[0] = 0
+    for row, before, after in zip(weights, so_far, so_far[1:], strict=False):
+        np.add(before, row, after)  # np.cumsum is many times slower along this axis
+    past = so_far > below(so_far[-1], rng)
+    return ones_where(past[1:] ^ past[:-1])
 
 
 def take(pile: Counts, count: Counts, rng: np.random.Generator) -> Counts:
@@ -47,7 +53,11 @@ def take(pile: Counts, count: Counts, rng: np.random.Generator) -> Counts:
     whole = ones_where(count >= total(pile))
     left, wanted = pile - pile * whole, count - count * whole
     for taken in range(wanted.max()):
-        left -= draw(left, rng) * ones_where(wanted > taken)
+        if np.count_nonzero(drawing := wanted > taken) > len(wanted) // 8:
+            left -= draw(left, rng) * ones_where(drawing)
+        else:  # so few games are still drawing that picking them out is quicker
+            games = np.flatnonzero(drawing)
+            left[:, games] -= draw(left[:, games], rng)
     return pile - left
 
 

@@ -26,9 +26,7 @@ _TRAITS = (
     "bold",
     "minds_sets",
     "withholds",
-    "pity",
     "plans_ahead",
-    "fewest_to_trade",
     "clock",
 )
 
@@ -52,9 +50,7 @@ class BatchBots:
         self._names, self._traits = list(by_seat), np.stack(list(by_seat.values()), axis=1)
         self._squares = games.squares(games.rows)
         if "withholds" in self._used:
-            self._withheld = self._find_withheld(
-                values["withholds"][seating], values["pity"][seating]
-            )
+            self._withheld = self._find_withheld(values["withholds"][seating])
         ends = np.array(tables.ends).T if "plans_ahead" in self._used else ()
         self._ahead = [games.squares(end[games.rows]) for end in ends]  # by the number of matches
 
@@ -110,14 +106,14 @@ class BatchBots:
             seat, caller, cards = seat * acts, caller * acts, cards * acts
         self._games.trade(seat, caller, cards)
 
-    def _find_withheld(self, how_many: Counts, pity: Counts) -> Counts:
+    def _find_withheld(self, how_many: Counts) -> Counts:
         progress, withheld = self._games.progress, []
         ranks = np.argsort(np.argsort(-progress - self._rng.random(progress.shape), axis=0), axis=0)
         is_last = progress == progress.min(axis=0)
         for seat, rank in enumerate(ranks):
             others = ranks != rank
             feared = others & (ranks - (rank < ranks) < how_many[seat])
-            pitied = others & is_last & (progress + pity[seat] < self._games.turn)
+            pitied = others & is_last & (progress < self._games.turn - 1)
             wanted, spared = (select(self._squares, ones_where(it)) > 0 for it in (feared, pitied))
             withheld.append(ones_where(wanted & ~spared))
         return np.stack(withheld)
@@ -149,23 +145,23 @@ class BatchBots:
             chases = ones_where(matches >= tables.bonus_needs) * (1 - aiming) * style["minds_sets"]
             self._mind_sets(first, spares, chases, style["minds_sets"] - chases)
         if "withholds" in self._used:
-            unwanted = spares - spares * select(self._withheld, seat)
+            spares -= spares * select(self._withheld, seat)
             for count, squares in enumerate(self._ahead):
-                unwanted *= 1 - select(squares, seat * (matches == count) * style["plans_ahead"])
-            enough = ones_where(total(first + unwanted) >= style["fewest_to_trade"])
-            spares += (unwanted - spares) * enough
+                spares *= 1 - select(squares, seat * (matches == count) * style["plans_ahead"])
         if self._may_aim:
             spares *= ones_where((aiming == 0) | (matches != target) | first.any(axis=0))
         return first, spares
 
     def _mind_sets(self, first: Counts, spares: Counts, chases: Counts, breaks: Counts) -> None:
         pictures, size = spares[: self._pictures], self._tables.set_size
-        longest = draw(ones_where(pictures == pictures.max(axis=0)), self._rng) * chases
-        too_many = (pictures - (size - 1)) * ones_where(pictures >= size)
-        first[: self._pictures] += (
-            too_many * breaks + (too_many - ones_where(too_many > 0)) * longest
-        )
-        pictures -= too_many * breaks + pictures * longest
+        too_many = (pictures - (size - 1)) * (ones_where(pictures >= size) * breaks)
+        pictures -= too_many
+        games = np.flatnonzero(chases == 1)  # few are chasing, so they are picked out
+        held = pictures[:, games]
+        longest = held * draw(ones_where(held == held.max(axis=0, initial=0)), self._rng)
+        pictures[:, games] = held - longest
+        too_many[:, games] = np.maximum(longest - size, 0)
+        first[: self._pictures] += too_many
 
     def _trade(
         self, seat: Counts, first: Counts, spares: Counts, style: Mapping[str, Counts]

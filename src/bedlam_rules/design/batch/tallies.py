@@ -14,7 +14,7 @@ from bedlam_rules.design.batch.policy import BatchBots
 from bedlam_rules.design.tally import MATCH_PARTS, Tally
 from bedlam_rules.playing import STALLED_AFTER, Style, Terms, style_of
 
-_CELLS = 2**18  # counts in a batch's hands: past this, the arrays fall out of the processor's cache
+_CELLS = 2**20  # counts in a batch's hands: enough that NumPy's cost for each call hardly shows
 
 
 def batch_size(terms: Terms) -> int:

@@ -67,9 +67,18 @@ class TacticianBot(StyledBot):
 
 
 class ExpertBot(StyledBot):
-    """Trades all that it can spare at once, withholds what others need, and watches the clock."""
+    """Trades all that it can spare at once, and watches the clock.
 
-    _style = Style(largest_call=16, bold=True, minds_sets=True, withholds=3, pity=4, clock=1)
+    It keeps back what the two leading opponents need, and what it will need itself next turn.
+    """
+
+    _style = Style(
+        largest_call=16, bold=True, minds_sets=True, withholds=2, plans_ahead=True, clock=1
+    )
+
+    def on_chance(self, left: int) -> None:
+        """Hear how many chances are left in this turn, counting the one that comes next."""
+        vars(self)["_left"] = left
 
 
 BOTS: dict[str, BotMaker] = {

@@ -6,24 +6,30 @@ first seat or picture would make a fair board look unfair.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import inf
 from random import Random
 from typing import ClassVar
 
 import attrs
 
-from bedlam_rules.core import Hand, Phase, Piece, place
+from bedlam_rules.core import Hand, Level, Phase, Piece, Theme, place
 from bedlam_rules.hosting import Accept, Action, Call, ChooseBonus, Event, View, Withdraw
 from bedlam_rules.playing.bots.style import Style
 from bedlam_rules.playing.bots.tables import Tables, tables_for
 
 _SWAPPING = Phase.SWAPPING  # looking up an enum member is slow
+_call, _accept = (
+    lru_cache(4096)(Call),
+    lru_cache(4096)(Accept),
+)  # the same few are made again and again
 
 
-@attrs.frozen
+@attrs.define
 class _Plan:
     """What one seat wants, for as long as the pieces stand still."""
 
+    game: tuple[Theme, Level, int]
     pieces: tuple[Piece, ...]
     seat: int
     tables: Tables
@@ -40,11 +46,7 @@ class StyledBot:
 
     _style: ClassVar[Style] = Style()
     __plan: _Plan | None = None
-    __left = inf
-
-    def on_chance(self, left: int) -> None:
-        """Hear how many chances are left in this turn, counting the one that comes next."""
-        vars(self)["_StyledBot__left"] = left  # a subclass may be frozen
+    _left = inf  # chances; only a bot that watches the clock is told
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
         """Take a chance to act."""
@@ -52,7 +54,8 @@ class StyledBot:
         if seat is None:
             return None
         if plan is None or plan.pieces is not view.pieces or plan.seat != seat:
-            plan = vars(self)["_StyledBot__plan"] = _make_plan(view, seat, style, rng)
+            plan = _make_plan(view, seat, style, plan, rng)
+            vars(self)["_StyledBot__plan"] = plan  # past __setattr__, as a subclass may be frozen
         if view.phase is not _SWAPPING:
             return ChooseBonus(_push(plan, style, rng)) if seat in view.pending_bonuses else None
         if style.pace < 100 and 100 * rng.random() >= style.pace:
@@ -61,13 +64,14 @@ class StyledBot:
         if style.slips and 100 * rng.random() < style.slips:
             return _trade(view.calls, plan, style, [], list(hand), rng)
         first, spares = _sort(hand, plan, style, rng)
-        if self.__left <= style.clock and not first:
+        if self._left <= style.clock and not first:
             spares = []
         return _trade(view.calls, plan, style, first, spares, rng)
 
 
-def _make_plan(view: View, seat: int, style: Style, rng: Random) -> _Plan:
-    tables, piece = tables_for(view.theme, view.level, view.players), view.own_piece
+def _make_plan(view: View, seat: int, style: Style, last: _Plan | None, rng: Random) -> _Plan:
+    game, piece = (view.theme, view.level, view.players), view.own_piece
+    tables = last.tables if last and last.game == game else tables_for(*game)
     row = min(piece.progress, len(tables.targets) - 1)
     target, ends = tables.targets[row], tables.ends[row] if style.plans_ahead else ()
     ahead = tuple([place(view.theme, piece.lane, end).picture for end in ends])
@@ -76,7 +80,7 @@ def _make_plan(view: View, seat: int, style: Style, rng: Random) -> _Plan:
     set_aside = matching | roles.kept | roles.shed
     withheld = _withheld(view, seat, style, rng) if style.withholds else frozenset[str]()
     return _Plan(
-        view.pieces, seat, tables, target, matching, roles.shed, set_aside, withheld, ahead
+        game, view.pieces, seat, tables, target, matching, roles.shed, set_aside, withheld, ahead
     )
 
 
@@ -84,7 +88,7 @@ def _withheld(view: View, seat: int, style: Style, rng: Random) -> frozenset[str
     others = [piece for at, piece in enumerate(view.pieces) if at != seat]
     others.sort(key=lambda piece: piece.progress + rng.random(), reverse=True)
     last = min(piece.progress for piece in view.pieces)
-    pitied = {it.picture for it in others if it.progress == last < view.turn - style.pity}
+    pitied = {it.picture for it in others if it.progress == last < view.turn - 1}
     return frozenset({piece.picture for piece in others[: style.withholds]} - pitied)
 
 
@@ -105,8 +109,7 @@ def _sort(hand: Hand, plan: _Plan, style: Style, rng: Random) -> tuple[list[str]
             first += _break_sets(spares, tables)
     if style.withholds:
         ahead = plan.ahead[matches : matches + 1]
-        unwanted = [card for card in spares if card not in plan.withheld and card not in ahead]
-        spares = unwanted if len(first) + len(unwanted) >= style.fewest_to_trade else spares
+        spares = [card for card in spares if card not in plan.withheld and card not in ahead]
     return first, [] if is_aiming and matches == plan.target and not first else spares
 
 
@@ -164,7 +167,7 @@ def _trade(
     for _ in range(count):
         pile = first or spares
         cards.append(pile.pop(int(rng.random() * len(pile))))
-    return Call(cards) if caller is None else Accept(caller, cards)
+    return _call(tuple(cards)) if caller is None else _accept(caller, tuple(cards))
 
 
 def _room_by_picture(cards: list[str], tables: Tables) -> dict[str, int]:

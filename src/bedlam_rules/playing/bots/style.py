@@ -18,16 +18,13 @@ class Style:
     """Whether it makes and accepts the largest trade that it can, rather than any."""
     minds_sets: bool = False
     withholds: int = 0
-    """From how many of the leading opponents it keeps back the picture that they are collecting."""
-    pity: int = 0
-    """It relents for whoever is last, once they are this far behind a pace of one square a turn.
+    """From how many of the leading opponents it keeps back the picture that they are collecting.
 
-    Players who never gave up a wanted card would lock the game.
+    It relents for whoever is last, if they have moved less than a square a turn: players who never
+    gave up a wanted card would lock the game.
     """
     plans_ahead: bool = False
     """Whether it also keeps back the picture of the square that its matches would take it to."""
-    fewest_to_trade: int = 1
-    """It withholds nothing if that would leave it fewer cards than this to give."""
     clock: int = 0
     """In so many of its last chances, it trades only to be rid of something."""
     bonus: Literal["forward", "leader", "any"] = "forward"
