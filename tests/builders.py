@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bedlam_rules import RuleError, Theme, ThemeError, arrange, load_theme, score_turn
+from bedlam_rules import RuleError, Theme, ThemeError, arrange, load_theme, read_theme, score_turn
 
 ROOT = Path(__file__).parents[1]
 BEDLAM, PANDEMONIO = load_theme("bedlam"), load_theme("pandemonio")
@@ -62,3 +62,51 @@ def problems(function, *arguments, **options):
 def complaints(function, *arguments, **options):
     """Those problems, as they are printed."""
     return [str(problem) for problem in problems(function, *arguments, **options)]
+
+
+EXAMPLE_THEMES = {
+    path.stem: read_theme(path) for path in sorted((ROOT / "examples/themes").glob("*.toml"))
+}
+HEBREW = Theme.from_data(
+    {
+        "name": "בלגן",
+        "language": "he",
+        "pictures": ["קוף", "דוב", "חתול", "צבי"],
+        "words": {"piece": "כלי", "crown": "כתר"},
+        "phrases": {"seat": "מושב $seat", "won": "$who ניצח!", "rule_aim": "החליפו קלפים."},
+    }
+)
+
+
+def letters(**tables):
+    """The theme of ``position``, with house rules."""
+    return LETTERS.replace(**tables)
+
+
+def at_every_limit(letter="W"):
+    """A theme with the most and the longest of everything."""
+
+    def name(tag):
+        return f"{tag}{letter * 64}"[:64]
+
+    words = ("piece", "crown", "step", "steps", "main", "advanced")
+    return Theme.from_data(
+        {
+            "name": name("N"),
+            "author": name("A"),
+            "description": letter * 500,
+            "pictures": [name(at) for at in range(16)],
+            "symbols": {name(0): name("S"), name(1): "🦍"},
+            "timer": {"name": name("T"), "seconds": 3600},
+            "words": {word: name(word) for word in words},
+            "players": {"max": 16},
+            "deck": {
+                "extras": [
+                    {"name": name(f"X{at}"), "count": 4, "wild": True, "move": -50}
+                    for at in range(4)
+                ]
+            },
+            "board": {"length": 200, "jumps": {**dict.fromkeys(range(1, 60), 100), 395: 300}},
+            "rules": {"moves": [50] * 17, "alike": True, "swap_limit": 15, "turn_limit": 10_000},
+        }
+    )

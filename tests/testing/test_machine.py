@@ -1,48 +1,25 @@
-from collections import Counter
-
 import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from bedlam_rules import check_win
 from bedlam_rules.hosting import view
-from bedlam_rules.testing import GameMachine, check_invariants
-from tests.builders import PANDEMONIO, progress
-from tests.testing.port import BUGS, Port, RefusedError
+from bedlam_rules.testing import GameMachine, check_invariants, themes
+from tests.builders import PANDEMONIO
+from tests.testing.port import BUGS, HOUSE_BUGS
+from tests.testing.port_machine import PortMachine, wrong_machine
 
 
-class PortMachine(GameMachine):
-    bug = None
-
-    def on_start(self, state):
-        self.port = Port(state, self.bug)
-
-    def on_step(self, sender, action, events):
-        self.port.take(sender, action)
-        port, state, calls = self.port, self.state, view(self.state, None).calls
-        assert (port.turn, port.phase, port.progress) == (state.turn, state.phase, progress(state))
-        assert port.hands == list(map(Counter, state.hands))
-        assert (tuple(port.pending), tuple(port.winners)) == (
-            state.pending_bonuses,
-            check_win(state),
-        )
-        assert sorted(port.calls) == [seat for seat, count in enumerate(calls) if count]
-
-    def on_refusal(self, sender, action, code):
-        try:
-            self.port.take(sender, action)
-        except RefusedError:
-            return
-        raise AssertionError(f"the port allows what should be refused with {code}")
+@pytest.mark.parametrize("theme", [None, themes(house_rules=True)], ids=["plain", "house rules"])
+def test_a_port_written_from_the_rules_agrees_with_the_library(theme):
+    machine = type("Right", (PortMachine,), {"theme": theme})
+    run_state_machine_as_test(
+        machine, settings=settings(machine.TestCase.settings, stateful_step_count=25)
+    )
 
 
-def test_a_port_written_from_the_rules_agrees_with_the_library():
-    run_state_machine_as_test(PortMachine, settings=settings(PortMachine.TestCase.settings))
-
-
-@pytest.mark.parametrize("bug", BUGS)
+@pytest.mark.parametrize("bug", [*BUGS, *HOUSE_BUGS])
 def test_a_wrong_port_is_caught_at_default_settings(bug):
-    machine = type("Wrong", (PortMachine,), {"bug": bug})
+    machine = wrong_machine(bug)
     default_search = settings(
         machine.TestCase.settings,
         max_examples=100,

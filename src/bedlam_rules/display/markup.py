@@ -36,7 +36,7 @@ def fitting_size(text: str, across: float, down: float, largest: float) -> float
             if word > room:
                 lines += int(word / max(room - 1.4, 1))
             used = min(used + word, room) + 0.35
-        is_whole = max(words, default=0) <= room or size < largest * 0.55
+        is_whole = max(words, default=0) <= room or size < largest * 0.35
         if is_whole and lines * size * _LINE_HEIGHT <= down:
             return round(size, 2)
         size *= 0.95

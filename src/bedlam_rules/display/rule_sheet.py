@@ -106,6 +106,7 @@ def scoring(theme: Theme) -> Iterator[str]:
 def advanced(theme: Theme) -> Iterator[str]:
     """The rest of clause 3, and clause 5."""
     rules = theme.rules
+    yield theme.phrase("rule_advanced")
     yield theme.phrase("rule_match_cap", count=rules.match_cap)
     yield theme.phrase("rule_exact_set" if rules.exact_set else "rule_set", count=rules.set_size)
     if theme.deck.extras:

@@ -44,7 +44,7 @@ class Scheduler:
     def __init__(self, state: State, seed: int, chances: int, log: list[Taken] | None) -> None:
         self.state, self.chances, self.log = state, chances, log
         self.bots: dict[int, _Seated] = {}
-        self._seed = seed
+        self._seed, self._order = seed, Random(f"{seed}:order:{state.turn}")
         self._events: list[Event] = []
 
     def seat_bot(self, seat: int, make: BotMaker, name: str, where: str = "") -> None:
@@ -60,10 +60,7 @@ class Scheduler:
 
     def turn_order(self) -> list[tuple[int, int]]:
         """Give this turn's chances in order: each is a seat, and how many chances it has left."""
-        draw, seats = (
-            Random(f"{self._seed}:order:{self.state.turn}").random,
-            range(self.state.players),
-        )
+        draw, seats = self._order.random, range(self.state.players)
         rounds = range(self.chances, 0, -1)
         return [(seat, left) for left in rounds for seat in sorted(seats, key=lambda _: draw())]
 

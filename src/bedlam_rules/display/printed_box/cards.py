@@ -45,8 +45,8 @@ def _front(faces: Faces, card: str) -> str:
     index = f'{faces.index(card, 10)}<i class="shape"></i>'
     parts = [
         f'<div class="index">{index}</div><div class="index turned">{index}</div>',
-        f'<div class="badge">{fitted(label, 30, 8, 5.5)}</div>' if label else "",
+        f'<div class="badge">{fitted(label, 24, 8, 5.5)}</div>' if label else "",
         faces.picture(card, 43),
-        fitted(card, 34, 13, 5.6, "name") if faces.is_pictured(card) else "",
+        fitted(card, 31, 14, 5.6, "name") if faces.is_pictured(card) else "",
     ]
     return f'<div class="card front {faces.kind(card)}"><div class="frame">{"".join(parts)}</div></div>'

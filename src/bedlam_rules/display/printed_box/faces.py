@@ -50,7 +50,7 @@ class Faces:
             inner = '<i class="shape"></i>' + (
                 fitted(symbol, size * 0.8, size * 0.7, size * 0.52)
                 if symbol
-                else fitted(card, size * 0.92, size * 0.7, size * 0.24, "named")
+                else fitted(card, size * 0.92, size * 0.7, size * 0.24)
             )
         return self._square(card, size, inner)
 

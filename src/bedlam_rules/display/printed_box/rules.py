@@ -24,9 +24,9 @@ def rules_pages(faces: Faces, players: int) -> str:
         sections.append((theme.words.advanced, _points(rule_sheet.advanced(theme))))
     columns = "".join(_section(*section) for section in sections)
     figures = [
+        _deck_table(faces, players),
         _scoring_table(theme, players),
         _section(say("heading_examples"), _examples(faces, players)),
-        _deck_table(faces, players),
     ]
     return f'<section class="rules">{_header(faces, players)}<div class="columns">{columns}</div>{"".join(figures)}</section>'
 

@@ -20,7 +20,6 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 .picture > i { position: absolute; inset: 0; }
 .shape { display: block; background: var(--mid); clip-path: var(--shape); }
 .art { background: center / contain no-repeat; }
-.named span { background: white; border-radius: .3em; box-shadow: 0 0 0 .15em white; }
 .sign { overflow-wrap: normal; white-space: nowrap; }
 
 .cards { width: 189mm; height: 264mm; position: relative; flex: none;
@@ -39,7 +38,7 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
   flex-direction: column; align-items: center; justify-content: center; }
 .frame { border: 1.2mm solid var(--ink); background: var(--pale); }
 .frame > .picture { margin-top: 2mm; }
-.name { position: absolute; bottom: 2.5mm; left: 4mm; }
+.name { position: absolute; bottom: 2.5mm; }
 .index { position: absolute; top: 1.2mm; left: 1.2mm; display: grid; justify-items: center; }
 .index > .shape { width: 4.5mm; height: 4.5mm; margin-top: .6mm; background: var(--ink); }
 .turned { inset: auto 1.2mm 1.2mm auto; transform: rotate(180deg); }
@@ -88,6 +87,7 @@ header .hand { justify-content: center; margin-top: 2.5mm; }
 h2 { font-size: 4.3mm; color: #2c3260; border-bottom: .6mm solid #f2b632; margin-bottom: 1.2mm; }
 ul { padding-inline-start: 4.5mm; }
 li { margin-bottom: .6mm; }
+li, p, td, th { unicode-bidi: plaintext; }
 table { width: 100%; border-collapse: collapse; text-align: center; margin-bottom: 3mm; }
 th { background: #2c3260; color: white; }
 th, td { padding: .4mm 1.2mm; }
@@ -97,6 +97,7 @@ tr:nth-child(odd) td { background: #f1f0ea; }
 .deck th:first-child { text-align: start; }
 .examples { display: flex; flex-wrap: wrap; gap: 2mm 8mm; }
 figure { flex: 1 1 80mm; }
+figure p { margin-top: .8mm; }
 .hand { display: flex; flex-wrap: wrap; gap: .8mm; }
 .chip { padding: .4mm; border: .3mm solid var(--ink); border-radius: 1.5mm; color: #22252b;
   background: var(--pale); }

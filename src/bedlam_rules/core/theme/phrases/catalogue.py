@@ -232,6 +232,7 @@ GROUPS: dict[str, tuple[Phrase, ...]] = {
         _steps("rule_extra_back", "$card is an extra.",
                "Each $card in your hand takes $count $steps off your move."),
         Phrase("rule_extra_blank", "$card is an extra.", "$card never matches anything."),
+        _advanced("rule_advanced", "Opens the rules of that level.", "For a harder game, add these."),
         _advanced("rule_match_cap", _RULE, "No more than $count matches count.",
                   "No more than $count match counts."),
         _advanced("rule_set", _RULE, "$count or more cards alike are a set, unless they are matches."),

@@ -1,0 +1,100 @@
+"""The box, printed to PDF by Chromium."""
+
+import io
+from itertools import chain
+
+import pytest
+from pypdf import PdfReader
+
+from bedlam_rules.display import box
+from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, PANDEMONIO, at_every_limit
+
+MM = 72 / 25.4
+THEMES = {
+    "bedlam": BEDLAM,
+    "pandemonio": PANDEMONIO,
+    **EXAMPLE_THEMES,
+    "hebrew": HEBREW,
+    "limits": at_every_limit(),
+}
+MEASURE = """() => {
+  const mm = 25.4 / 96, faults = [], cards = [];
+  const within = (inner, outer, slack) => inner.left >= outer.left - slack && inner.top >= outer.top - slack
+    && inner.right <= outer.right + slack && inner.bottom <= outer.bottom + slack;
+  for (const it of document.querySelectorAll(".fit > span, .page *:not(span, br, path), .rules :is(h1, h2, p, li, table, .chip)")) {
+    const holder = it.parentElement.closest(it.tagName === "SPAN" ? ".fit" : ".card, .square, .page, .rules");
+    const spills = it.closest(".rules") && !it.closest(".picture") && it.scrollWidth > it.clientWidth + 1;
+    if (spills || !within(it.getBoundingClientRect(), holder.getBoundingClientRect(), 1)) {
+      faults.push(`${holder.className}: ${it.outerHTML.slice(0, 150)}`);
+    }
+  }
+  for (const page of document.querySelectorAll(".page:has(.card)")) {
+    const sheet = page.getBoundingClientRect();
+    cards.push([...page.querySelectorAll(".card")].map((card) => {
+      const it = card.getBoundingClientRect();
+      return [it.left - sheet.left, it.top - sheet.top, it.width, it.height].map((px) => px * mm);
+    }));
+  }
+  return { faults: faults.slice(0, 5), cards, pages: document.querySelectorAll(".page").length };
+}"""
+
+
+def opened(browser, html):
+    page, asked = browser.new_page(), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.emulate_media(media="print")
+    page.set_content(html)
+    return page, asked
+
+
+def filled_boxes(page):
+    """The sizes in millimetres of the rectangles that a page of a PDF draws."""
+    sizes = []
+
+    def visit(operator, numbers, matrix, _text_matrix):
+        if operator == b"re":
+            sizes.append(
+                (round(abs(numbers[2] * matrix[0]) / MM), round(abs(numbers[3] * matrix[3]) / MM))
+            )
+
+    page.extract_text(visitor_operand_before=visit)
+    return sizes
+
+
+@pytest.mark.parametrize(
+    ("name", "paper"),
+    [
+        *((name, "a4") for name in THEMES if name != "limits"),
+        ("bedlam", "letter"),
+        ("limits", "letter"),
+    ],
+)
+def test_the_cards_are_all_there_at_their_size_and_nothing_is_clipped(browser, name, paper):
+    theme, size = THEMES[name], {"a4": (210, 297), "letter": (215.9, 279.4)}[paper]
+    page, _ = opened(browser, box(theme, paper=paper))
+    found = page.evaluate(MEASURE)
+    assert found["faults"] == []
+    fronts, backs = found["cards"][::2], found["cards"][1::2]
+    assert sum(map(len, fronts)) == theme.players.max * theme.deck.hand
+    for (left, top, *card), back in zip(chain(*fronts), chain(*backs), strict=True):
+        assert card == pytest.approx([63, 88], abs=0.05)
+        assert back == pytest.approx([size[0] - left - 63, top, 63, 88], abs=0.05)
+
+    page.add_style_tag(content=".card { background: #fefefe }")  # so that the PDF has their edges
+    sheets = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    page.close()
+    assert [float(it) / MM for it in sheets[0].mediabox[2:]] == pytest.approx(size, abs=0.5)
+    assert 1 <= len(sheets) - found["pages"] <= (6 if name == "limits" else 2)  # the rule sheet
+    for at in (0, 1, 2 * len(fronts) - 1):
+        assert filled_boxes(sheets[at]).count((63, 88)) == len(found["cards"][at])
+
+
+def test_text_and_art_run_no_script_and_fetch_nothing(browser):
+    attack = "<script>document.title='ran'</script>"
+    art = f'<svg xmlns="http://www.w3.org/2000/svg">{attack}<image href="http://127.0.0.1:9/x"/></svg>'
+    theme = BEDLAM.replace(name=f"</title>{attack}", phrases={"rule_aim": "<img src=x>"})
+    page, asked = opened(browser, box(theme, players=2, art={"clown": art.encode()}))
+    page.screenshot()
+    assert (page.title(), page.locator("script, img").count()) == (theme.name, 0)
+    assert [url for url in asked if not url.startswith("data:")] == []
+    page.close()
