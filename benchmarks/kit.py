@@ -26,7 +26,7 @@ def kit() -> None:
         machine, start = machines.wrong_machine(bug), perf_counter()
         try:
             usual = settings(machine.TestCase.settings, database=None, derandomize=False)
-            run_state_machine_as_test(seed(0)(machine), settings=usual)  # type: ignore[no-untyped-call]
+            run_state_machine_as_test(seed(0)(machine), settings=usual)
             rows.append([bug, "not found"])
         except (AssertionError, ExceptionGroup, machines.RefusedError):
             rows.append([bug, f"{perf_counter() - start:.1f}"])

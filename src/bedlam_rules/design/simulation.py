@@ -54,7 +54,7 @@ def simulate(
     else:
         chances_per_game = terms.players * max(terms.chances, 1) * theme.board.length
         play_some, size = tally_games, max(_CHANCES_PER_TASK // chances_per_game, 1)
-    parts = (range(first, min(first + size, games)) for first in range(0, games, size))
+    parts = in_parts(games, size)
 
     total = Tally()
     with closing(
@@ -66,6 +66,11 @@ def simulate(
                 on_progress(total.games)
     report = attrs.evolve(_summarise(terms, seed, total), batched=bool(batched))
     return attrs.evolve(report, findings=tuple(find_faults(report)))
+
+
+def in_parts(games: int, size: int) -> Iterator[range]:
+    """Share out the numbers of some games, so many at a time."""
+    return (range(first, min(first + size, games)) for first in range(0, games, size))
 
 
 def run_tasks(

@@ -1,19 +1,23 @@
 """Searches for a board that is fair for every number of players, and as long as is asked."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
-from itertools import islice, product
+from itertools import islice
 from math import inf
 from random import Random
 from statistics import fmean
+from typing import TypeVar
 
 import attrs
 
 from bedlam_rules.core import (
+    LONGEST_LANE,
     Level,
     Theme,
+    ThemeError,
     as_number,
     bad_setup,
     check_players,
@@ -21,19 +25,20 @@ from bedlam_rules.core import (
     copies,
     quote,
 )
-from bedlam_rules.design.boards import nearest_length, promising_board
 from bedlam_rules.design.extra import require
 from bedlam_rules.design.findings import worst_seat
 from bedlam_rules.design.report import Report
-from bedlam_rules.design.simulation import run_tasks, simulate
+from bedlam_rules.design.simulation import in_parts, run_tasks, simulate
 from bedlam_rules.playing import DEFAULT_BOTS, STALLED_AFTER, Bots, Terms, check_terms
 
 FAIR_WITHIN = 0.05  # of a fair share
 LENGTH_WITHIN = 0.1  # of the aim
 # Games are counted for each opponent, as a share among more seats takes more games to measure.
-_ROUNDS = ((16, 400), (8, 800), (4, 1600), (2, 3200))  # of boards, and games for each
-_GAMES_TO_TIME, _GAMES_BEFORE, _GAMES_AFTER = 100, 1500, 6000
-_FULL_EFFORT_UP_TO = 20_000  # chances, in one game for each opponent; past this, fewer games
+_GAMES_TO_TIME, _GAMES_TO_SIFT, _GAMES_BEFORE, _GAMES_AFTER = 100, 250, 1500, 5000
+_ROUNDS, _FINALISTS, _FEWEST_BOARDS, _MOST_BOARDS = 5, 3, 12, 120
+_CHANCES_A_ROUND = 60_000_000  # the work is counted, not timed, so that the seed decides the result
+_PARTS = 1000  # of a win, in which shared ones are counted
+_T = TypeVar("_T")
 
 
 @attrs.frozen(kw_only=True)
@@ -50,7 +55,7 @@ class Tuning:
 
     @property
     def met(self) -> bool:
-        """Whether each seat is within 5% of a fair share, and the mean length within 10% of the aim."""
+        """Whether each seat is within 5% of a fair share, and the length within 10% of the aim."""
         return not self.shortfalls
 
 
@@ -80,51 +85,15 @@ def tune(
         raise bad_setup("minutes", f"minutes must be above 0 and at most 600, not {quote(minutes)}")
     terms = check_terms(theme, counts[0], level, bots, None)
     require("NumPy", "tuning needs")
-    rng = Random(f"{check_seed(seed)}:tuning")
-    trials = _Trials(terms, counts, rng, executor, on_progress or (lambda _done: None))
+    rng, tell = Random(f"{check_seed(seed)}:tuning"), on_progress or (lambda _done: None)
+    search = _Search(terms, counts, rng, executor, tell)
 
-    length, turns = _fit_length(theme, aim, trials)
-    cost = turns * terms.chances * sum(count * (count - 1) for count in counts)
-    trials.effort = min(_FULL_EFFORT_UP_TO / cost, 1)
-    boards = [theme] * (length == theme.board.length)
-    boards += [promising_board(theme, length, rng) for _ in range(_ROUNDS[0][0] - len(boards))]
-    best = _fairest(boards, trials)
-    [before], [after] = trials.run([theme], _GAMES_BEFORE), trials.run([best], _GAMES_AFTER)
-    trials.on_progress(1)
+    best = search.fairest(search.fit_length(aim))
+    effort = min(2 * _CHANCES_A_ROUND / (_GAMES_AFTER * search.chances(counts)), 1)
+    before = search.reports(theme, round(_GAMES_BEFORE * effort))
+    after = search.reports(best, round(_GAMES_AFTER * effort))
+    tell(1)
     return Tuning(theme=best, before=before, after=after, shortfalls=tuple(_shortfalls(after, aim)))
-
-
-@attrs.define
-class _Trials:
-    """Plays boards on fresh seeds, and keeps count."""
-
-    terms: Terms
-    counts: Sequence[int]
-    rng: Random
-    executor: Executor | None
-    on_progress: Callable[[float], object]
-    effort: float = 1
-    _done: float = 0
-
-    def run(self, boards: Sequence[Theme], games: int) -> list[tuple[Report, ...]]:
-        """Give each board's reports, one for each number of players."""
-        trials = {self.rng.getrandbits(48): it for it in product(boards, self.counts)}
-        bots = [make for _, make in self.terms.bots]
-        play = partial(simulate, level=self.terms.level, bots=bots, batched=True)
-        each = max(round(games * self.effort), 20)
-        tasks = (
-            partial(play, board, players, games=each * (players - 1), seed=seed)
-            for seed, (board, players) in trials.items()
-        )
-        whole = sum(boards * games for boards, games in _ROUNDS) + _GAMES_BEFORE + _GAMES_AFTER
-        by_seed = {}
-        with closing(run_tasks(tasks, self.executor)) as reports:
-            for report in reports:
-                by_seed[report.seed] = report
-                self._done += games / len(self.counts) / whole
-                self.on_progress(min(self._done, 0.99))
-        in_order = map(by_seed.__getitem__, trials)
-        return [tuple(islice(in_order, len(self.counts))) for _ in boards]
 
 
 def mean_minutes(reports: Iterable[Report]) -> float:
@@ -132,43 +101,106 @@ def mean_minutes(reports: Iterable[Report]) -> float:
     return fmean(report.minutes.value if report.minutes else inf for report in reports)
 
 
-def _fit_length(theme: Theme, aim: float | None, trials: _Trials) -> tuple[int, float]:
-    """Give the length of lane whose games are nearest the aim, and the turns that they take."""
-    length, timed = theme.board.length, dict[int, float]()
-    while length not in timed and len(timed) < 5:
-        board = promising_board(theme, length, trials.rng)
-        timed[length] = mean_minutes(trials.run([board], _GAMES_TO_TIME)[0])
-        if aim:
-            wanted = 1 + round((length - 1) * aim / timed[length])
-            length = nearest_length(theme, wanted)
-    length = min(timed, key=lambda it: abs(timed[it] - (aim or 0)))
-    return length, min(timed[length] * 60 / theme.timer.seconds, 10 * STALLED_AFTER)
+@attrs.define
+class _Search:
+    """Plays boards, always on fresh seeds."""
 
+    terms: Terms
+    counts: Sequence[int]
+    rng: Random
+    executor: Executor | None
+    on_progress: Callable[[float], object]
+    turns: float = 0  # in a game of the length that was chosen
 
-def _fairest(boards: list[Theme], trials: _Trials) -> Theme:
-    """Successive halving: the fairer half of the boards go on, to twice as many games."""
-    seen: list[tuple[Theme, list[tuple[Report, ...]]]] = [(board, []) for board in boards]
-    for kept, games in _ROUNDS:
-        seen = seen[:kept]
-        for (_, rounds), reports in zip(
-            seen, trials.run([it for it, _ in seen], games), strict=True
-        ):
-            rounds.append(reports)
-        seen.sort(key=lambda it: _unfairness(it[1]))
-    return seen[0][0]
+    def chances(self, counts: Iterable[int]) -> float:
+        """The work in one game for each opponent, at each of these numbers of players."""
+        return self.turns * self.terms.chances * sum(it * (it - 1) for it in counts)
 
-
-def _unfairness(rounds: Iterable[Sequence[Report]]) -> float:
-    """Sum the squares of how far each seat is off a fair share, over all of a board's games."""
-    score = 0.0
-    for reports in zip(*rounds, strict=True):
-        players, games = reports[0].players, sum(report.games for report in reports)
-        for seat in range(players):
-            wins = sum(
-                it.wins_by_seat[seat].value * (it.games - it.stalled) for it in reports if it.turns
+    def reports(self, theme: Theme, games: int) -> tuple[Report, ...]:
+        bots = [make for _, make in self.terms.bots]
+        play = partial(simulate, theme, level=self.terms.level, bots=bots, batched=True)
+        seed, games = self.rng.getrandbits(48), max(games, 20)
+        return tuple(
+            self._run(
+                [partial(play, it, games=games * (it - 1), seed=seed + it) for it in self.counts]
             )
-            score += (wins / games * players - 1) ** 2
-    return score
+        )
+
+    def fit_length(self, aim: float | None) -> Theme:
+        """Give the theme with a generated board whose games are nearest the aim."""
+        theme, timed = self.terms.theme, dict[Theme, float]()
+        board = _resized(theme, theme.board.length)
+        while board not in timed and len(timed) < 5:
+            timed[board] = mean_minutes(self.reports(board, _GAMES_TO_TIME))
+            self.on_progress(0.01 * len(timed))
+            if aim:
+                board = _resized(theme, 1 + round((board.board.length - 1) * aim / timed[board]))
+        board = min(timed, key=lambda it: abs(timed[it] - (aim or 0)))
+        self.turns = min(timed[board] * 60 / theme.timer.seconds, 10 * STALLED_AFTER)
+        return board
+
+    def fairest(self, sized: Theme) -> Theme:
+        """Successive halving: after each round the fairer boards go on, to more games each."""
+        from bedlam_rules.design.batch.boards import is_symmetric, promising_boards
+
+        counts = [it for it in self.counts if not is_symmetric(sized, it)]
+        fresh = promising_boards(
+            attrs.evolve(self.terms, theme=sized), counts or self.counts, self.rng
+        )
+        if not counts:
+            return next(fresh)
+        games = _CHANCES_A_ROUND / self.chances(counts)
+        entries = min(max(round(games / _GAMES_TO_SIFT), _FEWEST_BOARDS), _MOST_BOARDS)
+        wins = {board: Counter[tuple[int, int]]() for board in islice(fresh, entries)}
+        for done in range(_ROUNDS):
+            self.on_progress(0.15 + 0.7 * done / _ROUNDS)
+            self._contest(wins, counts, min(games, _GAMES_TO_SIFT * _MOST_BOARDS))
+            kept = round(entries * (_FINALISTS / entries) ** min((done + 1) / (_ROUNDS - 1), 1))
+            ranked = sorted(wins, key=lambda it: sum(off**2 for off in _unfairness(wins[it])))
+            wins = {board: wins[board] for board in ranked[:kept]}
+        self.on_progress(0.85)
+        return min(wins, key=lambda it: max(_unfairness(wins[it])))
+
+    def _contest(
+        self, wins: Mapping[Theme, Counter[tuple[int, int]]], counts: Sequence[int], games: float
+    ) -> None:
+        """Share out some games among the boards, and add to their wins by players and seat."""
+        from bedlam_rules.design.batch.contest import count_wins
+        from bedlam_rules.design.batch.tallies import batch_size
+
+        tasks = []
+        for players in counts:
+            terms = attrs.evolve(self.terms, theme=next(iter(wins)), players=players)
+            for part in in_parts(max(round(games * (players - 1)), len(wins)), batch_size(terms)):
+                tasks.append(partial(count_wins, terms, list(wins), part, self.rng.getrandbits(64)))
+        for by_board in self._run(tasks):
+            for so_far, by_seat in zip(wins.values(), by_board, strict=True):
+                so_far.update(
+                    {(len(by_seat), seat): round(_PARTS * it) for seat, it in enumerate(by_seat)}
+                )
+
+    def _run(self, tasks: Sequence[Callable[[], _T]]) -> list[_T]:
+        numbered = (partial(_numbered, at, task) for at, task in enumerate(tasks))
+        with closing(run_tasks(numbered, self.executor)) as results:
+            return [result for _, result in sorted(results, key=lambda it: it[0])]
+
+
+def _numbered(number: int, task: Callable[[], _T]) -> tuple[int, _T]:
+    return number, task()
+
+
+def _unfairness(wins: Counter[tuple[int, int]]) -> Iterator[float]:
+    """Yield how far each seat is off a fair share, at each number of players."""
+    for (players, _), won in wins.items():
+        yield abs(won * players / max(sum(wins[players, it] for it in range(players)), 1) - 1)
+
+
+def _resized(theme: Theme, length: int) -> Theme:
+    """Give a theme a generated board, of the nearest length that its jumps allow."""
+    for nearby in sorted(range(2, LONGEST_LANE + 1), key=lambda it: abs(it - length)):
+        with suppress(ThemeError):
+            return theme.replace(board={"length": nearby, "jumps": dict(theme.board.jumps)})
+    return theme
 
 
 def _shortfalls(reports: Sequence[Report], aim: float | None) -> Iterator[str]:

@@ -1,52 +1,74 @@
 """A state machine that runs another implementation in step with ours."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import ClassVar
 
 import hypothesis
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from bedlam_rules.core import ErrorCode, Level, Phase, State, Theme
 from bedlam_rules.hosting import HOST, Action, Event, Move, Record, Sender, step
-from bedlam_rules.testing.draws.actions import bad_choices
-from bedlam_rules.testing.draws.games import draw_trading, draw_turn
+from bedlam_rules.testing.draws.actions import (
+    bad_choices,
+    draw_call,
+    draw_illegal,
+    draw_legal,
+    draw_trade,
+)
+from bedlam_rules.testing.draws.basics import TAPES, number, repeats
+from bedlam_rules.testing.draws.games import draw_turn
 from bedlam_rules.testing.draws.scenarios import Narrowing, scenarios
 from bedlam_rules.testing.printing import note_board
 from bedlam_rules.testing.scripted_game import Game, next_turn_of
-from bedlam_rules.testing.strategies import actions, illegal_actions
 
+_RUNNER, _scenarios = st.runner(), lru_cache(64, typed=True)(scenarios)
 _RULES = ("start_game", "start_another_game", "take_action", "trade_cards", "try_illegal_action")
 
 
 @st.composite
 def _openings(draw: st.DrawFn) -> Record:
-    kind = type(draw(st.runner()))  # not the instance, whose hooks may well set self.players
-    asked = scenarios(kind.theme, kind.players, kind.level, situation=kind.situation)
+    return _draw_opening(draw)
+
+
+def _draw_opening(draw: st.DrawFn) -> Record:
+    kind = type(draw(_RUNNER))  # not the instance, whose hooks may well set self.players
+    asked = _scenarios(kind.theme, kind.players, kind.level, None, kind.situation)
     return draw_turn(draw, draw(asked)).record
+
+
+@st.composite
+def _other_openings(draw: st.DrawFn) -> Record | None:
+    # At its simplest the step does nothing and is short, so that shrinking can delete it.
+    return _draw_opening(draw) if number(draw, 0, 15) else None
 
 
 def _ready(draw: st.DrawFn) -> State:
     """The state that the machine's next legal action will be taken in."""
-    state: State = draw(st.runner()).state
+    state: State = draw(_RUNNER).state
     return step(state, HOST, next_turn_of(state))[0] if state.phase is Phase.MOVED else state
 
 
 @st.composite
-def _moves(draw: st.DrawFn) -> Move:
-    return draw(actions(_ready(draw)))
+def _moves(draw: st.DrawFn) -> Move | None:
+    state, tape = _ready(draw), draw(TAPES)
+    return None if state.winners else draw_legal(tape, state)
 
 
 @st.composite
 def _trades(draw: st.DrawFn) -> list[Move]:
     game = Game(_ready(draw))
-    draw_trading(draw, game)
+    for kind, most in ((draw_call, 3), (draw_trade, 5)):  # calls first, to have some to accept
+        for tape in [draw(TAPES) for _ in repeats(draw, most)]:
+            if game.state.phase is Phase.SWAPPING:
+                game.play(*kind(tape, game.state))
     return list(game.record.steps)
 
 
 @st.composite
 def _attempts(draw: st.DrawFn) -> tuple[Sender, Action, ErrorCode]:
-    return draw(illegal_actions(draw(st.runner()).state))
+    return draw_illegal(draw(TAPES), draw(_RUNNER).state)
 
 
 class GameMachine(RuleBasedStateMachine):
@@ -92,21 +114,21 @@ class GameMachine(RuleBasedStateMachine):
         for move in opening.steps:
             self.__take(*move)
 
-    @rule(opening=_openings())
-    def start_another_game(self, opening: Record) -> None:
+    @rule(opening=_other_openings())
+    def start_another_game(self, opening: Record | None) -> None:
         """Start again: rare situations are quicker to build than to wander into."""
-        self.start_game(opening)
+        if opening:
+            self.start_game(opening)
 
-    @precondition(lambda self: self.state.phase is not Phase.OVER)
     @rule(move=_moves())
-    def take_action(self, move: Move) -> None:
-        """Take a legal action, first starting the next turn if the last has ended."""
+    def take_action(self, move: Move | None) -> None:
+        """Take a legal action, if there is one, first starting the next turn if the last has ended."""
         # Were NextTurn a step by itself, shrinking could drop neither it nor its TimeUp.
         if self.state.phase is Phase.MOVED:
             self.__take(HOST, next_turn_of(self.state))
-        self.__take(*move)
+        if move:
+            self.__take(*move)
 
-    @precondition(lambda self: self.state.phase in {Phase.SWAPPING, Phase.MOVED})
     @rule(moves=_trades())
     def trade_cards(self, moves: list[Move]) -> None:
         """Take a run of calls, acceptances, withdrawals and swaps."""

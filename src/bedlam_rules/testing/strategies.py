@@ -34,6 +34,7 @@ from bedlam_rules.testing.printing import note_board
 from bedlam_rules.testing.scripted_game import Game
 
 _Scenarios = st.SearchStrategy[Scenario]
+_actions, _illegal_actions = st.composite(draw_legal), st.composite(draw_illegal)
 
 
 def themes(
@@ -174,12 +175,12 @@ def actions(state: State) -> st.SearchStrategy[Move]:
     """Draw a ``(sender, action)`` pair that ``step`` accepts, from any seat or the host."""
     if _check_state(state).phase is Phase.OVER:
         raise InvalidArgument("the game is over, so no action is legal; narrow the state's phase")
-    return draw_legal(state)
+    return _actions(state)
 
 
 def illegal_actions(state: State) -> st.SearchStrategy[tuple[Sender, Action, ErrorCode]]:
     """Draw a ``(sender, action, code)`` triple that ``step`` refuses with that code."""
-    return draw_illegal(_check_state(state))
+    return _illegal_actions(_check_state(state))
 
 
 def _check_state(state: object) -> State:

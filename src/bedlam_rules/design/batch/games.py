@@ -5,7 +5,7 @@ from functools import cache
 import attrs
 import numpy as np
 
-from bedlam_rules.core import Outcome, finish, is_set, judge, move_piece, place, whole_deck
+from bedlam_rules.core import Outcome, Theme, finish, is_set, judge, move_piece, place, whole_deck
 from bedlam_rules.design.batch.arrays import (
     Counts,
     Flags,
@@ -30,6 +30,12 @@ class Scores:
     twist: Flags
 
 
+def lanes_by_progress(theme: Theme, players: int) -> Counts:
+    """Give the kind of card that each seat's lane shows at each progress."""
+    stops = [[place(theme, lane, at) for at in range(finish(theme) + 1)] for lane in range(players)]
+    return np.array([[theme.cards.index(it.picture) for it in lane] for lane in stops], np.int8)
+
+
 class Games:
     """Games of one theme, all in the same turn."""
 
@@ -40,16 +46,7 @@ class Games:
         self.hands: Counts = self._deal()
         self.offers: Counts = np.zeros_like(self.hands)
         self.calls: Counts = np.zeros(self.progress.shape, np.int8)
-        self._lanes = np.array(
-            [
-                [
-                    theme.cards.index(place(theme, lane, at).picture)
-                    for at in range(finish(theme) + 1)
-                ]
-                for lane in range(terms.players)
-            ],
-            np.int8,
-        )
+        self._lanes = lanes_by_progress(theme, terms.players)
         self._is_set = np.array(
             [is_set(theme.rules, alike) for alike in range(theme.deck.hand + 1)]
         )
@@ -60,11 +57,14 @@ class Games:
         """Each piece's progress, up to the finish: its row in a table."""
         return np.minimum(self.progress, finish(self.theme))
 
-    def squares(self, rows: Numbers) -> Counts:
+    def pictures_at(self, rows: Numbers) -> Counts:
         """The kind of card that each seat's lane shows at some progress."""
-        pictures = np.take_along_axis(self._lanes, rows, axis=1)
+        return np.take_along_axis(self._lanes, rows, axis=1)
+
+    def squares(self, rows: Numbers) -> Counts:
+        """The same, as a choice among the kinds."""
         kinds = np.arange(len(self.theme.cards), dtype=np.int8)
-        return ones_where(pictures[:, None, :] == kinds[:, None])
+        return ones_where(self.pictures_at(rows)[:, None, :] == kinds[:, None])
 
     def trade(self, seat: Counts, caller: Counts, cards: Counts) -> None:
         """Have a seat accept a caller's call, or with no caller call, or with no cards withdraw."""

@@ -19,17 +19,18 @@ _CELLS = 2**20  # counts in a batch's hands: enough that NumPy's cost for each c
 
 def batch_size(terms: Terms) -> int:
     """Give the number of games in a batch, or refuse bots that cannot be batched."""
-    _styles(terms)
+    styles_of(terms)
     return _CELLS // (terms.players * len(terms.theme.cards))
 
 
 def tally_batch(terms: Terms, seed: int, numbers: range) -> Tally:
     """Play some of a simulation's games. They depend on the seed and their numbers alone."""
     rng = np.random.default_rng(Random(f"{seed}:batch:{numbers.start}").getrandbits(128))
-    return play_out(Games(terms, len(numbers), rng), _styles(terms))
+    return play_out(Games(terms, len(numbers), rng), styles_of(terms))
 
 
-def _styles(terms: Terms) -> list[Style]:
+def styles_of(terms: Terms) -> list[Style]:
+    """Give the style of each bot of the terms."""
     styles = {name: style_of(make) for name, make in terms.bots}
     if own := [name for name, style in styles.items() if style is None]:
         message = f"batches play only the built-in bots, not {quote(own[0])}; pass batched=False"

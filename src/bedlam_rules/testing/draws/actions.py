@@ -24,8 +24,8 @@ from bedlam_rules.testing.draws.basics import number, one_in, pick, some
 _Refusals: TypeAlias = dict[ErrorCode, list[Move]]
 
 
-@st.composite
 def draw_legal(draw: st.DrawFn, state: State) -> Move:
+    """Draw an action that a game allows, if it is not over."""
     if state.phase is Phase.MOVED:
         return HOST, NextTurn(number(draw, 0, 999) if state.theme.rules.redeal else None)
     if state.phase is Phase.BONUS:
@@ -88,8 +88,9 @@ def _draw_swap(draw: st.DrawFn, state: State, a: int, b: int) -> Swap:
     return Swap(a, _draw_cards(draw, state, a, count), b, _draw_cards(draw, state, b, count))
 
 
-@st.composite
 def draw_illegal(draw: st.DrawFn, state: State) -> tuple[Sender, Action, ErrorCode]:
+    """Draw an action that is refused, and its code."""
+    which_code, which_move = number(draw, 0, 255), number(draw, 0, 255)  # first, as a tape is short
     a, b = some(draw, range(state.players), 2)
     swap = _draw_swap(draw, state, a, b)  # a sound one, to be spoilt in just one way
     stranger = pick(draw, [state.players, -1, 1000])
@@ -120,8 +121,9 @@ def draw_illegal(draw: st.DrawFn, state: State) -> tuple[Sender, Action, ErrorCo
         refusals[ErrorCode.BAD_SETUP] = [(HOST, NextTurn())]
     elif state.phase is Phase.BONUS:
         refusals |= bad_choices(state, pick(draw, state.pending_bonuses), stranger)
-    code = pick(draw, [code for code, moves in refusals.items() if moves])
-    return *pick(draw, refusals[code]), code
+    codes = [code for code, moves in refusals.items() if moves]
+    code = codes[which_code % len(codes)]
+    return *refusals[code][which_move % len(refusals[code])], code
 
 
 def _bad_trades(state: State, swap: Swap, stranger: int) -> _Refusals:

@@ -1,9 +1,10 @@
 """Small draws whose simplest outcome is the plainest, so that failures shrink towards it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextvars import ContextVar
 from functools import cache
-from itertools import takewhile
-from typing import TypeVar
+from itertools import islice, takewhile
+from typing import Any, TypeVar, cast
 
 from hypothesis import strategies as st
 
@@ -15,8 +16,25 @@ def _up_to(high: int) -> st.SearchStrategy[int]:
     return st.integers(0, high)
 
 
-def number(draw: st.DrawFn, low: int, high: int) -> int:
+class Tape:
+    """Stands in for ``draw``, reading its numbers from bytes that were drawn beforehand.
+
+    How many numbers an action or a scene needs depends on the game. Taking them from one draw
+    keeps all later draws as they were, whatever shrinking does to the earlier ones.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        self.numbers = iter(data)
+
+
+TAPES = st.binary(min_size=10, max_size=10).map(lambda data: cast(st.DrawFn, Tape(data)))
+
+
+def number(draw: st.DrawFn | Tape, low: int, high: int) -> int:
     """Draw an int that shrinks to ``low``."""
+    if isinstance(draw, Tape):
+        read = bytes(islice(draw.numbers, 1 if high - low < 256 else 2))
+        return low + int.from_bytes(read) % (high - low + 1)
     return low + draw(_up_to(high - low)) if high > low else low
 
 
@@ -30,9 +48,15 @@ def one_in(draw: st.DrawFn, odds: int) -> bool:
     return number(draw, 1, odds) == odds
 
 
+_building: ContextVar[Callable[[st.DrawFn], Any]] = ContextVar("building")
+
+
 @st.composite
-def _part(draw: st.DrawFn, build: Callable[..., _T], arguments: list[object]) -> _T:
-    return build(draw, *arguments)
+def _part(draw: st.DrawFn) -> Any:
+    return _building.get()(draw)
+
+
+_PART = _part()  # made once, since making a strategy costs as much as ten draws
 
 
 def part(draw: st.DrawFn, build: Callable[..., _T], *arguments: object) -> _T:
@@ -40,7 +64,11 @@ def part(draw: st.DrawFn, build: Callable[..., _T], *arguments: object) -> _T:
 
     Shrinking can then make all its draws plain at once, without upsetting those that follow.
     """
-    return draw(_part(build, list(arguments)))  # a list, which Hypothesis will not hash and keep
+    token = _building.set(lambda inner: build(inner, *arguments))
+    try:
+        return cast(_T, draw(_PART))
+    finally:
+        _building.reset(token)
 
 
 def repeats(draw: st.DrawFn, most: int) -> Iterator[int]:

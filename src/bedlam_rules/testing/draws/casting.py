@@ -5,8 +5,8 @@ from enum import Enum, auto
 import attrs
 from hypothesis import strategies as st
 
-from bedlam_rules.core import copies, far_end, finish, judge
-from bedlam_rules.testing.draws.basics import number, part, pick
+from bedlam_rules.core import MOST_PLAYERS, copies, far_end, finish, judge
+from bedlam_rules.testing.draws.basics import TAPES, number, pick
 from bedlam_rules.testing.draws.scenarios import Scenario
 from bedlam_rules.testing.hand_building import Aim
 
@@ -82,12 +82,12 @@ class Cast:
 
 def draw_cast(draw: st.DrawFn, scenario: Scenario) -> Cast:
     """Draw three scenes, and give out their roles while seats last."""
-    first = number(draw, 0, scenario.players - 1)
+    first = number(draw, 0, MOST_PLAYERS - 1)
     free = [(first + place) % scenario.players for place in range(scenario.players)]
     cast = Cast({}, {}, {})
     asked = dict.fromkeys([scenario.situation, scenario.phase])
     for lead in (sum((_LEADS.get(it, ()) for it in asked), ()), (), ()):
-        part(draw, _cast_scene, scenario, lead, free, cast)
+        _cast_scene(draw(TAPES), scenario, lead, free, cast)
     return cast
 
 
