@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bedlam_rules import RuleError, Theme, ThemeError, arrange, load_theme, read_theme, score_turn
+from bedlam_rules.testing import themes
 
 ROOT = Path(__file__).parents[1]
 BEDLAM, PANDEMONIO = load_theme("bedlam"), load_theme("pandemonio")
@@ -110,3 +111,6 @@ def at_every_limit(letter="W"):
             "rules": {"moves": [50] * 17, "alike": True, "swap_limit": 15, "turn_limit": 10_000},
         }
     )
+
+
+ANY_THEME = themes() | themes(house_rules=True) | themes(house_rules=True)

@@ -73,7 +73,9 @@ def test_markup_in_a_name_stays_text(cli):
 
 def test_simulate_prints_the_librarys_report_whatever_the_jobs(cli):
     line = "simulate bedlam --games 20 --seed 2 --players 3 --bots idle,collector --chances 2"
-    report = simulate(BEDLAM, 3, games=20, seed=2, bots=["idle", "collector"], chances=2)
+    report = simulate(
+        BEDLAM, 3, games=20, seed=2, bots=["idle", "collector"], chances=2, batched=True
+    )
     for jobs in "12":
         command = [sys.executable, "-m", "bedlam_rules", *line.split(), "--json", "--jobs", jobs]
         result = subprocess.run(command, capture_output=True, text=True)

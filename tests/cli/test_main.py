@@ -17,7 +17,20 @@ from bedlam_rules.cli.parser import build_parser
 from tests.builders import ZOO_TOML
 
 COMMAND = [sys.executable, "-m", "bedlam_rules"]
-COMMANDS = ["", "themes", "new", "check", "show", "schema", "play", "replay", "simulate", "odds"]
+COMMANDS = [
+    "",
+    "themes",
+    "new",
+    "check",
+    "show",
+    "schema",
+    "play",
+    "replay",
+    "simulate",
+    "odds",
+    "tune",
+    "print",
+]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -33,7 +33,7 @@ def test_each_commented_line_of_a_starter_works_when_uncommented(cli, extends):
         edited = text[: entry.start()] + re.sub("(?m)^# ", "", entry[0]) + text[entry.end() :]
         unchanged = parse_theme(edited) == parse_theme(text)
         assert parse_theme(edited).board.lanes == parse_theme(text).board.lanes
-        assert unchanged or re.match("# (extends|lanes|Anchor)", entry[0])
+        assert unchanged or re.match("# (extends|lanes|Anchor|author|description)", entry[0])
 
 
 def test_a_new_theme_may_extend_a_name_or_a_file_beside_it(cli):

@@ -7,20 +7,20 @@ from hypothesis import example, given, strategies as st
 
 from bedlam_rules.core.cards import Packer, holds, selections, sizes
 
-DECK = Packer(tuple("ABCDEFGHIJKLMNOP"))
+DECK = Packer(tuple("ABCDEFGHIJKLMNOPQRST"))
 piles = st.lists(st.sampled_from("AABBOP") | st.sampled_from(DECK.names), max_size=17)
 
 
 @given(piles)
-@example(["P"] * 17)
+@example(["T"] * 17)
 def test_a_pile_keeps_its_cards(cards):
     pile = DECK.pack(cards)
     assert DECK.unpack(pile) == tuple(sorted(cards))
-    assert sizes([pile]) == (len(cards) or None,)
+    assert sizes((pile,)) == (len(cards) or None,)
 
 
 @given(piles, piles)
-@example([], ["P"] * 17)
+@example([], ["T"] * 17)
 @example(["B"], ["A"])
 @example(["A"] * 16, ["A"] * 16)
 def test_holding_is_as_for_counters(hand, cards):
@@ -30,10 +30,11 @@ def test_holding_is_as_for_counters(hand, cards):
 
 @given(piles, piles, st.lists(st.sampled_from("ABP"), max_size=1), st.booleans())
 def test_trading_is_as_for_counters(first, second, extra, to_first):
-    gives = [first[::2] + extra * to_first, second[1::2] + extra * (not to_first)]
+    count = min(len(first), len(second)) // 2
+    gives = [first[:count] + extra, second[:count] + (extra if to_first else [])]
     held, given_up = [Counter(first), Counter(second)], list(map(Counter, gives))
     traded = DECK.trade((DECK.pack(first), 0, DECK.pack(second)), 0, gives[0], 2, gives[1])
-    if given_up[0] <= held[0] and given_up[1] <= held[1]:
+    if 0 < len(gives[0]) == len(gives[1]) and given_up[0] <= held[0] and given_up[1] <= held[1]:
         assert [Counter(DECK.unpack(pile)) for pile in traded] == [
             held[0] - given_up[0] + given_up[1],
             Counter(),
@@ -46,4 +47,4 @@ def test_trading_is_as_for_counters(first, second, extra, to_first):
 @given(piles.map(lambda cards: tuple(sorted(cards[:8]))))
 def test_each_selection_is_listed_once(hand):
     expected = {picks for count in range(1, 9) for picks in combinations(hand, count)}
-    assert sorted(selections(hand)) == sorted(expected)
+    assert sorted(selections(hand, bool)) == sorted(expected)

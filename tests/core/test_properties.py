@@ -6,7 +6,7 @@ import pickle
 import random
 import subprocess
 import sys
-from itertools import permutations
+from itertools import chain, permutations
 
 import attrs
 import pytest
@@ -16,21 +16,40 @@ from bedlam_rules import State, Theme, apply_bonus, deal, next_turn, score_turn,
 from bedlam_rules.core.state import unfrozen
 from bedlam_rules.core.transitions import call, withdraw
 from bedlam_rules.design import play
-from bedlam_rules.hosting import ChooseBonus, legal_actions, replay, sample_state, step, view
+from bedlam_rules.hosting import (
+    ChooseBonus,
+    Record,
+    legal_actions,
+    replay,
+    sample_state,
+    step,
+    view,
+)
 from bedlam_rules.testing import actions, check_invariants, games, states
-from tests.builders import A_BONUS, B_BONUS, BEDLAM, position, progress, scored
+from tests.builders import (
+    A_BONUS,
+    ANY_THEME,
+    B_BONUS,
+    BEDLAM,
+    complaints,
+    letters,
+    position,
+    progress,
+    refusal,
+    scored,
+)
 
 
-@given(games())
+@given(games(theme=ANY_THEME))
 def test_cards_are_conserved_and_hands_stay_full(record):
-    deck = sorted(record.start.theme.pictures * record.start.players)
+    deck = sorted(chain(*record.start.hands))
     for state, _ in replay(record):
         assert sorted(card for hand in state.hands for card in hand) == deck
-        assert {len(hand) for hand in state.hands} == {len(state.theme.pictures)}
+        assert {len(hand) for hand in state.hands} == {state.theme.deck.hand}
         check_invariants(state)
 
 
-@given(states(phase=st.sampled_from(["swapping", "bonus", "moved"])), st.data())
+@given(states(theme=ANY_THEME, phase=st.sampled_from(["swapping", "bonus", "moved"])), st.data())
 def test_a_transition_leaves_its_input_as_it_was(state, data):
     before, move = copy.deepcopy(state), data.draw(actions(state))
     first = step(state, *move)
@@ -46,7 +65,7 @@ def test_a_callers_lists_are_neither_changed_nor_kept():
     assert "".join(state.hands[1]) == "AABBCDEF"
 
 
-@given(states(phase="bonus"), st.data())
+@given(states(theme=ANY_THEME, phase="bonus"), st.data())
 def test_the_order_of_bonus_choices_is_irrelevant(state, data):
     choices = [
         (seat, data.draw(st.sampled_from(list(legal_actions(view(state, seat))))).push)
@@ -61,7 +80,7 @@ def test_the_order_of_bonus_choices_is_irrelevant(state, data):
     assert len(results) == 1
 
 
-@given(states())
+@given(states(theme=ANY_THEME))
 def test_copies_are_equal_and_hash_alike(state):
     for value in (state, state.theme, view(state, 0)):
         for clone in (pickle.loads(pickle.dumps(value)), copy.deepcopy(value), copy.copy(value)):
@@ -161,3 +180,27 @@ def test_nothing_depends_on_the_hash_seed():
     (first, state), (second, same_state) = run("1"), run("2")
     assert first == second
     assert len({state, same_state}) == 1  # no hash has been carried over from another process
+
+
+def test_a_deep_copy_is_the_value_itself():
+    for value in (BEDLAM, position(), view(position(), 0), Record(position(), [])):
+        assert copy.deepcopy(value) is value
+
+
+def test_copy_replace_is_replace():
+    replace = getattr(copy, "replace", Theme.__replace__)  # it came with Python 3.13
+    assert replace(BEDLAM, name="x") == BEDLAM.replace(name="x")
+
+
+@pytest.mark.parametrize("base", [list, tuple])
+def test_a_list_that_lies_about_its_length_makes_no_invalid_state(base):
+    liar = type("Liar", (base,), {"__len__": lambda _: 1})
+    assert refusal(swap, position(), 0, liar("ABC"), 1, ["A"])[0] == "unequal_swap"
+    assert refusal(swap, position(), 0, ["A"], 1, liar("ABC"))[0] == "unequal_swap"
+    assert refusal(swap, position(), 0, ["A"] * 64, 1, ["A"] * 64)[0] == "not_in_hand"
+    assert "has 17" in complaints(BEDLAM.replace, pictures=liar(map(str, range(17))))[0]
+
+
+def test_a_whole_hand_of_16_can_be_swapped():
+    state = deal(letters(deck={"hand": 16}), 2, seed=1)
+    assert swap(state, 0, state.hands[0], 1, state.hands[1]).hands == state.hands[::-1]

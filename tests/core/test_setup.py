@@ -55,7 +55,7 @@ def test_a_bad_deal_is_refused(change, message):
         ),
         (
             {"hands": [HAND, ["Bear", *HAND[1:]]]},
-            "the hands must make up a deck, with 2 of each picture, but they have 1 Ape and 3 Bear",
+            "the hands must make up a deck, with 2 Ape and 2 Bear, but have 1 Ape and 3 Bear",
         ),
         ({"progress": [0, 22]}, "progress for seat 1 must be a whole number from 0 to 21, not 22"),
         ({"progress": [0] * 3}, "progress needs a number for each of the 2 seats, but has more"),

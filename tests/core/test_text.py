@@ -1,6 +1,17 @@
 import pytest
 
-from bedlam_rules.core.text import closest, counted, fold, listed, printable, quote, suggest
+from bedlam_rules.core.text import (
+    closest,
+    counted,
+    fold,
+    is_invisible,
+    listed,
+    looks,
+    name_of,
+    printable,
+    quote,
+    suggest,
+)
 
 
 @pytest.mark.parametrize(
@@ -53,3 +64,25 @@ def test_the_nearest_option_is_suggested_or_else_all():
     assert closest("BEER", ["Bear", "Beer"]) == "Beer"
     assert suggest("dear", iter(["Ape", "Deer"])) == 'did you mean "Deer"?'
     assert suggest("zzz", iter(["Ape", "Deer"])) == 'use "Ape" or "Deer"'
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_likely"),
+    [("abcde", True), ("abcdx", True), ("abcxx", False), ("abcdxx", True), ("abcdxxx", False)],
+)
+def test_a_slip_is_one_wrong_letter_or_two_in_a_long_word(typed, is_likely):
+    assert (closest(typed, ["abcde"]) is not None) == is_likely
+
+
+def test_names_that_look_alike_are_told_apart():
+    twins = [
+        "a b",
+        "A\u00a0b",
+        "a\u200b b\ufe0f",
+        "\uff41 \u3164 b",
+        "a\u034f \u2800b",
+        "a  b\u00ad",
+    ]
+    assert set(map(looks, twins)) == {"a b"}
+    assert [name_of("\u200b"), name_of("\ue000")] == ["U+200B ZERO WIDTH SPACE", "U+E000"]
+    assert [is_invisible(it) for it in " a\ue000\u2003\u2060"] == [False, False, False, True, True]

@@ -8,8 +8,7 @@ from hypothesis import given
 
 from bedlam_rules import Theme, score_hand
 from bedlam_rules.design import odds
-from bedlam_rules.testing import themes
-from tests.builders import BEDLAM
+from tests.builders import ANY_THEME, BEDLAM
 
 
 @pytest.mark.parametrize(
@@ -32,6 +31,6 @@ def test_the_odds_are_those_of_counting_every_deal(exact_set):
     assert attrs.astuple(odds(theme, 3)) == tuple(Fraction(cases[it], len(scores)) for it in order)
 
 
-@given(themes())
+@given(ANY_THEME)
 def test_the_odds_sum_to_one(theme):
     assert sum(attrs.astuple(odds(theme, theme.players.max))) == 1

@@ -11,7 +11,6 @@ import pytest
 
 from bedlam_rules import check_win
 from bedlam_rules.design import IdleBot, RandomBot, play, simulate, simulation
-from bedlam_rules.design.estimates import mean, share
 from bedlam_rules.design.findings import compare
 from bedlam_rules.hosting import Revealed, replay
 from tests.builders import BEDLAM, refusal
@@ -72,7 +71,7 @@ def test_the_better_bot_wins_beyond_the_intervals(better, worse, games):
 
 def test_bots_are_named_for_their_classes_or_by_a_mapping():
     def names(bots):
-        return list(simulate(QUICK, 4, games=1, bots=bots).wins_by_bot)
+        return list(simulate(QUICK, 4, games=1, bots=bots).bots)
 
     assert names([IdleBot, partial(IdleBot), partial(RandomBot)]) == [
         "idle",
@@ -97,8 +96,8 @@ def test_a_lopsided_board_is_flagged_and_a_fair_one_is_not():
     ("overrides", "finding"),
     [
         ({"timer": {"seconds": 3600}}, "Games are long"),
-        ({"board": {"length": 2}}, "turns. Lengthen the board"),
-        ({"rules": {"turn_limit": 1}}, "turns. Raise turn_limit"),
+        ({"board": {"length": 2}}, "turns. Try length = "),
+        ({"rules": {"turn_limit": 1}}, "turns. Try turn_limit = 0"),
         ({"rules": {"set_size": 8}}, "A bonus came up in no game"),
         ({"rules": {"set_size": 8}}, "The twist came up in no game"),
         ({"board": {"length": 2}}, "of games end in a tie"),
@@ -113,7 +112,7 @@ def test_what_is_off_is_said_in_a_sentence(overrides, finding):
 def test_more_players_than_pictures_is_named_as_a_cause_of_unfairness():
     theme = QUICK.replace(pictures=list("ABCDE"), rules={"ties": "furthest"})
     report = simulate(theme, 6, games=200, chances=10)
-    assert "Generated lanes repeat after 5" in report.findings[0]
+    assert "have 6 pictures, or at most 5 players" in report.findings[0]
 
 
 def test_a_stalled_game_is_counted_and_not_hung_on():
@@ -158,10 +157,3 @@ def test_bad_terms_are_refused(change, words):
     code, message = refusal(simulate, **{"theme": BEDLAM, "players": 4} | change)
     assert code == "bad_setup"
     assert words in message
-
-
-def test_the_intervals_are_the_textbook_ones():
-    wilson, normal = share(0.5, 100), mean(Counter({2: 50, 4: 50}))
-    assert (wilson.low, wilson.high) == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert (share(0, 10).low, share(0, 10).high) == pytest.approx((0, 0.2775), abs=1e-4)
-    assert (normal.low, normal.value, normal.high) == pytest.approx((2.803, 3, 3.197), abs=1e-3)

@@ -4,6 +4,7 @@ import json
 import re
 
 from bedlam_rules.core.theme.keys import KEYS
+from bedlam_rules.core.theme.phrases.catalogue import GROUPS
 from bedlam_rules.core.theme.schema import DIALECT, theme_schema
 from bedlam_rules.hosting.saves.formats import save_schema
 from bedlam_rules.theme_files.writing import toml_value
@@ -17,7 +18,7 @@ REGION = re.compile(r"(?s)(<!-- made by make docs -->\n).*?(<!-- end -->)")
 def key_table():
     rows = [["key", "allowed", "default", "meaning"], ["---"] * 4]
     for key in KEYS.values():
-        default = "" if key.default is None else f"`{toml_value(key.default)}`"
+        default = "" if key.default is None else f"`{toml_value(key.write(key.default))}`"
         rows.append([f"`{key.dotted}`", key.kind.allowed, default, key.about])
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
@@ -33,7 +34,16 @@ def as_json(schema):
     return json.dumps(schema, indent=2) + "\n"
 
 
+def phrase_table():
+    parts = []
+    for title, phrases in GROUPS.items():
+        rows = "".join(f"| `{it.name}` | {it.other} |\n" for it in phrases).replace("$", "\\$")
+        parts.append(f"## {title}\n\n| name | English |\n| --- | --- |\n{rows}")
+    return "\n".join(parts)
+
+
 MAKERS = {
+    "phrases.md": lambda: filled("phrases.md", phrase_table()),
     "themes.md": lambda: filled("themes.md", key_table()),
     "api.md": lambda: filled("api.md", reference()),
     "theme.schema.json": lambda: as_json({"$schema": DIALECT, **theme_schema()}),

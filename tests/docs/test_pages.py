@@ -30,7 +30,7 @@ TARGETS = re.findall(r"(?m)^([\w-]+):", (ROOT / "Makefile").read_text())
 RUN_BY_OTHER_TESTS = re.compile(
     rf"make ({'|'.join(TARGETS)})"
     r"""|pip install (\.|"\.\[(testing|design)\]"|\./examples/theme_package)"""
-    r"|python examples/(offer_board|search_bot|server/host|server/client)\.py.*"
+    r"|python examples/(offer_board|search_bot|server/host|pettingzoo_env)\.py.*"
 )
 
 
@@ -111,7 +111,12 @@ def test_every_link_leads_somewhere(page):
 
 def test_every_clause_has_a_test_named_for_it():
     clauses = re.findall(
-        r"(?m)^- \*\*(\d)\.(\d)", (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+        r"(?m)^- \*\*(\d)\.(\d+)", (ROOT / "docs/rules.md").read_text(encoding="utf-8")
     )
-    tests = re.findall(r"def test_(\d)_(\d)_", (ROOT / "tests/core/test_clauses.py").read_text())
+    tests = re.findall(
+        r"def test_(\d)_(\d+)_",
+        "".join(
+            (ROOT / f"tests/core/test_{it}.py").read_text() for it in ("clauses", "house_rules")
+        ),
+    )
     assert set(clauses) == set(tests) != set()

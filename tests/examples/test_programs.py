@@ -18,8 +18,8 @@ def run(program, folder):
 
 def test_no_program_is_left_untested():
     programs = {path.relative_to(EXAMPLES).as_posix() for path in EXAMPLES.rglob("*.py")}
-    server = {f"server/{name}.py" for name in ("host", "client", "journal")}
-    assert programs == {"offer_board.py", "search_bot.py", *server}
+    server = {f"server/{name}.py" for name in ("host", "web", "rooms", "messages", "store")}
+    assert programs == {"offer_board.py", "search_bot.py", "pettingzoo_env.py", *server}
 
 
 def test_the_kit_finds_the_offer_boards_bug_and_passes_the_fix(folder):

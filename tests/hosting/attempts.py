@@ -7,7 +7,7 @@ from bedlam_rules.hosting import Accept, Call, ChooseBonus, NextTurn, Swap, Time
 
 def attempts(state, most_cards):
     seats = range(-1, state.players + 1)
-    pictures = state.theme.pictures
+    pictures = state.theme.cards
     yield from (Withdraw(), TimeUp(), NextTurn(), Swap(0, pictures[0], 1, pictures[0]))
     yield from (Call("Forgery"), *(Accept(seat, "Forgery") for seat in seats))
     yield from map(ChooseBonus, [None, *seats])

@@ -1,12 +1,25 @@
 """Non-interference: what a seat may not know makes no difference to anything that it is told."""
 
-from itertools import islice
+from itertools import combinations, islice
 
+import pytest
 from hypothesis import given, strategies as st
 
-from bedlam_rules import RuleError, apply_bonus, arrange
-from bedlam_rules.hosting import Accept, Call, dumps, legal_actions, step, view
+from bedlam_rules import RuleError, apply_bonus, swap
+from bedlam_rules.hosting import (
+    HOST,
+    Accept,
+    Call,
+    NextTurn,
+    Record,
+    dumps,
+    legal_actions,
+    sample_state,
+    step,
+    view,
+)
 from bedlam_rules.testing import states
+from tests.builders import A_BONUS, ANY_THEME, B_BONUS, position, scored
 from tests.hosting.attempts import attempts
 
 
@@ -30,36 +43,38 @@ def assert_alike(first, second, seat):
             assert told(first, seat, action) == told(second, seat, action)
 
 
-@given(states(phase="swapping"), st.data())
+@given(states(theme=ANY_THEME, phase="swapping"), st.data())
 def test_other_hands_and_the_cards_of_other_calls_stay_hidden(state, data):
     seat = data.draw(st.sampled_from([*range(state.players), None]))
-    seen, size = view(state, seat), len(state.theme.pictures)
-    unseen = [card for at, hand in enumerate(state.hands) if at != seat for card in hand]
-    data.draw(st.randoms(use_true_random=True)).shuffle(unseen)
-    hands = [hand or [unseen.pop() for _ in range(size)] for hand in seen.hands]
-    twin = arrange(
-        state.theme,
-        hands,
-        level=state.level,
-        lanes=[piece.lane for piece in state.pieces],
-        progress=[piece.progress for piece in state.pieces],
-        turn=state.turn,
-    )
-    for caller, count in enumerate(seen.calls):
-        if count:
-            twin, _ = step(
-                twin, caller, seen.own_call if caller == seat else Call(hands[caller][:count])
-            )
+    twin = sample_state(view(state, seat), seed=data.draw(st.integers(0, 99)))
     assert_alike(state, twin, seat)
 
 
-@given(states(phase="bonus", players=st.integers(6, 9)), st.data())
-def test_a_bonus_choice_stays_hidden_until_the_last_is_made(state, data):
-    chooser, *waiting = state.pending_bonuses
-    options = st.sampled_from(list(legal_actions(view(state, chooser))))
-    first, second = (apply_bonus(state, chooser, push=data.draw(options).push) for _ in range(2))
-    for seat in [None, *range(state.players)] if waiting else []:
-        if [seat] == waiting:  # its choice is the last, and brings on the reveal
+def test_two_states_that_look_alike_can_differ_in_their_secrets():
+    state = step(position(), 1, Call(["A", "B"]))[0]
+    twin = step(swap(position(), 1, "A", 2, "H"), 1, Call(["C", "H"]))[0]
+    assert_alike(state, twin, 0)
+    with pytest.raises(AssertionError):
+        assert_alike(state, twin, 1)
+
+
+@pytest.mark.parametrize("pushes", list(combinations([None, 1, 2, 5], 2)))
+@pytest.mark.parametrize("winners", [(A_BONUS, B_BONUS), (A_BONUS, B_BONUS, "CCCCDDDE")])
+def test_a_bonus_choice_stays_hidden_until_the_last_is_made(winners, pushes):
+    first, second = (apply_bonus(scored(*winners), 0, push=push) for push in pushes)
+    assert first != second
+    assert len(first.pending_bonuses) == len(winners) - 1
+    for seat in [None, *range(1, first.players)]:
+        if (seat,) == first.pending_bonuses:  # its choice is the last, and brings on the reveal
             assert view(first, seat) == view(second, seat)
-        elif seat != chooser:
+        else:
             assert_alike(first, second, seat)
+
+
+def test_the_seed_of_a_redeal_is_in_no_state_view_event_or_repr():
+    action = NextTurn(987654321)
+    state, events = step(scored(redeal=True), HOST, action)
+    record = Record(scored(redeal=True), [(HOST, action)])
+    told = [dumps(state), dumps(view(state, 0)), *map(dumps, events), repr((action, record))]
+    assert "987654321" not in "".join(told)
+    assert '"seed":"987654321"' in dumps(record)

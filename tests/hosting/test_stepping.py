@@ -28,7 +28,7 @@ from bedlam_rules.hosting import (
     step,
 )
 from bedlam_rules.testing import games, illegal_actions, states
-from tests.builders import A_BONUS, B_BONUS, position, refusal, scored
+from tests.builders import A_BONUS, ANY_THEME, B_BONUS, position, refusal, scored
 
 
 def events_of(start, *steps):
@@ -104,7 +104,7 @@ def test_a_sender_may_send_only_its_own_actions(sender, action, code, words):
     assert words in message
 
 
-@given(states(), st.data())
+@given(states(theme=ANY_THEME), st.data())
 def test_an_illegal_action_is_refused_with_its_code(state, data):
     for _ in range(5):
         sender, action, code = data.draw(illegal_actions(state))
@@ -128,7 +128,7 @@ def test_numpy_seats_do_not_leak_into_events_or_saves():
     assert '"sender":1,' in dumps(Record(position(), steps))
 
 
-@given(games())
+@given(games(theme=ANY_THEME))
 def test_the_events_alone_tell_where_every_piece_is(record):
     pieces = list(record.start.pieces)
     for state, events in replay(record):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bedlam_rules import (
+    Piece,
     RuleError,
     Theme,
     apply_bonus,
@@ -29,13 +30,13 @@ from bedlam_rules.hosting import (
     view,
 )
 from bedlam_rules.testing import check_invariants, states, views
-from tests.builders import A_BONUS, B_BONUS, ZOO, position, refusal, scored
+from tests.builders import A_BONUS, ANY_THEME, B_BONUS, ZOO, position, refusal, scored
 from tests.hosting.attempts import attempts
 
 SHARED = "theme level players turn phase pieces pending_bonuses scores pieces_before bonuses_used"
 
 
-@given(states(), st.data())
+@given(states(theme=ANY_THEME), st.data())
 def test_a_view_has_the_public_facts_and_hides_other_hands_while_swapping(state, data):
     seat = data.draw(st.sampled_from([*range(state.players), None]))
     seen = view(state, seat)
@@ -105,12 +106,16 @@ def accepted(state, seat, action):
     return True
 
 
+SMALL_HOUSES = [
+    Theme.from_data(ZOO | {"deck": {"extras": [{"name": "Mud", "count": 2}]}, "rules": rules})
+    for rules in ({"alike": True}, {"swap_limit": 2}, {"alike": True, "swap_limit": 3})
+]
 SMALL = st.sampled_from(
     [
         Theme.from_data(ZOO | {"rules": {"set_size": 2, "bonus_needs": 2, "push_finishers": push}})
         for push in (True, False)
     ]
-)
+) | st.sampled_from(SMALL_HOUSES)
 
 
 @given(states(theme=SMALL, players=st.integers(2, 4)))
@@ -121,7 +126,7 @@ def test_step_accepts_an_action_exactly_when_it_is_listed(state):
         assert set(listed) == {it for it in attempts(state, 5) if accepted(state, seat, it)}
 
 
-@given(states(), st.data())
+@given(states(theme=ANY_THEME), st.data())
 def test_what_is_listed_is_accepted_in_a_game_of_any_size(state, data):
     seat = data.draw(st.sampled_from(state.pending_bonuses or range(state.players)))
     assert all(accepted(state, seat, it) for it in islice(legal_actions(view(state, seat)), 100))
@@ -139,7 +144,7 @@ def test_every_kind_of_action_is_listed():
     assert listed == [set(map(ChooseBonus, [None, 1, 2, 3])), set(), set()]
 
 
-@given(views(), st.integers())
+@given(views(theme=ANY_THEME), st.integers())
 def test_a_sampled_state_is_valid_and_gives_the_view_back(seen, seed):
     state = sample_state(seen, seed=seed)
     check_invariants(state)
@@ -166,3 +171,11 @@ def test_sampling_with_the_seed_of_the_deal_does_not_give_the_deal_away():
     state = deal(position().theme, 6, seed=5)
     assert sample_state(view(state, None), seed=5).hands != state.hands
     assert refusal(sample_state, view(state, 0), seed="5")[0] == "bad_setup"
+
+
+def test_a_seat_has_its_own_piece_and_a_spectator_has_none():
+    assert view(position(at=[0, 3]), 1).own_piece == Piece(1, 3, 3, "B", False)
+    assert refusal(getattr, view(position(), None), "own_piece") == (
+        "unknown_seat",
+        "a spectator has no piece",
+    )

@@ -7,7 +7,7 @@ from bedlam_rules import check_win, deal
 from bedlam_rules.design import CollectorBot, IdleBot, RandomBot, TacticianBot, play
 from bedlam_rules.hosting import HOST, Call, ChooseBonus, Withdraw, replay, step, view
 from bedlam_rules.testing import states
-from tests.builders import A_BONUS, BEDLAM, position, refusal, scored
+from tests.builders import A_BONUS, ANY_THEME, BEDLAM, position, refusal, scored
 
 
 def acts(bot, state):
@@ -19,7 +19,7 @@ def offered(bot, state):
 
 
 @settings(max_examples=100)
-@given(states())
+@given(states(theme=ANY_THEME))
 def test_every_bot_acts_within_the_rules_of_any_theme(state):
     for seat in [None, *range(state.players)]:
         assert IdleBot().act(view(state, seat), [], Random(0)) is None

@@ -14,8 +14,17 @@ from bedlam_rules.cli.parser import build_parser
 from bedlam_rules.hosting import Action, Event
 
 RECORD = Path(__file__).with_name("surface.txt")
-MODULES = ["bedlam_rules", *(f"bedlam_rules.{it}" for it in ("hosting", "testing", "design"))]
-CONSTRUCTED = {"Record", "RuleError", "ThemeError", "SaveError"}  # besides actions and events
+MODULES = [
+    "bedlam_rules",
+    *(f"bedlam_rules.{it}" for it in ("hosting", "playing", "display", "design", "testing")),
+]
+CONSTRUCTED = {
+    "Record",
+    "Session",
+    "RuleError",
+    "ThemeError",
+    "SaveError",
+}  # besides actions and events
 
 
 def surface():

@@ -11,7 +11,7 @@ from typing import get_args
 import pytest
 
 from bedlam_rules import Phase, State, check_win, read_theme
-from bedlam_rules.hosting import Action, Event, Record, View, loads, replay, to_data, view
+from bedlam_rules.hosting import Action, Event, Jumped, Record, View, loads, replay, to_data, view
 from tests.builders import progress
 from tests.release.surface import recorded, surface
 
@@ -72,7 +72,7 @@ def test_a_record_of_format_1_replays_to_the_states_views_and_events_saved_with_
     assert events == [loads(line, Event) for line in lines("events.jsonl")]
     assert {state.phase for state in states} == set(Phase)
     assert {type(action) for _, action in record.steps} == set(get_args(Action))
-    assert set(map(type, events)) == set(get_args(Event))
+    assert set(map(type, events)) == set(get_args(Event)) - {Jumped}
 
 
 def test_a_whole_game_of_format_1_has_the_same_ending():

@@ -58,7 +58,7 @@ def narrow_event(event: Event) -> None:
     match event:
         case hosting.Moved(_, before):
             assert_type(before.crowned, bool)
-        case hosting.Called() | hosting.Withdrawn() | hosting.Crowned():
+        case hosting.Called() | hosting.Withdrawn() | hosting.Crowned() | hosting.Jumped():
             assert_type(event.seat, int)
         case hosting.BonusChosen() | hosting.BonusUsed() | hosting.Swapped():
             pass

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from bedlam_rules import Phase, apply_bonus
 from bedlam_rules.core import transitions
 from bedlam_rules.core.state import new_state
-from bedlam_rules.testing import check_invariants, check_theme, contracts, themes
-from tests.builders import A_BONUS, B_BONUS, BEDLAM, position, refusal, scored
+from bedlam_rules.testing import check_invariants, check_theme, contracts
+from tests.builders import A_BONUS, ANY_THEME, B_BONUS, BEDLAM, position, refusal, scored
 
 START, BONUS = position(A_BONUS, B_BONUS), scored(A_BONUS, B_BONUS)
 MOVED = apply_bonus(apply_bonus(BONUS, 0), 1)
@@ -52,7 +52,7 @@ def test_a_forged_state_breaks_the_invariants(state, fault):
 
 
 @settings(max_examples=20)
-@given(themes())
+@given(ANY_THEME)
 def test_any_valid_theme_keeps_the_contract(theme):
     check_theme(theme)
 

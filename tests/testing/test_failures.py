@@ -8,6 +8,7 @@ from hypothesis.vendor.pretty import pretty
 import bedlam_rules
 from bedlam_rules import Theme, check_win, hosting
 from bedlam_rules.testing import GameMachine, events, games, illegal_actions, states, themes, views
+from tests.builders import ANY_THEME
 
 PLAIN = Theme.from_data({"name": "Plain", "pictures": list("ABCDEFGH")})
 NAMES = vars(bedlam_rules) | vars(hosting)
@@ -55,7 +56,16 @@ def test_a_failure_shrinks_to_the_fewest_players_and_a_plain_theme(fails, player
 
 
 @pytest.mark.parametrize(
-    "strategy", [states(), themes(), views(), games(), events(), states().flatmap(illegal_actions)]
+    "strategy",
+    [
+        states(),
+        themes(),
+        views(),
+        games(),
+        events(),
+        games(theme=ANY_THEME),
+        states().flatmap(illegal_actions),
+    ],
 )
 @settings(max_examples=30)
 @given(data=st.data())

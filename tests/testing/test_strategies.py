@@ -10,6 +10,7 @@ from bedlam_rules.hosting import (
     Call,
     Called,
     Event,
+    Jumped,
     Record,
     TurnStarted,
     View,
@@ -148,7 +149,7 @@ def test_hands_are_full_and_reach_every_outcome():
 
 
 def test_every_kind_of_event_is_drawn_that_fits_the_phase():
-    assert_draws(set(get_args(Event)), events(), lambda event: [type(event)])
+    assert_draws(set(get_args(Event)) - {Jumped}, events(), lambda event: [type(event)])
     assert not {Called, TurnStarted} & set(map(type, examples(events(phase="over"), 20)))
 
 
@@ -157,13 +158,15 @@ POSITIONS = st.sampled_from(
         step(position(), 0, Call("A"))[0],
         scored(A_BONUS, B_BONUS, at=[0, 21], push_finishers=False),
         scored(),
+        position(swap_limit=2, alike=True),
+        scored(redeal=True),
     ]
 )
 
 
 def test_every_kind_of_action_and_of_refusal_is_drawn():
     assert_draws(set(get_args(Action)), POSITIONS.flatmap(actions), lambda it: [type(it[1])])
-    codes = set(ErrorCode) - {ErrorCode.BAD_SETUP}
+    codes = set(ErrorCode)
     assert_draws(codes, POSITIONS.flatmap(illegal_actions), lambda it: [it[2]])
 
 

@@ -1,10 +1,10 @@
 from hypothesis import assume, given, strategies as st
 
 from bedlam_rules import Theme, ThemeError, dump_theme, parse_theme
-from bedlam_rules.testing import themes
+from tests.builders import ANY_THEME
 
 
-@given(themes())
+@given(ANY_THEME)
 def test_a_dumped_theme_parses_to_itself(theme):
     assert parse_theme(dump_theme(theme)) == theme
 

@@ -85,6 +85,7 @@ def legend(theme: Theme, encoding: str) -> list[str]:
     entries = [
         f"{sign} {isolated(card)}" + (f" ({labels[card]})" if labels.get(card) else "")
         for card, sign in padded_signs(theme, encoding).items()
+        if sign.strip() != card or labels.get(card)
     ]
     jumps = [f"  {theme.phrase('jumps', jumps=jump_list(theme, '>'))}"] * bool(theme.board.jumps)
     return in_rows(entries, 4, "  ") + jumps

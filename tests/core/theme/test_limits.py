@@ -109,7 +109,7 @@ TEXT = "must be text of 1 to 64 characters, not"
 @pytest.mark.parametrize(
     ("key", "value", "message"),
     [
-        ("format", 0, "must be 1, not 0"),
+        ("format", 0, "must be a whole number from 1 to 2, not 0"),
         ("rules.bonus", True, f"{BONUS} true"),
         ("rules.bonus", " 3", f'{BONUS} " 3"; remove the quotes'),
         ("rules.bonus", "1.2.3", f'{BONUS} "1.2.3"'),
@@ -126,7 +126,7 @@ TEXT = "must be text of 1 to 64 characters, not"
             'must be true or false, not "true"; write one of those, without quotes',
         ),
         ("rules.ties", "share", 'cannot be "share"; did you mean "shared"?'),
-        ("rules.ties", False, 'cannot be false; use "shared" or "furthest"'),
+        ("rules.ties", False, 'cannot be false; use "shared", "furthest" or "play_on"'),
         ("name", 12, f"{TEXT} 12; put it in quotes"),
         ("name", ["Zoo"], f"{TEXT} a list of 1"),
         ("name", " ", f'{TEXT} " "; it has nothing to show'),
@@ -149,7 +149,7 @@ TEXT = "must be text of 1 to 64 characters, not"
         (
             "symbols",
             ["*"],
-            "must be a table that gives any of the pictures text of 1 to 64 characters, "
+            "must be a table from pictures to symbols, "
             "not a list of 1; write [symbols], then a line for each picture",
         ),
     ],
@@ -183,7 +183,7 @@ def test_a_choice_may_have_spaces_and_capitals():
 
 
 def test_a_choice_lists_its_options_for_the_reference():
-    assert KEYS["rules.ties"].kind.allowed == '"shared" or "furthest"'
+    assert KEYS["rules.ties"].kind.allowed == '"shared", "furthest" or "play_on"'
 
 
 def test_a_step_too_long_to_take_its_s_still_round_trips():
@@ -197,7 +197,7 @@ def test_the_schema_is_valid_and_describes_every_key():
     Draft7Validator.check_schema(theme_schema())
     tables = theme_schema()["properties"].values()
     keys = [key for table in tables for key in [table, *table.get("properties", {}).values()]]
-    assert len(keys) == 34
+    assert len(keys) == 48
     assert all(key["description"].endswith(".") for key in keys)
 
 

@@ -94,8 +94,8 @@ MISSING = "is missing; add a line such as"
             "line 3: players.max: is 3, but the board has 2 lanes; lower it, or list more lanes",
         ),
         (
-            "format = 2.0\nnovelty = 1",
-            "line 3: format: 2 needs a newer release of bedlam-rules: this one reads format 1",
+            "format = 3.0\nnovelty = 1",
+            "line 3: format: 3 needs a newer release of bedlam-rules: this one reads up to format 2",
         ),
     ],
 )
@@ -181,3 +181,48 @@ def test_a_very_long_key_is_cut_short(letters, quoted):
 )
 def test_data_that_no_file_could_hold_is_refused_too(data, expected):
     assert complaints(Theme.from_data, data) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("more", "ending"),
+    [
+        ("[rules]\nteams = 2", "redeal and advanced_level"),
+        ("[rules]\nexact_finish = true", "redeal and advanced_level"),
+        ("[players]\nmxa = 2", 'did you mean "max"?'),
+        ("[rules]\nphrases = 1", "rules.phrases: is a table of its own; write [phrases] on a line"),
+        ("[rules]\nsymbols = 1", "rules.symbols: is a table of its own; write [symbols] on a line"),
+        (
+            '"$schema" = "x"',
+            '"$schema": is for JSON files; in TOML, make the first line #:schema ./theme.schema.json',
+        ),
+        (
+            '[symbols]\nMr. Fox = "*"',
+            'line 4: symbols.Mr: a name with a dot goes in quotes: write "Mr. Fox" = ...',
+        ),
+        ('[symbols]\nDr. Who = "*"', 'write "Dr.Who" = ...'),
+        (
+            '[symbols]\n"Mr.\u00a0Fox" = "*"',
+            'did you mean "Mr. Fox"? Yours has U+00A0 NO-BREAK SPACE',
+        ),
+        (
+            '[symbols]\n"Ape\u200b\u200b\u3164" = "*"',
+            'did you mean "Ape"? Yours has U+200B ZERO WIDTH SPACE',
+        ),
+        ('[symbols]\n"\u0410pe" = "*"', "Yours has U+0410 CYRILLIC CAPITAL LETTER A"),
+        (
+            '[symbols]\nCafe = "*"',
+            'did you mean "Café"? That has U+00E9 LATIN SMALL LETTER E WITH ACUTE',
+        ),
+        ('[symbols]\n"Cafè" = "*"', 'did you mean "Café"?'),
+    ],
+)
+def test_a_hint_is_given_only_for_a_likely_slip_and_names_what_cannot_be_seen(more, ending):
+    (complaint,) = complaints(
+        parse_theme, 'name = "Zoo"\npictures = ["Ape", "Mr. Fox", "Café"]\n' + more
+    )
+    assert complaint.endswith(ending)
+
+
+def test_a_picture_may_be_named_like_a_new_key():
+    theme = parse_theme('name = "Zoo"\npictures = ["Hand", "B", "C"]\n[symbols]\nhand = "*"')
+    assert theme.symbols == ("*", None, None)

@@ -30,7 +30,7 @@ from bedlam_rules.hosting import (
 )
 from bedlam_rules.hosting.saves.formats import save_schema
 from bedlam_rules.testing import actions, events, games, illegal_actions, states, views
-from tests.builders import BEDLAM, position
+from tests.builders import ANY_THEME, BEDLAM, position
 
 SCHEMA = Draft7Validator(save_schema())
 
@@ -50,7 +50,7 @@ def round_trip(value, kind):
 @settings(max_examples=30)
 @given(data=st.data())
 def test_a_state_round_trips_and_plays_on_identically(phase, data):
-    state = data.draw(states(phase=phase))
+    state = data.draw(states(theme=ANY_THEME, phase=phase))
     loaded = round_trip(state, State)
     for _ in range(4):
         if state.phase != "over":
@@ -59,18 +59,18 @@ def test_a_state_round_trips_and_plays_on_identically(phase, data):
             assert (loaded, theirs) == (state, ours)
 
 
-@given(views())
+@given(views(theme=ANY_THEME))
 def test_a_view_round_trips(seen):
     round_trip(seen, View)
 
 
 @settings(max_examples=20)
-@given(games())
+@given(games(theme=ANY_THEME))
 def test_a_record_round_trips(record):
     assert list(replay(round_trip(record, Record))) == list(replay(record))
 
 
-@given(events())
+@given(events(theme=ANY_THEME))
 def test_an_event_round_trips(event):
     round_trip(event, Event)
 
@@ -131,5 +131,5 @@ def test_only_our_own_kinds_can_be_saved_or_asked_for():
 def test_the_schema_is_valid_and_refuses_what_the_loader_does():
     Draft7Validator.check_schema(save_schema())
     assert not SCHEMA.is_valid(to_data(position()) | {"novelty": 1})
-    assert not SCHEMA.is_valid(to_data(position()) | {"format": 2})
+    assert not SCHEMA.is_valid(to_data(position()) | {"format": 3})
     assert not SCHEMA.is_valid({"type": "call"})

@@ -1,7 +1,6 @@
 """Plays many boards in one batch, to see which is the fairest."""
 
 from collections.abc import Sequence
-from typing import cast
 
 import numpy as np
 
@@ -41,4 +40,4 @@ def count_wins(
     """Give each board's wins by seat, over some of a contest's games."""
     games = _ManyBoards(terms, boards, numbers, seed)
     play_out(games, styles_of(terms))
-    return cast(list[list[float]], games.wins.tolist())
+    return [list(map(float, by_seat)) for by_seat in games.wins]
