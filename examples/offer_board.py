@@ -63,7 +63,9 @@ if __name__ == "__main__":
     brief = settings(
         OfferBoardMachine.TestCase.settings,
         derandomize=True,
-        stateful_step_count=15,
+        stateful_step_count=10,
+        max_examples=40,
+        report_multiple_bugs=False,
         phases=[Phase.generate, Phase.shrink],
     )
     for machine in (OfferBoardMachine, FixedOfferBoardMachine):

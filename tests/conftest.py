@@ -4,9 +4,12 @@ For a longer, unseeded search: ``pytest --hypothesis-profile=thorough``.
 """
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+
+from bedlam_rules.cli.main import main
 
 _patient = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("quick", max_examples=50, derandomize=True, database=None, **_patient)
@@ -42,3 +45,18 @@ def folder(tmp_path, monkeypatch):
     """An empty working folder."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def cli(folder, capsys):
+    """Run a command line in an empty folder. ``words`` is the output with single spaces."""
+
+    def run(line, *more):
+        try:
+            status = main([*line.split(), *more])
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err, words=" ".join(out.split()))
+
+    return run

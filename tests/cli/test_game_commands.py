@@ -12,7 +12,7 @@ import pytest
 from bedlam_rules import check_win, dump_theme
 from bedlam_rules.design import play, simulate
 from bedlam_rules.display.columns import width
-from bedlam_rules.hosting import Record, Won, describe, dumps, loads, replay
+from bedlam_rules.hosting import Record, Won, describe, dumps, loads, replay, to_data
 from tests.builders import BEDLAM, PANDEMONIO, ROOT
 
 NIGHT_MARKET = ROOT / "examples/theme_package/bedlam_night_market/night-market.toml"
@@ -133,3 +133,32 @@ def test_an_interrupted_save_leaves_the_old_file_and_no_other(cli, monkeypatch):
     monkeypatch.setattr(Path, "replace", interrupt)
     assert cli("play bedlam --save game.json").status == 130
     assert (os.listdir(), Path("game.json").read_text()) == (["game.json"], old)
+
+
+def test_a_save_keeps_the_mode_and_replaces_a_record_however_it_is_laid_out(cli):
+    pretty = json.dumps(to_data(play(BEDLAM, 2, seed=1)), indent=2, sort_keys=True)
+    Path("game.json").write_text(pretty, encoding="utf-16")
+    os.chmod("game.json", 0o600)
+    assert cli("play bedlam --save game.json").status == 0
+    assert (Path("game.json").stat().st_mode & 0o777, Path("game.json").read_bytes()[:2]) == (
+        0o600,
+        b'{"',
+    )
+
+
+def test_a_plot_is_drawn_whatever_backend_a_notebook_has_set(folder):
+    command = [
+        sys.executable,
+        "-m",
+        "bedlam_rules",
+        "simulate",
+        "bedlam",
+        "--games",
+        "2",
+        "--plot",
+        "a.png",
+    ]
+    subprocess.run(
+        command, env=os.environ | {"MPLBACKEND": "inline_missing"}, check=True, capture_output=True
+    )
+    assert Path("a.png").read_bytes().startswith(b"\x89PNG")

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import tomllib
 from fractions import Fraction
 from pathlib import Path
@@ -12,7 +13,7 @@ from jsonschema import Draft7Validator
 
 from bedlam_rules import parse_theme, read_theme
 from bedlam_rules.core.theme.keys import KEYS
-from tests.builders import BEDLAM, PANDEMONIO, ZOO_TOML
+from tests.builders import BEDLAM, PANDEMONIO, ROOT, ZOO_TOML
 
 
 def test_a_new_theme_is_clean_and_explains_every_key(cli):
@@ -117,3 +118,22 @@ def test_odds_are_given_for_each_number_of_players(cli):
     rows = json.loads(cli("odds bedlam --json").out)["odds"]
     assert [row.pop("players") for row in rows] == list(range(2, 9))
     assert {sum(map(Fraction, row.values())) for row in rows} == {1}
+
+
+def test_the_schema_can_be_written_to_a_file_even_over_one_that_powershell_made(cli):
+    Path("s.json").write_text(cli("schema").out, encoding="utf-16")
+    Path("zoo.toml").write_text(ZOO_TOML)
+    assert [cli("schema -o", it).status for it in ("s.json", "zoo.toml")] == [0, 1]
+    assert Path("s.json").read_text(encoding="ascii") == cli("schema").out
+
+
+def test_a_starter_spells_out_the_extras_that_it_inherits_but_not_the_credits(cli):
+    shutil.copy(ROOT / "examples/themes/corn-exchange.toml", "corn.toml")
+    cli("new mine --extends corn")
+    assert '#     { name = "Bear", count = 1, wild = false, move = -2 },' in Path(
+        "mine.toml"
+    ).read_text(encoding="utf-8")
+    assert (read_theme("mine.toml").description, read_theme("mine.toml").deck) == (
+        None,
+        read_theme("corn.toml").deck,
+    )

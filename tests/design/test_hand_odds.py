@@ -1,6 +1,6 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 
 import attrs
 import pytest
@@ -34,3 +34,15 @@ def test_the_odds_are_those_of_counting_every_deal(exact_set):
 @given(ANY_THEME)
 def test_the_odds_sum_to_one(theme):
     assert sum(attrs.astuple(odds(theme, theme.players.max))) == 1
+
+
+def test_the_odds_under_house_rules_are_those_of_counting_every_deal():
+    rules = {"set_size": 2, "bonus_needs": 2, "penalty_without_match": True}
+    deck = {"hand": 4, "extras": [{"name": "W", "wild": True}, {"name": "M", "count": 2}]}
+    theme = Theme.from_data({"name": "T", "pictures": list("ABCD"), "deck": deck, "rules": rules})
+    hands = product(combinations("AAABBCCDDWMM", 4), "ABCD")
+    scores = [score_hand(theme, *it, level="advanced") for it in hands]
+    cases = Counter((it.outcome, it.outcome == "penalty" and it.matches > 0) for it in scores)
+    order = [("plain", False), ("penalty", False), ("penalty", True), ("bonus", False)]
+    assert attrs.astuple(odds(theme, 3)) == tuple(Fraction(cases[it], len(scores)) for it in order)
+    assert odds(theme.replace(rules={"advanced_level": False}), 3).no_set == 1

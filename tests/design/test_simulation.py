@@ -157,3 +157,19 @@ def test_bad_terms_are_refused(change, words):
     code, message = refusal(simulate, **{"theme": BEDLAM, "players": 4} | change)
     assert code == "bad_setup"
     assert words in message
+
+
+def test_a_dask_run_that_was_stopped_can_be_repeated():
+    from dask.distributed import Client
+
+    def stop(_done):
+        raise KeyboardInterrupt
+
+    with Client(
+        n_workers=1, threads_per_worker=1, dashboard_address=None, host="127.0.0.1"
+    ) as client:
+        for terms in ({"games": 100, "chances": 20}, {"games": 100, "batched": True}):
+            run = partial(simulate, QUICK, 4, **terms)
+            with pytest.raises(KeyboardInterrupt):
+                run(executor=client.get_executor(), on_progress=stop)
+            assert run(executor=client.get_executor()) == run()

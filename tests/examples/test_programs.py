@@ -29,6 +29,10 @@ def test_the_kit_finds_the_offer_boards_bug_and_passes_the_fix(folder):
     assert output.endswith("FixedOfferBoardMachine passes\n")
 
 
+def test_the_pettingzoo_example_plays_a_game(folder):
+    assert run("pettingzoo_env.py", folder).count("reward") == 4
+
+
 def test_the_search_bot_plays_whole_games(folder):
     shares = dict(re.findall(r"(\w+): (\d+)% of wins", run("search_bot.py", folder)))
     assert list(shares) == ["SearchBot", "collector"]

@@ -1,13 +1,19 @@
+import re
 from random import Random
 
+import attrs
 import pytest
 from hypothesis import given, settings
 
 from bedlam_rules import check_win, deal
-from bedlam_rules.design import CollectorBot, IdleBot, RandomBot, TacticianBot, play
+from bedlam_rules.design import CollectorBot, IdleBot, RandomBot, TacticianBot, play, simulate
 from bedlam_rules.hosting import HOST, Call, ChooseBonus, Withdraw, replay, step, view
+from bedlam_rules.playing import ExpertBot, NoviceBot
+from bedlam_rules.playing.bots.built_in import BOTS
 from bedlam_rules.testing import states
-from tests.builders import A_BONUS, ANY_THEME, BEDLAM, position, refusal, scored
+from bedlam_rules.testing.hand_building import swaps_to
+from benchmarks.rival import RivalBot
+from tests.builders import A_BONUS, ANY_THEME, BEDLAM, letters, position, refusal, scored
 
 
 def acts(bot, state):
@@ -23,7 +29,7 @@ def offered(bot, state):
 def test_every_bot_acts_within_the_rules_of_any_theme(state):
     for seat in [None, *range(state.players)]:
         assert IdleBot().act(view(state, seat), [], Random(0)) is None
-        for bot in (RandomBot, CollectorBot, TacticianBot):
+        for bot in BOTS.values():
             if action := bot().act(view(state, seat), [], Random(0)):
                 assert step(state, seat, action)[1]
 
@@ -107,4 +113,80 @@ def test_a_bot_that_breaks_a_rule_is_named():
             return Call("Joker")
 
     code, message = refusal(play, BEDLAM, 2, seed=1, bots=[Cheat])
-    assert (code, message[:23]) == ("unknown_picture", 'the bot "Cheat" in seat')
+    assert code == "unknown_picture"
+    assert re.match(r'the bot "Cheat" in seat \d of the game with seed 1 broke a rule', message)
+
+
+@pytest.mark.parametrize("method", ["__init__", "act"])
+def test_a_bot_that_raises_is_named_with_a_seed_that_repeats_it(method):
+    broken = type("Broken", (IdleBot,), {method: lambda *_: 1 / 0})
+    with pytest.raises(ZeroDivisionError) as first:
+        simulate(BEDLAM, 2, bots=[broken, "idle"])
+    seed = re.search(r'"Broken" in seat \d of the game with seed (\d+)', *first.value.__notes__)[1]
+    with pytest.raises(ZeroDivisionError) as again:
+        play(BEDLAM, 2, seed=int(seed), bots=[broken, "idle"])
+    assert again.value.__notes__ == first.value.__notes__
+
+
+def holding(hand, at=0, **tables):
+    state = deal(letters(**tables), 6, seed=1, progress=[at, 0, 0, 0, 0, 0])
+    for action in swaps_to(state, {0: tuple(hand)}):
+        state, _ = step(state, HOST, action)
+    return state
+
+
+@pytest.mark.parametrize("bot", [CollectorBot, TacticianBot])
+def test_a_bot_keeps_a_wild_card_and_sheds_a_bear(bot):
+    extras = [{"name": "W", "wild": True}, {"name": "X", "move": -2}, {"name": "Y", "move": 1}]
+    for rules in ({}, {"alike": True}):
+        state = holding("ABCDDWXY", deck={"extras": extras}, rules=rules)
+        assert offered(bot, state) == set("BCDX")
+        assert all("X" in action.cards for action in acts(bot, state))
+
+
+@pytest.mark.parametrize("bot", [CollectorBot, TacticianBot])
+@pytest.mark.parametrize(
+    "tables", [{"rules": {"overshoot": "stays"}}, {"rules": {"overshoot": "bounces"}}]
+)
+def test_a_bot_aims_for_the_count_that_lands_it_home(bot, tables):
+    assert "A" not in offered(bot, holding("ABCDEFGH", 20, **tables))
+    assert acts(bot, holding("AABCDEFG", 20, **tables)) == {None}
+    assert {it.cards.count("A") for it in acts(bot, holding("AAABCDEF", 20, **tables))} == {1}
+
+
+def test_a_bot_stops_at_the_foot_of_a_ladder():
+    assert acts(CollectorBot, holding("AABCDEFG", board={"jumps": {2: 20}})) == {None}
+
+
+def test_the_expert_withholds_trades_boldly_and_watches_the_clock():
+    state = position("ABCDEFGH", at=[0, 5, 5, 0, 1, 1])
+    assert acts(ExpertBot, state) == {Call(list("DEFGH"))}
+    late = ExpertBot()
+    late.on_chance(1)
+    assert late.act(view(state, 0), [], Random(0)) is None
+    stuck = position("ABCDEFGH", players=3, at=[1, 5, 0], turn=9)
+    assert offered(ExpertBot, stuck) == set("CDEFGH")
+
+
+def test_the_novice_is_slow_and_careless():
+    choices = acts(NoviceBot, position("AAAABCDE"))
+    assert None in choices
+    assert max(len(it.cards) for it in choices if it) == 2
+    assert any("A" in it.cards for it in choices if it)
+
+
+def test_the_expert_beats_the_field_and_a_table_of_experts_finishes():
+    def wins(others, games, **options):
+        report = simulate(
+            BEDLAM, 4, games=games, level="advanced", bots=["expert", *[others] * 3], **options
+        )
+        return report.wins_by_bot["expert"], report.stalled
+
+    assert wins("tactician", 2000, batched=True)[0].low > 0.85
+    assert wins(RivalBot, 150)[0].low > 0.25
+    assert wins("expert", 1000, batched=True)[1] < 10
+
+
+def test_a_frozen_subclass_of_a_built_in_bot_still_plays():
+    frozen = attrs.frozen(type("Frozen", (CollectorBot,), {}))
+    assert play(BEDLAM, 3, seed=1, bots=[frozen]) == play(BEDLAM, 3, seed=1, bots=["collector"])

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import get_args
 
 from bedlam_rules.cli.parser import build_parser
+from bedlam_rules.core.theme.phrases.catalogue import PHRASES, THEME_WORDS
 from bedlam_rules.hosting import Action, Event
 
 RECORD = Path(__file__).with_name("surface.txt")
@@ -34,6 +35,9 @@ def surface():
             yield path
             yield from _promises(path, getattr(module, name))
     yield from _options("bedlam-rules", build_parser())
+    yield from (f"every phrase may use ${word}" for word in THEME_WORDS)
+    for name, phrase in PHRASES.items():
+        yield f"phrase {name} has {', '.join(sorted(phrase.placeholders)) or 'no placeholders'}"
 
 
 def _promises(path, value):

@@ -1,19 +1,36 @@
 """Programs keep working, and data keeps opening.
 
-The files in format_1/ were written by release 1.0.0, and are never to be edited. The seeded deals
-are kept by tests/core/test_cases.py.
+The files in format_1/ were written by release 1.0.0 and those in format_2/ by 1.1.0. They are never
+to be edited. The seeded deals are kept by tests/core/test_cases.py.
 """
 
+import inspect
 import json
+import typing
+from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
 
 from bedlam_rules import Phase, State, check_win, read_theme
-from bedlam_rules.hosting import Action, Event, Jumped, Record, View, loads, replay, to_data, view
+from bedlam_rules.hosting import (
+    Action,
+    Event,
+    Jumped,
+    Record,
+    View,
+    dumps,
+    from_data,
+    loads,
+    replay,
+    to_data,
+    view,
+)
+from bedlam_rules.testing import GameMachine
 from tests.builders import progress
-from tests.release.surface import recorded, surface
+from tests.release.surface import MODULES, members, recorded, surface
 
 FORMAT_1 = Path(__file__).with_name("format_1")
 
@@ -78,3 +95,42 @@ def test_a_record_of_format_1_replays_to_the_states_views_and_events_saved_with_
 def test_a_whole_game_of_format_1_has_the_same_ending():
     *_, (end, _) = replay(loads(*lines("game.json"), Record))
     assert (end.turn, progress(end), check_win(end)) == (15, [16, 22, 13, 14], (1,))
+
+
+@pytest.mark.parametrize(
+    "file", ["record.json", "game.json", "states.jsonl", "views.jsonl", "events.jsonl"]
+)
+@pytest.mark.parametrize("version", ["format_1", "format_2"])
+def test_a_save_is_still_written_byte_for_byte_as_it_was(version, file):
+    saved = (FORMAT_1.with_name(version) / file).read_text().splitlines()
+    assert [dumps(loads(line, State | View | Record | Event)) for line in saved] == saved != []
+
+
+def test_the_themes_of_format_2_open_whole_and_its_record_replays_as_it_did():
+    folder = FORMAT_1.with_name("format_2")
+
+    def saved(name):
+        return list(map(json.loads, (folder / name).read_text().splitlines()))
+
+    for case in saved("themes.jsonl"):
+        assert is_within(case["data"], read_theme(folder / case["file"]).to_data())
+    states, told = zip(*replay(from_data(*saved("record.json"), Record)), strict=True)
+    assert list(map(to_data, states)) == saved("states.jsonl")
+    assert [to_data(view(it, 1)) for it in states] == saved("views.jsonl")
+    assert [to_data(event) for events in told for event in events] == saved("events.jsonl")
+    assert {"jumped", "won"} <= {event["type"] for event in saved("events.jsonl")}
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_every_public_name_has_type_hints_that_resolve(module):
+    for value in map(vars(import_module(module)).get, import_module(module).__all__):
+        parts = (
+            [value, *(getattr(value, it, None) for it in members(value))]
+            if inspect.isclass(value)
+            else [value]
+        )
+        for part in (getattr(it, "fget", it) for it in parts):
+            if part is GameMachine:  # Hypothesis's base class has hints that do not resolve
+                part = SimpleNamespace(__annotations__=inspect.get_annotations(part))
+            if inspect.isfunction(part) or isinstance(part, type | SimpleNamespace):
+                assert isinstance(typing.get_type_hints(part), dict)

@@ -1,5 +1,7 @@
 """A failure is as small as it can be, and prints as Python that rebuilds it."""
 
+import re
+
 import pytest
 from hypothesis import Phase, given, seed, settings, strategies as st
 from hypothesis.stateful import run_state_machine_as_test
@@ -85,3 +87,19 @@ def test_a_machines_failure_fails_again_when_pasted():
     program = "\n".join(line for line in caught.value.__notes__ if line.startswith("state"))
     with pytest.raises(AssertionError, match="wrong_phase"):
         exec(program, NAMES | {"Strict": Strict})
+
+
+def test_a_failure_shows_the_board_and_the_hands():
+    @settings(phases=[Phase.generate])
+    @given(states())
+    def by_strategy(state):
+        raise AssertionError
+
+    wrong = type("Wrong", (GameMachine,), {"on_start": lambda self, state: 1 / 0})
+    for test, error in (
+        (by_strategy, AssertionError),
+        (wrong.TestCase().runTest, ZeroDivisionError),
+    ):
+        with pytest.raises(error) as caught:
+            test()
+        assert re.search(r"(?s)# +Seat 1 +\|.*# +Seat 1 +A B C", "\n".join(caught.value.__notes__))

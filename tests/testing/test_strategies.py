@@ -1,10 +1,13 @@
+from collections import Counter
 from typing import get_args
 
 import pytest
 from hypothesis import given, seed, settings, strategies as st
 from hypothesis.errors import InvalidArgument
 
-from bedlam_rules import ErrorCode, Phase, State, Theme, score_hand
+from bedlam_rules import ErrorCode, Phase, State, Theme, move_piece, score_hand
+from bedlam_rules.core.theme.keys import KEYS
+from bedlam_rules.core.theme.theme import settings_of
 from bedlam_rules.hosting import (
     Action,
     Call,
@@ -14,6 +17,8 @@ from bedlam_rules.hosting import (
     Record,
     TurnStarted,
     View,
+    dumps,
+    loads,
     replay,
     step,
     view,
@@ -29,7 +34,16 @@ from bedlam_rules.testing import (
     themes,
     views,
 )
-from tests.builders import A_BONUS, B_BONUS, BEDLAM, PANDEMONIO, ZOO, position, scored
+from tests.builders import (
+    A_BONUS,
+    B_BONUS,
+    BEDLAM,
+    EXAMPLE_THEMES,
+    PANDEMONIO,
+    ZOO,
+    position,
+    scored,
+)
 from tests.situations import RARE, situations
 
 
@@ -173,3 +187,63 @@ def test_every_kind_of_action_and_of_refusal_is_drawn():
 @pytest.mark.parametrize("kind", [State, Theme, View, Record])
 def test_from_type_works_once_the_kit_is_imported(kind):
     assert set(map(type, examples(st.from_type(kind), 5))) == {kind}
+
+
+SHOWN = {
+    "bonus": lambda state: "bonus" in situations(state),
+    "twist": lambda state: "twist" in situations(state),
+    "crowning": lambda state: "crowning" in situations(state),
+    "tie": lambda state: len(state.winners) > 1,
+    "jump": lambda state: any(
+        move_piece(state.theme.replace(board={"jumps": {}}), piece, score.move).progress
+        in dict(state.theme.board.jumps)
+        for piece, score in zip(state.pieces_before, state.scores, strict=True)
+    ),
+}
+
+
+@pytest.mark.parametrize("situation", SHOWN)
+def test_a_situation_is_asked_for_by_name(situation):
+    assert all(map(SHOWN[situation], examples(states(situation=situation), 40)))
+    for record in examples(games(situation=situation, players=4), 5):
+        assert any(state.scores and SHOWN[situation](state) for state, _ in replay(record))
+
+
+@pytest.mark.parametrize("phase", Phase)
+def test_a_phase_is_built_under_house_rules_too(phase):
+    for theme in (themes(house_rules=True), EXAMPLE_THEMES["corn-exchange"]):
+        assert {state.phase for state in examples(states(theme=theme, phase=phase), 25)} == {phase}
+
+
+@pytest.mark.parametrize(
+    ("narrowing", "reason"),
+    [
+        ({"situation": "twist", "level": "main"}, "main level has no twist"),
+        ({"situation": "jump", "theme": BEDLAM}, "has no jumps"),
+        ({"situation": "tie", "phase": "moved"}, "not judged"),
+        ({"situation": "twist", "theme": BEDLAM, "players": 2}, "at least 3 players"),
+        ({"situation": "bonsu"}, 'did you mean "bonus"'),
+        ({"level": "advanced", "theme": EXAMPLE_THEMES["farmyard"]}, "no advanced level"),
+    ],
+)
+def test_an_impossible_situation_is_refused_with_the_reason(narrowing, reason):
+    with pytest.raises(InvalidArgument, match=reason):
+        states(**narrowing)
+
+
+def test_house_rules_are_drawn_only_when_asked_for():
+    assert {theme.to_data()["format"] for theme in examples(themes(), 100)} == {1}
+    newer = {key.dotted for key in KEYS.values() if key.since == 2}
+    assert_draws(newer, themes(house_rules=True), lambda it: newer & settings_of(it).keys())
+
+
+def test_hands_can_be_those_that_so_many_players_could_hold():
+    most = {max(Counter(hand).values()) for hand in examples(hands(BEDLAM, players=3), 50)}
+    assert max(most) == 3
+
+
+@pytest.mark.parametrize("union", [Action, Event])
+def test_from_type_draws_every_action_and_event_and_each_can_be_saved(union):
+    assert_draws(
+        set(get_args(union)), st.from_type(union), lambda it: [type(loads(dumps(it), union))]
+    )

@@ -1,13 +1,17 @@
 import os
+import shutil
 import subprocess
 import sys
+import zipapp
 from pathlib import Path
 
+import attrs
 import pytest
 
-from bedlam_rules import available_themes, load_theme
+import bedlam_rules
+from bedlam_rules import available_themes, load_theme, read_theme
 from bedlam_rules.cli.main import main
-from tests.builders import BEDLAM, ZOO_TOML, complaints
+from tests.builders import BEDLAM, ROOT, ZOO_TOML, complaints
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -140,3 +144,47 @@ def test_loading_a_shipped_theme_does_not_scan_packages():
     loading, listing = (set(line.split()) for line in output.splitlines())
     assert not loading & {"importlib.metadata", "difflib", "hypothesis", "bedlam_rules.hosting"}
     assert "importlib.metadata" in listing
+
+
+def test_a_package_that_is_shadowed_by_a_newer_one_is_no_clash(offer, folder, monkeypatch):
+    offer("zoo_theme", "zoo = zoo_theme")
+    newer = shutil.copytree("site", folder / "newer")
+    (newer / "zoo_theme-1.dist-info/METADATA").write_text("Name: Zoo-Theme\nVersion: 2\n")
+    write(newer / "zoo_theme/zoo.toml", "Newer")
+    monkeypatch.syspath_prepend(newer)
+    assert load_theme("zoo").name == "Newer"
+
+
+def test_a_home_folder_is_expanded_and_a_missing_one_is_named(folder, monkeypatch):
+    write("home/themes/zoo.toml")
+    monkeypatch.setenv("HOME", str(folder / "home"))
+    assert read_theme("~/themes/zoo.toml") == load_theme("zoo", search="~/themes")
+    monkeypatch.setenv("BEDLAM_RULES_THEME_PATH", os.pathsep.join(["~/themes", "gone"]))
+    assert load_theme("zoo").name == "Zoo"
+    assert "(there is no folder gone)" in complaints(load_theme, "farm")[0]
+
+
+def test_themes_are_found_inside_a_zipapp_with_no_metadata_and_not_beside_it(offer):
+    offer("plugin", "zoo = plugin")
+    shutil.copytree(
+        ROOT / "src/bedlam_rules", "site/bedlam_rules", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    shutil.copytree(ROOT / "themes", "site/bedlam_rules/themes")
+    for name in ("attr", "attrs"):
+        shutil.copytree(Path(attrs.__file__).parents[1] / name, f"site/{name}")
+    zipapp.create_archive("site", "app.pyz", main="bedlam_rules.__main__:main")
+    write("themes/stray.toml")
+
+    def run(*arguments):
+        return " ".join(
+            subprocess.check_output(
+                [sys.executable, "-IS", "app.pyz", *arguments], text=True
+            ).split()
+        )
+
+    assert (
+        run("themes")
+        == "NAME FROM STATUS bedlam shipped ok pandemonio shipped ok zoo package plugin ok"
+    )
+    assert run("check", "--strict", "bedlam") == "bedlam: ok"
+    assert run("--version") == f"bedlam-rules {bedlam_rules.__version__}"

@@ -9,6 +9,7 @@ from bedlam_rules import Theme, dump_theme, read_theme
 from bedlam_rules.testing import themes
 from bedlam_rules.theme_files.discovery import folders
 from bedlam_rules.theme_files.warnings import find_warnings
+from tests.builders import ROOT
 
 BASED = 'name = "Mine"\nextends = "bedlam"\n'
 
@@ -53,3 +54,117 @@ def test_the_suggested_values_leave_both_the_bonus_and_the_twist_in_reach(tmp_pa
         if advice := re.search(r"try (.*) under \[rules\]", warning.message):
             cured = theme.replace(rules=tomllib.loads(re.sub(" and |, ", "\n", advice[1])))
             assert not any("[rules]" in it.message for it in warnings(path, dump_theme(cured)))
+
+
+SMALL = 'name = "Mine"\npictures = ["A", "B", "C", "D", "E"]\nrules.advanced_level = false\n'
+GERMAN = (ROOT / "examples/themes/tohuwabohu.toml").read_text(encoding="utf-8")
+STAYS = 'rules.overshoot = "stays"\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "old", "new"),
+    [
+        (SMALL + "players.max = 6", "add pictures, or set max = 5", "= 6", "= 5"),
+        (SMALL + "players.max = 6", "add pictures", '"E"', '"E", "F"'),
+        (
+            SMALL + 'board.lanes = [["A", "B"], ["A", "B"]]',
+            'try starting one on "B" or "C"',
+            '["A", "B"]]',
+            '["C", "B"]]',
+        ),
+        (
+            SMALL.replace('"B"', '"A\u200b"'),
+            "differ only by U+200B ZERO WIDTH SPACE; rename one",
+            "A\u200b",
+            "B",
+        ),
+        (SMALL.replace('"B"', '"A\ufe0f"'), "U+FE0F VARIATION SELECTOR-16", "A\ufe0f", "B"),
+        (SMALL + 'deck.extras = [{ name = "\uff21" }]', "U+FF21 FULLWIDTH", "\uff21", "Z"),
+        (
+            SMALL.replace('"A", "B"', '"A\u201d, \u201cB"'),
+            "retype the quotes",
+            "\u201d, \u201c",
+            '", "',
+        ),
+        (BASED + "rules.turn_limit = 1.000", "or 1000 if", "1.000", "1000"),
+        (
+            BASED + "deck.hand = 2\nplayers.min = 4",
+            "try advanced_level = false",
+            "min = 4",
+            "min = 4\nrules.advanced_level = false",
+        ),
+        (BASED + "rules.swap_limit = 8", "lower it to 7", "= 8", "= 7"),
+        (
+            BASED + "rules.swap_limit = 1\nrules.alike = true",
+            "remove one of the two",
+            "rules.alike = true",
+            "",
+        ),
+        (
+            BASED + "rules.moves = [0, 1, 2, 3, 4, 5, 6, 7, 8]",
+            "as usual; remove it",
+            "rules.moves",
+            "#",
+        ),
+        (SMALL + "rules.moves = [0, 1, 2, 4, 6, 8, 9]", "past its first 6 entries", ", 9]", "]"),
+        (SMALL + "deck.hand = 5", "anyway; remove it", "deck.hand = 5", ""),
+        (SMALL + STAYS + "rules.moves = [0, 1]", "no move can pass the finish", STAYS, ""),
+        (
+            SMALL + "rules.moves = [0, 2]\nboard.jumps = { 3 = 6 }",
+            "no move can end on 3; move it",
+            "3 = 6",
+            "4 = 6",
+        ),
+        (
+            SMALL + STAYS + "rules.moves = [0, 2, 3]",
+            "no possible moves finish from progress 21; let one match move 1",
+            "[0, 2,",
+            "[0, 1,",
+        ),
+        (SMALL + STAYS + "rules.moves = [0, 2, 3]", 'or set overshoot = "wins"', "stays", "wins"),
+        (
+            SMALL + "rules.moves = [0, 1]\nboard.jumps = { 3 = 1 }",
+            "or move the jumps",
+            "3 = 1",
+            "3 = 5",
+        ),
+        (
+            SMALL + "rules.moves = [0, 0, 0, 1]",
+            "with 2 players at the main level",
+            "0, 0, 1]",
+            "1]",
+        ),
+        (
+            GERMAN.replace('won = "$who gewinnt!"', "#"),
+            "English for won;",
+            "\n#\nwon_shared",
+            '\nwon = "$who!"\nwon_shared',
+        ),
+        (
+            GERMAN.replace("Grundspiel", "Main Game"),
+            "English for words.main",
+            "Main Game",
+            "Grundspiel",
+        ),
+    ],
+    ids=lambda it: it[-30:],
+)
+def test_following_a_warnings_advice_makes_it_go(folder, text, words, old, new):
+    assert words in warnings("mine.toml", text)[0].message
+    assert warnings("mine.toml", text.replace(old, new)) == ()
+
+
+def test_following_the_advice_on_a_name_that_hides_another(folder):
+    assert (
+        "rename this file, say to my-pandemonio.toml, or add extends"
+        in warnings("pandemonio.toml", BASED)[0].message
+    )
+    assert (
+        warnings("my-pandemonio.toml", BASED)
+        == warnings("pandemonio.toml", BASED.replace("bedlam", "pandemonio"))
+        == ()
+    )
+
+
+def test_a_small_theme_that_leaves_the_players_alone_is_not_warned(folder):
+    assert warnings("mine.toml", SMALL) == ()

@@ -8,6 +8,7 @@ from statistics import NormalDist
 import attrs
 
 _RISK = 0.05
+_Z = NormalDist().inv_cdf(1 - _RISK / 2)
 _UNSEEN = -log(_RISK / 2)  # something can be this common, and still be missed by a whole sample
 
 
@@ -36,14 +37,16 @@ def share(value: float, games: int, risk: float = _RISK) -> Estimate:
 def mean(tally: Counter[int]) -> Estimate:
     """The mean of counts, given how often each came up, with Student's t interval.
 
-    Games that all came out alike still leave room for one that would not. One game alone is taken
-    to have a spread as large as itself.
+    It reaches further towards a long tail. Games that all came out alike still leave room for one
+    that would not, and one game alone is taken to have a spread as large as itself.
     """
     games, total, squares = _sums(tally)
     value = total / games
     spread = (games * squares - total * total) / (games * (games - 1)) if games > 1 else value**2
     reach = max(_t_quantile(max(games - 1, 1)) * sqrt(spread / games), _UNSEEN / games)
-    return Estimate(value, max(value - reach, 0), value + reach)
+    cubes = sum((count * games - total) ** 3 * times for count, times in tally.items()) / games**4
+    lean = (2 * _Z**2 + 1) * cubes / (6 * spread * games) if spread else 0  # Johnson's correction
+    return Estimate(value, max(value - reach + min(lean, 0), 0), value + reach + max(lean, 0))
 
 
 def rate(tally: Counter[int]) -> Estimate:
@@ -53,9 +56,8 @@ def rate(tally: Counter[int]) -> Estimate:
     """
     usual, (games, total, squares) = mean(tally), _sums(tally)
     spread, jump = squares - total * total / games, max(*tally, 1)
-    z = NormalDist().inv_cdf(1 - _RISK / 2)
-    low = _gamma_quantile(-z, total, spread) / games if spread else usual.low
-    high = _gamma_quantile(z, total + jump, spread + jump * jump) / games
+    low = _gamma_quantile(-_Z, total, spread) / games if spread else usual.low
+    high = _gamma_quantile(_Z, total + jump, spread + jump * jump) / games
     return Estimate(usual.value, min(usual.low, low), max(usual.high, high))
 
 

@@ -35,7 +35,8 @@ FAIR_WITHIN = 0.05  # of a fair share
 LENGTH_WITHIN = 0.1  # of the aim
 # Games are counted for each opponent, as a share among more seats takes more games to measure.
 _GAMES_TO_TIME, _GAMES_TO_SIFT, _GAMES_BEFORE, _GAMES_AFTER = 100, 250, 1500, 5000
-_ROUNDS, _FINALISTS, _FEWEST_BOARDS, _MOST_BOARDS = 5, 3, 12, 120
+_GENERATIONS, _ROUNDS, _FINALISTS, _FEWEST_BOARDS, _MOST_BOARDS = 3, 4, 3, 12, 120
+_CLEARLY_FAIR = 0.025  # which leaves room for chance, in the search and in the games after it
 _CHANCES_A_ROUND = 60_000_000  # the work is counted, not timed, so that the seed decides the result
 _PARTS = 1000  # of a win, in which shared ones are counted
 _T = TypeVar("_T")
@@ -140,26 +141,37 @@ class _Search:
         return board
 
     def fairest(self, sized: Theme) -> Theme:
-        """Successive halving: after each round the fairer boards go on, to more games each."""
-        from bedlam_rules.design.batch.boards import is_symmetric, promising_boards
+        """Try new boards, and then, while the best is not clearly fair, boards that are like it."""
+        from bedlam_rules.design.batch.boards import boards_like, is_symmetric, promising_boards
 
         counts = [it for it in self.counts if not is_symmetric(sized, it)]
-        fresh = promising_boards(
+        boards = promising_boards(
             attrs.evolve(self.terms, theme=sized), counts or self.counts, self.rng
         )
         if not counts:
-            return next(fresh)
+            return next(boards)
+        for generation in range(_GENERATIONS):
+            best, worst = self._halve(boards, counts, generation)
+            if worst < _CLEARLY_FAIR:
+                break
+            boards = boards_like(best, self.rng)
+        return best
+
+    def _halve(
+        self, boards: Iterator[Theme], counts: Sequence[int], generation: int
+    ) -> tuple[Theme, float]:
+        """Successive halving: after each round the fairer boards go on, to more games each."""
         games = _CHANCES_A_ROUND / self.chances(counts)
         entries = min(max(round(games / _GAMES_TO_SIFT), _FEWEST_BOARDS), _MOST_BOARDS)
-        wins = {board: Counter[tuple[int, int]]() for board in islice(fresh, entries)}
+        wins = {board: Counter[tuple[int, int]]() for board in islice(boards, entries)}
         for done in range(_ROUNDS):
-            self.on_progress(0.15 + 0.7 * done / _ROUNDS)
+            self.on_progress(0.05 + 0.85 * (generation + done / _ROUNDS) / _GENERATIONS)
             self._contest(wins, counts, min(games, _GAMES_TO_SIFT * _MOST_BOARDS))
             kept = round(entries * (_FINALISTS / entries) ** min((done + 1) / (_ROUNDS - 1), 1))
             ranked = sorted(wins, key=lambda it: sum(off**2 for off in _unfairness(wins[it])))
-            wins = {board: wins[board] for board in ranked[:kept]}
-        self.on_progress(0.85)
-        return min(wins, key=lambda it: max(_unfairness(wins[it])))
+            holder = [next(iter(wins))] if generation else []  # the best so far is not left to luck
+            wins = {board: wins[board] for board in [*holder, *ranked[:kept]]}
+        return min(((it, max(_unfairness(wins[it]))) for it in wins), key=lambda it: it[1])
 
     def _contest(
         self, wins: Mapping[Theme, Counter[tuple[int, int]]], counts: Sequence[int], games: float

@@ -3,7 +3,7 @@
 >>> from bedlam_rules import deal, load_theme
 >>> session = Session(deal(load_theme("bedlam"), 2, seed=7), bots={1: "idle"}, seed=1, now=0)
 >>> session.advance(30)[-1].state
-<State "Bedlam" main, turn 1, moved, progress [1, 1]>
+<State "Bedlam" main, turn 1, moved, progress [0, 0]>
 """
 
 from bedlam_rules.playing.bot_game import STALLED_AFTER as STALLED_AFTER, BotGame as BotGame, play

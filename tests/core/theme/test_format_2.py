@@ -9,6 +9,7 @@ from jsonschema import Draft7Validator
 
 from bedlam_rules import Deck, Extra, Theme, parse_theme
 from bedlam_rules.core.theme.schema import theme_schema
+from bedlam_rules.core.theme.theme import has_listed_lanes
 from tests.builders import ZOO, ZOO_TOML, complaints, problems
 
 SCHEMA = Draft7Validator(theme_schema())
@@ -55,6 +56,7 @@ def test_keys_at_their_defaults_leave_a_theme_in_format_1():
     assert Theme.from_data(spelt).to_data() == PLAIN.to_data()
     SCHEMA.validate(spelt | {"language": "en"})
     assert (PLAIN.deck, PLAIN.board.jumps, PLAIN.rules.moves) == (Deck(4, ()), (), ())
+    assert not has_listed_lanes(PLAIN)
     assert (PLAIN.author, PLAIN.description, PLAIN.language) == (None, None, "en")
 
 

@@ -37,8 +37,31 @@ def promising_boards(terms: Terms, counts: Iterable[int], rng: Random) -> Iterat
             lap, place = divmod(lane, len(pictures))  # lanes that would repeat start further on
             squares = pattern[lap % length :] + pattern[: lap % length]
             lanes.append([pictures[(it + shifts[place]) % len(pictures)] for it in squares])
-        jumps, most = dict(theme.board.jumps), theme.players.max  # setting lanes would drop these
-        yield theme.replace(board={"lanes": lanes, "jumps": jumps}, players={"max": most})
+        yield _with_lanes(theme, lanes)
+
+
+def boards_like(theme: Theme, rng: Random) -> Iterator[Theme]:
+    """Yield a board, and then boards with another picture on a square or two of its pattern."""
+    yield theme
+    pictures, length = theme.pictures, theme.board.length
+    while True:
+        turns = {
+            at: rng.randrange(len(pictures)) for at in rng.sample(range(length), rng.randint(1, 2))
+        }
+        lanes = [
+            [
+                pictures[(pictures.index(it) + turns.get(at, 0)) % len(pictures)]
+                for at, it in enumerate(lane)
+            ]
+            for lane in theme.board.lanes
+        ]
+        if all(a != b for a, b in pairwise(lanes[0])):
+            yield _with_lanes(theme, lanes)
+
+
+def _with_lanes(theme: Theme, lanes: Sequence[Sequence[str]]) -> Theme:
+    jumps, most = dict(theme.board.jumps), theme.players.max  # setting lanes would drop these
+    return theme.replace(board={"lanes": lanes, "jumps": jumps}, players={"max": most})
 
 
 def is_symmetric(theme: Theme, players: int) -> bool:

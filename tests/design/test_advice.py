@@ -1,0 +1,123 @@
+"""Each piece of advice that ``simulate`` can give is followed here, and its fault goes."""
+
+import re
+import tomllib
+
+import pytest
+
+from bedlam_rules.core.theme.keys import KEYS, nest
+from bedlam_rules.design import simulate, tune
+from tests.builders import BEDLAM
+
+
+def findings(theme, players, level="main", **terms):
+    return simulate(
+        theme, players, level=level, batched=True, **{"games": 600, "chances": 4} | terms
+    ).findings
+
+
+def followed(theme, finding):
+    values = tomllib.loads(re.sub(" and |, ", "\n", re.search(r"Try (.*)\.$", finding)[1]))
+    return theme.replace(
+        **nest({key.dotted: values[key.name] for key in KEYS.values() if key.name in values})
+    )
+
+
+SHORT = {"board": {"length": 7}}
+
+
+@pytest.mark.parametrize(
+    ("tables", "players", "fault", "advice"),
+    [
+        (
+            {"rules": {"set_size": 2, "penalty": 50, "moves": [0, 0, 0, 0, 1]}},
+            3,
+            "stalled",
+            "turn_limit = 30",
+        ),
+        (
+            {"timer": {"seconds": 120}, "board": {"length": 30}},
+            3,
+            "Games are long",
+            "turn_limit = 15",
+        ),
+        ({"timer": {"seconds": 3600}}, 3, "Games are long", "seconds = 60 and turn_limit = 30"),
+        ({"board": {"length": 2}}, 4, "Games are over", "length = "),
+        ({"rules": {"turn_limit": 1}}, 4, "Games are over", "turn_limit = 0"),
+        ({"board": {"jumps": {1: 22, 2: 22, 3: 22}}}, 4, "Games are over", "jumps = {}"),
+        (
+            {"rules": {"moves": [1, 2], "overshoot": "stays"}},
+            4,
+            "in a tie",
+            'ties = "play_on" and overshoot = "wins"',
+        ),
+        ({"rules": {"turn_limit": 1, "ties": "play_on"}}, 4, "in a tie", "turn_limit = 0"),
+        (
+            {"rules": {"moves": [1, 2], "ties": "furthest"}, "board": {"length": 4}},
+            4,
+            "in a tie",
+            'ties = "play_on"',
+        ),
+        ({}, 2, "A bonus", "bonus_needs = 2 and set_size = 2"),
+        ({}, 2, "The twist", "bonus_needs = 2 and set_size = 2"),
+        ({}, 3, "A bonus", "bonus_needs = 3"),
+        (SHORT | {"rules": {"set_size": 5, "bonus_needs": 3}}, 5, "A bonus", "set_size = 4"),
+        (SHORT | {"rules": {"set_size": 5, "bonus_needs": 3}}, 5, "The twist", "set_size = 4"),
+        (
+            SHORT | {"rules": {"set_size": 2, "bonus_needs": 6, "penalty": 0, "turn_limit": 2}},
+            6,
+            "A bonus",
+            "bonus_needs = 5",
+        ),
+        (SHORT | {"rules": {"set_size": 2, "bonus_needs": 1}}, 4, "The twist", "bonus_needs = 2"),
+    ],
+)
+def test_advice_on_keys(tables, players, fault, advice):
+    theme = BEDLAM.replace(**tables)
+    terms = {"level": "advanced"} if fault in {"stalled", "A bonus", "The twist"} else {}
+    terms |= {"games": 5} if fault == "stalled" else {}
+    finding = next(it for it in findings(theme, players, **terms) if fault in it)
+    assert f"Try {advice}" in finding
+    assert not any(fault in it for it in findings(followed(theme, finding), players, **terms))
+
+
+def test_advice_to_make_the_moves_smaller():
+    theme = BEDLAM.replace(
+        board={"length": 200}, deck={"extras": [{"name": "Jet", "count": 8, "move": 50}]}
+    )
+    assert any(it.endswith("Try smaller moves.") for it in findings(theme, 2, bots=["idle"]))
+    smaller = theme.replace(deck={"extras": [{"name": "Jet", "count": 8, "move": 5}]})
+    assert not any("Games are over" in it for it in findings(smaller, 2))
+
+
+def test_advice_to_keep_to_the_main_level():
+    theme = BEDLAM.replace(pictures=list("ABC"), deck={"hand": 2}, **SHORT)
+    assert any("keep to the main level" in it for it in findings(theme, 3, "advanced"))
+    assert not any("came up" in it for it in findings(theme, 3))
+
+
+def test_advice_on_more_players_than_pictures():
+    theme = BEDLAM.replace(pictures=list("ABCDE"))
+    assert "have 6 pictures, or at most 5 players" in findings(theme, 6, chances=10)[0]
+    assert not any(
+        "Seat" in it
+        for it in findings(theme, 5) + findings(theme.replace(pictures=list("ABCDEF")), 6)
+    )
+
+
+def test_advice_to_tune():
+    lanes = [["Clown"] * 6, *(lane[:6] for lane in BEDLAM.board.lanes[1:4])]
+    theme = BEDLAM.replace(board={"lanes": lanes}, timer={"seconds": 12})
+    assert findings(theme, 4)[0].endswith("Let tune draw a fairer board.")
+    assert not any("Seat" in it for it in findings(tune(theme, [4]).theme, 4))
+
+
+def test_advice_to_play_more_games():
+    assert "it takes 100 or more" in findings(BEDLAM, 4, games=99)[0]
+    assert not any("Too few" in it for it in findings(BEDLAM, 4, games=100))
+
+
+def test_half_of_games_tied_is_a_finding():
+    report = simulate(BEDLAM, 4, games=1000, batched=True)
+    assert 0.35 < report.ties.value < 0.6
+    assert any("end in a tie" in it for it in report.findings)

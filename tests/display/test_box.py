@@ -1,0 +1,165 @@
+"""The printed box, as text. tests/browser measures it in Chromium."""
+
+import re
+from collections import Counter
+from html.parser import HTMLParser
+from pathlib import Path
+
+import attrs
+import pytest
+from hypothesis import given, strategies as st
+
+from bedlam_rules import dump_theme, score_hand
+from bedlam_rules.core.deck import copies
+from bedlam_rules.core.scoring import is_set, levels_of
+from bedlam_rules.core.theme.phrases.catalogue import PHRASES
+from bedlam_rules.display import box
+from bedlam_rules.display.emblems import emblem
+from bedlam_rules.display.rule_sheet import examples, scoring_table
+from bedlam_rules.playing.bots.built_in import BOTS
+from bedlam_rules.testing import hands
+from tests.builders import ANY_THEME, BEDLAM, EXAMPLE_THEMES, PANDEMONIO, at_every_limit, refusal
+
+SVG = b'<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>'
+PNG = b"\x89PNG\r\n\x1a\n....IEND...."
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.words = Counter(), []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.update([tag, *(f".{it}" for it in dict(attributes).get("class", "").split())])
+
+    def handle_data(self, data):
+        self.words += [data] if self.lasttag != "style" else []
+
+
+def in_greek(theme):
+    """The theme with no Latin letter left in anything that a player reads."""
+
+    def greek(text):
+        return re.sub(
+            r"\$\w+|[A-Za-z]",
+            lambda it: f"${{{it[0][1:]}}}" if len(it[0]) > 1 else chr(0x3B1 + ord(it[0]) % 17),
+            text,
+        )
+
+    return theme.replace(
+        **{key: greek(getattr(theme, key) or "x") for key in ("name", "author", "description")},
+        pictures=list(map(greek, theme.pictures)),
+        deck={
+            "extras": [
+                {"name": greek(it.name), "wild": it.wild, "move": it.move}
+                for it in theme.deck.extras
+            ]
+        },
+        timer={"name": "ρολόι"},
+        words={key: greek(word) for key, word in attrs.asdict(theme.words).items()},
+        phrases={name: greek(phrase.other) for name, phrase in PHRASES.items()},
+    )
+
+
+@pytest.mark.parametrize("name", ["corn-exchange", "farmyard", "rock-pool"])
+def test_no_english_is_left_in_a_translated_game_or_box(name, cli):
+    theme = in_greek(EXAMPLE_THEMES[name])
+    Path("el.toml").write_text(dump_theme(theme), encoding="utf-8")
+    told = cli(
+        f"play el.toml --verbose --seed 1 --level {levels_of(theme)[-1]} --players 6 --bots",
+        ",".join(BOTS),
+    ).out
+    assert len(told) > 5000
+    assert re.findall("[A-Za-z]+", told + " ".join(Page(box(theme)).words)) == []
+
+
+@given(ANY_THEME)
+def test_the_sheet_mentions_a_rule_exactly_when_it_is_on(theme):
+    rules, extras, advanced = theme.rules, theme.deck.extras, theme.rules.advanced_level
+    is_on = {
+        "swap_limit": rules.swap_limit,
+        "alike": rules.alike,
+        "moves": rules.moves,
+        "one_each": not rules.moves,
+        "wild": any(it.wild for it in extras),
+        "extra_forward": any(it.move > 0 for it in extras),
+        "extra_back": any(it.move < 0 for it in extras),
+        "extra_blank": any(not (it.move or it.wild) for it in extras),
+        "jumps": theme.board.jumps,
+        "redeal": rules.redeal,
+        "keep_cards": not rules.redeal,
+        "stays": rules.overshoot == "stays",
+        "bounces": rules.overshoot == "bounces",
+        **{f"ties_{it}": rules.ties == it for it in ("shared", "furthest", "play_on")},
+        "turn_limit": rules.turn_limit,
+        "halt": not rules.carry_over,
+        **dict.fromkeys(("bonus", "twist", "match_cap"), advanced),
+        "exact_set": advanced and rules.exact_set,
+        "protected": advanced and not rules.push_finishers,
+        "twist_spared": advanced and not rules.penalty_without_match,
+    }
+    marked = theme.replace(phrases={f"rule_{name}": f"#{name}" for name in is_on})
+    page = Page(box(marked, players=theme.players.min))
+    assert {it[1:] for it in page.words if it[1:] in is_on} == {
+        name for name, on in is_on.items() if on
+    }
+    assert page.tags[".front"] == page.tags[".back"] == theme.players.min * theme.deck.hand
+    assert page.tags[".square"] == theme.players.min * theme.board.length
+
+
+@given(ANY_THEME, st.data())
+def test_the_sheets_table_and_examples_agree_with_score_hand(theme, data):
+    table, players = scoring_table(theme, theme.players.max), theme.players.max
+    for _ in range(5):
+        hand, picture = (
+            data.draw(hands(theme, players=players)),
+            data.draw(st.sampled_from(theme.pictures)),
+        )
+        has_set = any(is_set(theme.rules, hand.count(it)) for it in theme.pictures if it != picture)
+        added = sum(hand.count(it.name) * it.move for it in theme.deck.extras)
+        for level, column in zip(levels_of(theme), (0, 1 + has_set), strict=False):
+            score = score_hand(theme, hand, picture, level=level)
+            assert table[score.matches][column] == (score.move - added, score.outcome)
+    for hand, _, _ in examples(theme, players):
+        assert Counter(hand) <= Counter(copies(theme, players))
+
+
+def test_the_table_is_printed_in_the_themes_words():
+    words = "|".join(Page(box(PANDEMONIO, players=4)).words)
+    assert "0|stay|stay|back 2|1|forward 1|forward 1|back 2|" in words
+    assert "4|forward 4|forward 4|forward 4, and a bonus|" in words
+    assert "Players|2|3|4|" in words
+
+
+def test_text_stays_text_and_art_is_embedded_once_as_an_image():
+    theme = BEDLAM.replace(
+        name="</title><script>", author="<img src=x>", pictures=["<b>", "</style>", "C"]
+    )
+    html = box(theme, art={"<B>": SVG, "c": PNG})
+    page = Page(html)
+    assert [page.tags[it] for it in ("script", "img", "style")] == [0, 0, 1]
+    assert {"</title><script>", "</style>"} <= set(page.words)
+    assert re.findall(r"url\(([^;]*)", html) == ["data:image/svg+xml", "data:image/png"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"art": {"Clwon": PNG}}, 'the art "Clwon" matches no card; did you mean "Clown"?'),
+        ({"art": {"Clown": PNG, "CLOWN": PNG}}, "two pieces of art"),
+        ({"art": {"Clown": PNG + bytes(5 * 2**20)}}, 'the art "Clown" is larger than 5 MiB'),
+        ({"art": {"Clown": PNG[:10]}}, "is not a whole PNG, JPEG or SVG"),
+        ({"art": {"Clown": b"<html/>"}}, "is not a whole PNG, JPEG or SVG"),
+        ({"art": {"Clown": "clown.png"}}, "must be bytes"),
+        ({"paper": "a5"}, "not a size of paper"),
+        ({"players": 9}, "from 2 to 8"),
+    ],
+)
+def test_bad_art_or_options_are_named(options, cause):
+    assert cause in refusal(box, BEDLAM, **options)[1]
+
+
+def test_no_two_cards_have_one_shape():
+    theme = at_every_limit()
+    assert len({str(emblem(theme, card)[1]) for card in theme.cards}) == 20

@@ -1,0 +1,162 @@
+from itertools import islice
+
+import pytest
+from hypothesis import given, strategies as st
+
+from bedlam_rules import RuleError
+from bedlam_rules.hosting import (
+    HOST,
+    BonusChosen,
+    Call,
+    ChooseBonus,
+    NextTurn,
+    TimeUp,
+    Withdraw,
+    legal_actions,
+    replay,
+    view,
+)
+from bedlam_rules.playing import IdleBot, Session
+from bedlam_rules.playing.bots.built_in import BOTS
+from bedlam_rules.testing import states
+from tests.builders import A_BONUS, ANY_THEME, B_BONUS, position, refusal, scored
+
+
+def drain(session, now):
+    steps = list(session.advance(now))
+    while session.deadline is not None and session.deadline <= now:
+        steps += session.advance(now)
+    return steps
+
+
+def new_session(state=None, **options):
+    return Session(state or position(), **{"seed": 1, "now": 100} | options)
+
+
+MOMENTS = st.lists(
+    st.tuples(st.floats(0, 1.2), st.integers(0, 99), st.lists(st.floats(0, 1), max_size=2)),
+    max_size=8,
+)
+
+
+@given(
+    states(theme=ANY_THEME, players=st.integers(2, 5)),
+    st.lists(st.sampled_from([None, *BOTS]), min_size=5, max_size=5),
+    MOMENTS,
+)
+def test_the_record_replays_to_the_state_and_extra_calls_of_advance_change_nothing(
+    state, bots, moments
+):
+    seated = {seat: bot for seat, bot in enumerate(bots[: state.players]) if bot}
+    seconds = state.theme.timer.seconds
+
+    def run(with_extra_calls):
+        session, now, steps = (
+            new_session(
+                state, bots=seated, now=0, pause=seconds / 4, patience=seconds / 3, chances=3
+            ),
+            0,
+            [],
+        )
+        for wait, choice, extras in moments:
+            for part in extras if with_extra_calls else ():
+                steps += session.advance(now + part * wait * seconds)
+            steps += drain(session, now := now + wait * seconds)
+            seat = choice % state.players
+            tries = [*islice(legal_actions(view(session.state, seat)), 30), Withdraw(), TimeUp()]
+            before = session.state
+            try:
+                steps.append(session.submit(seat, tries[choice % len(tries)]))
+            except RuleError:
+                assert session.state is before
+            if choice % 7 == 0:
+                session.set_bot(seat, "expert" if choice % 2 else None)
+        assert list(replay(session.record)) == [(it.state, it.events) for it in steps]
+        assert [state, *(it.state for it in steps)][-1] == session.state
+        return steps, session.deadline, session.seconds_left
+
+    assert run(with_extra_calls=True) == run(with_extra_calls=False)
+
+
+def test_the_timer_the_patience_and_the_pause_run_out_in_turn():
+    session = new_session(position(A_BONUS, B_BONUS), pause=4, patience=10)
+    assert (session.advance(129), session.deadline, session.seconds_left) == ((), 130, 1)
+    assert [it.action for it in session.advance(131)] == [TimeUp()]
+    assert session.submit(1, ChooseBonus(0)).events == (BonusChosen(1),)
+    assert (session.advance(50), session.deadline, session.seconds_left) == ((), 140, 9)
+    steps = session.advance(10**9)
+    assert [(it.sender, it.action) for it in steps] == [(0, ChooseBonus()), (HOST, NextTurn())]
+    assert (session.deadline, session.seconds_left) == (174, 30)
+
+
+def test_bots_chances_are_spread_over_the_timer_and_counted_down():
+    heard = []
+
+    class Listener(IdleBot):
+        def on_chance(self, left):
+            heard.append(left)
+
+    session = new_session(bots={2: Listener})
+    assert 100 < session.deadline < 103
+    session.advance(115)
+    assert heard == [10, 9, 8, 7, 6]
+    heard.clear()
+    new_session(bots={2: Listener}, seconds_left=6).advance(106)
+    assert heard == [2, 1]
+
+
+def test_a_bot_takes_over_a_seat_and_gives_it_back():
+    session = new_session(scored(A_BONUS))
+    session.set_bot(0, "collector")
+    assert session.deadline == 100
+    assert refusal(session.submit, 0, ChooseBonus())[0] == "not_allowed"
+    session.set_bot(0, None)
+    assert (session.deadline, session.submit(0, ChooseBonus()).state.phase) == (115, "moved")
+    assert session.deadline == 105
+
+
+def test_a_game_of_bots_ends_and_its_redeals_come_from_the_seed():
+    def end(seed):
+        session = new_session(
+            position(redeal=True), bots=dict.fromkeys(range(6), "tactician"), seed=seed
+        )
+        drain(session, 10**6)
+        assert (session.deadline, session.seconds_left, bool(session.state.winners)) == (
+            None,
+            0,
+            True,
+        )
+        return [action.seed for _, action in session.record.steps if isinstance(action, NextTurn)]
+
+    assert end(1) == end(1)
+    assert len({*end(1)[:2], *end(2)[:2]}) == 4
+
+
+def test_a_bot_that_fails_is_named_without_the_seed_and_no_step_is_lost():
+    class Broken:
+        def act(self, view, events, rng):
+            return 1 / (len(events) < 2) and None
+
+    session = new_session(bots={0: "random", 1: "random", 2: Broken}, seed=987654321)
+    with pytest.raises(ZeroDivisionError) as caught:
+        session.advance(129)
+    assert caught.value.__notes__ == ['This was raised by the bot "Broken" in seat 2.']
+    session.set_bot(2, None)
+    assert refusal(session.submit, 2, Call("A"))[0] == "wrong_phase"
+    assert [(it.sender, it.action) for it in session.advance(129)] == list(session.record.steps)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"now": float("nan")},
+        {"now": "1"},
+        {"pause": -1},
+        {"seconds_left": float("inf")},
+        {"seed": None},
+        {"bots": ["idle"]},
+        {"bots": {0: "clever"}},
+    ],
+)
+def test_bad_arguments_are_refused(options):
+    assert refusal(new_session, **options)[0] == "bad_setup"
