@@ -1,25 +1,30 @@
-"""``python -m benchmarks [PART...]``: prints the tables of ``docs/performance.md``."""
+"""``python -m benchmarks [PART...]``: prints the figures of ``docs/performance.md``."""
 
 import os
 import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import operations, scale, strength
+from benchmarks import batches, kit, operations, scale, strength
 
 PARTS = {
     "peers": operations.against_peers,
     "operations": operations.every_operation,
-    "board": operations.board_length,
     "scale": scale.growth,
+    "batches": batches.batches,
     "bots": strength.bots,
+    "tuner": batches.tuner,
+    "kit": kit.kit,
 }
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):
         sys.exit(f"no such part: {', '.join(unknown)}; the parts are {', '.join(PARTS)}")
-    packages = ", ".join(f"{name} {version(name)}" for name in ("attrs", "open-spiel", "chess"))
-    machine = f"{platform.machine()}, {os.cpu_count()} cores"
-    print(f"Python {platform.python_version()}, {packages}; {machine}")
+    names = ("attrs", "numpy", "hypothesis", "open-spiel", "chess", "pettingzoo")
+    packages = ", ".join(f"{name} {version(name)}" for name in names)
+    print(
+        f"Python {platform.python_version()}, {packages}; {platform.machine()}, "
+        f"{os.cpu_count()} cores"
+    )
     for part in sys.argv[1:] or PARTS:
         PARTS[part]()

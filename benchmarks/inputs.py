@@ -25,14 +25,14 @@ def random_swap(state: State, rng: Random, cards: int = 2) -> SwapArguments:
     return state, a, rng.sample(state.hands[a], cards), b, rng.sample(state.hands[b], cards)
 
 
-def swaps(theme: Theme, players: int, cards: int = 2) -> list[SwapArguments]:
-    """The swaps of whole games, ten to a turn."""
+def swaps(theme: Theme, players: int) -> list[SwapArguments]:
+    """The swaps of whole games, ten to a turn, in an even mix of 1 to 4 cards."""
     rng = Random(1)
     state = deal(theme, players, seed=0)
     found: list[SwapArguments] = []
     while len(found) < 4000:
         for _ in range(10):
-            found.append(random_swap(state, rng, cards))
+            found.append(random_swap(state, rng, 1 + len(found) % 4))
             state = swap(*found[-1])
         state, _ = step(state, HOST, TimeUp())
         over = state.phase is Phase.OVER

@@ -1,4 +1,4 @@
-"""How quickly the Hypothesis kit draws, and finds and shrinks the bugs planted in the tests' port."""
+"""How quickly the kit draws, and finds and shrinks the bugs planted in the tests' port."""
 
 from importlib import import_module
 from time import perf_counter
@@ -12,7 +12,7 @@ from benchmarks.timing import Work, microseconds, show
 
 
 def kit() -> None:
-    """Time 100 states, and each wrong port at default settings, with no database of old failures."""
+    """Time 100 states, and each wrong port at default settings, with no database."""
 
     @settings(max_examples=100, database=None)
     @given(states())

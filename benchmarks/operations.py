@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
 from random import Random
 
 from bedlam_rules import State, Theme, deal, score_turn, swap
@@ -12,6 +14,7 @@ from bedlam_rules.hosting import (
     Action,
     Sender,
     Swap,
+    View,
     dumps,
     legal_actions,
     loads,
@@ -20,11 +23,11 @@ from bedlam_rules.hosting import (
     view,
 )
 from benchmarks import inputs, peers
-from benchmarks.timing import TARGETS, Work, against, each, microseconds, show
+from benchmarks.timing import Work, each, figures, microseconds, show
 
 
-def _swaps(theme: Theme, players: int, cards: int = 2) -> Work:
-    arguments = inputs.swaps(theme, players, cards)
+def _swaps(theme: Theme, players: int) -> Work:
+    arguments = inputs.swaps(theme, players)
 
     def run() -> None:
         for state, a, a_gives, b, b_gives in arguments:
@@ -69,39 +72,46 @@ def _bot_actions(bot: Bot) -> Work:
     return Work(run, len(positions))
 
 
+def _trades_in_the_environment() -> Work:
+    """Whole calls and acceptances of 1 to 4 cards, with an observation before every step."""
+    table, rng = import_module("examples.pettingzoo_env").env(inputs.BEDLAM), Random(1)
+    table.reset(seed=1)
+    actions, trades = [], 0
+    while not table.game.winners:
+        wanted = max(filter(None, table.seen.calls), default=rng.randint(1, 4))
+        allowed = table.mask.nonzero()[0].tolist()
+        picks = [it for it in allowed if it < table.PASS]
+        actions.append(rng.choice(picks) if len(table.picked) < wanted else allowed[-1])
+        trades += actions[-1] > table.PASS
+        table.step(actions[-1])
+    return Work(partial(peers.replay_episodes, table, [(1, actions)]), trades)
+
+
 def against_peers() -> None:
-    """A swap, a step and a bot's action, beside OpenSpiel and python-chess."""
-    spiel, chess = "OpenSpiel's child()", "python-chess's move"
+    """A swap, a bot's action and a trade in the environment, each beside a peer's step."""
+    spiel, chess, poker = "OpenSpiel's child()", "python-chess's move", "a step of texas_holdem"
+    bots = (RandomBot(), CollectorBot(), TacticianBot())
     works = {
         "swap": _swaps(inputs.BEDLAM, 4),
         spiel: peers.open_spiel_child(),
         chess: peers.python_chess_move(),
+        **{f"an action of {type(bot).__name__}": _bot_actions(bot) for bot in bots},
+        "a whole trade in the environment": _trades_in_the_environment(),
+        poker: peers.texas_holdem_step(),
     }
-    time = microseconds(works, rounds=100)
-    show("Times", ("operation", "µs"), [[name, f"{time[name]:.2f}"] for name in works])
-    rows = [
-        against(f"swap / {spiel}", time["swap"] / time[spiel], 1),
-        against(f"swap / {chess}", time["swap"] / time[chess], 1 / 6),
-    ]
-
-    steps = _steps(inputs.BEDLAM, 4)
-    bots = {
-        f"an action of {type(bot).__name__}": _bot_actions(bot)
-        for bot in (RandomBot(), CollectorBot(), TacticianBot())
-    }
-    for ours, yardstick, target in ((steps, "swap", 3), (bots, chess, 1)):
-        time = microseconds({**ours, yardstick: works[yardstick]}, rounds=60)
-        rows += [against(f"{it} / {yardstick}", time[it] / time[yardstick], target) for it in ours]
-    show("Against the peers", TARGETS, rows)
+    time = microseconds(works, rounds=40)
+    pairs = [("swap", spiel), ("swap", chess), *((it, chess) for it in works if "Bot" in it)]
+    pairs.append(("a whole trade in the environment", poker))
+    figures("Against the peers", {f"{a} / {b}": time[a] / time[b] for a, b in pairs})
 
 
 def _everything(theme: Theme, players: int) -> dict[str, Work]:
     states = [arguments[0] for arguments in inputs.swaps(theme, players)]
     views, texts = [view(it, 0) for it in states[:500:100]], list(map(dumps, states[:50]))
+    light = [dumps(it, with_theme=False) for it in views]
     return {
         "deal": each(lambda seed: deal(theme, players, seed=seed), range(100)),
         "swap": _swaps(theme, players),
-        "swap, of 4 cards": _swaps(theme, players, 4),
         "score_turn": each(score_turn, states[:500]),
         **_steps(theme, players),
         "view": each(lambda state: view(state, 0), states),
@@ -110,6 +120,8 @@ def _everything(theme: Theme, players: int) -> dict[str, Work]:
         "hash": each(hash, states),
         "dumps": each(dumps, states[:50]),
         "loads": each(lambda text: loads(text, State), texts),
+        "dumps of a view without its theme": each(partial(dumps, with_theme=False), views * 10),
+        "loads of that view": each(lambda text: loads(text, View, theme=theme), light * 10),
         "a whole bot game": each(lambda seed: play(theme, players, seed=seed), range(2)),
     }
 
@@ -131,13 +143,3 @@ def every_operation() -> None:
         "16 players, 16 pictures, 200 squares",
     )
     show("Every operation", head, rows)
-
-
-def board_length() -> None:
-    """A long board against a short. Their inputs are made together, to lie alike in memory."""
-    short, long = (_everything(inputs.BEDLAM.replace(board={"length": n}), 4) for n in (12, 200))
-    rows = []
-    for name in ("swap", "score_turn", "step(Accept)", "view", "hash"):
-        time = microseconds({"short": short[name], "long": long[name]}, rounds=60)
-        rows.append(against(f"{name}: 200 squares / 12", time["long"] / time["short"], 1.1))
-    show("Board length", TARGETS, rows)

@@ -9,14 +9,11 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
 
-from hypothesis import given, settings
-
-from bedlam_rules import State, deal, swap
+from bedlam_rules import deal, swap
 from bedlam_rules.design import simulate
 from bedlam_rules.hosting import Record, replay
-from bedlam_rules.testing import states
 from benchmarks import inputs
-from benchmarks.timing import TARGETS, Work, against, microseconds, show
+from benchmarks.timing import Work, figures, microseconds
 
 
 def _bytes_per_state() -> float:
@@ -56,43 +53,34 @@ def _import_ratio() -> float:
     return min(pair[0] for pair in pairs) / min(pair[1] for pair in pairs)
 
 
-def _peak_memory(games: int) -> float:
+def _peak_memory(games: int, *, batched: bool) -> float:
     """The peak resident size of a process that simulates short games. Linux only."""
     return _python(
         "from bedlam_rules import load_theme; from bedlam_rules.design import simulate\n"
         "theme = load_theme('bedlam').replace(board={'length': 4})\n"
-        f"simulate(theme, 4, games={games}, chances=2)\n"
+        f"simulate(theme, 4, games={games}, chances=2, batched={batched})\n"
         "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     )
 
 
 def _speed_up() -> float:
     with ProcessPoolExecutor(1) as one, ProcessPoolExecutor(2) as two:
-        games = partial(simulate, inputs.BEDLAM, 4, games=2000)
+        games = partial(simulate, inputs.BEDLAM, 4, games=1000)
         works = {"one": partial(games, executor=one), "two": partial(games, executor=two)}
         time = microseconds({name: Work(run, 1) for name, run in works.items()}, rounds=3)
     return time["one"] / time["two"]
 
 
-def _seconds_for_100_states() -> float:
-    @settings(max_examples=100, database=None)
-    @given(states())
-    def test(state: State) -> None:
-        """Only the drawing is timed."""
-
-    return microseconds({"states": Work(test, 1)}, rounds=5)["states"] / 1e6
-
-
 def growth() -> None:
-    """Memory, import time, replay, workers and the Hypothesis kit."""
-    rows = [
-        against("bytes per state, in a list of 100,000 swaps", _bytes_per_state(), 400),
-        against("import and load_theme / import attrs", _import_ratio(), 2.5),
-        against("replay, per action: 1,000,000 actions / 10,000", _replay_growth(), 1.2),
-        against("games per second: 2 workers / 1", _speed_up(), 1.7, at_least=True),
-        against("seconds for 100 examples of states()", _seconds_for_100_states(), 1),
-    ]
-    if sys.platform == "linux":
-        ratio = _peak_memory(100_000) / _peak_memory(1000)
-        rows.append(against("peak memory: 100,000 games / 1,000", ratio, 1.1))
-    show("Scale", TARGETS, rows)
+    """Memory, import time, replay and workers."""
+    values = {
+        "bytes per state, in a list of 100,000 swaps": _bytes_per_state(),
+        "import and load_theme / import attrs": _import_ratio(),
+        "replay, per action: 1,000,000 actions / 10,000": _replay_growth(),
+        "games a second, game by game: 2 workers / 1": _speed_up(),
+    }
+    for batched, few, many in ((False, 1000, 30_000), (True, 100_000, 2_000_000)):
+        if sys.platform == "linux":
+            ratio = _peak_memory(many, batched=batched) / _peak_memory(few, batched=batched)
+            values[f"peak memory{', batched' * batched}: {many:,} games / {few:,}"] = ratio
+    figures("Scale", values)

@@ -14,6 +14,7 @@ class Work:
 
     run: Callable[[], object]
     operations: int
+    own_time: Callable[[], float] | None = None  # for a run that times only part of itself
 
 
 def each(function: Callable[[Any], object], inputs: Sequence[Any]) -> Work:
@@ -38,7 +39,8 @@ def microseconds(works: Mapping[str, Work], rounds: int = 15) -> dict[str, float
         for name, work in works.items():
             start = perf_counter()
             work.run()
-            best[name] = min(best[name], (perf_counter() - start) * 1e6 / work.operations)
+            seconds = work.own_time() if work.own_time else perf_counter() - start
+            best[name] = min(best[name], seconds * 1e6 / work.operations)
     gc.unfreeze()
     return best
 
@@ -50,11 +52,6 @@ def show(title: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None
         print(f"| {' | '.join(row)} |", flush=True)
 
 
-def against(label: str, value: float, target: float, *, at_least: bool = False) -> list[str]:
-    """A row that sets a figure beside its target."""
-    met = value >= target if at_least else value <= target
-    bound = f"{'at least' if at_least else 'at most'} {target:.3g}"
-    return [label, f"{value:.3g}", bound, "met" if met else "MISSED"]
-
-
-TARGETS = ("measure", "result", "target", "verdict")
+def figures(title: str, values: Mapping[str, float]) -> None:
+    """Print a table of measures."""
+    show(title, ("measure", "result"), [[name, f"{it:,.3g}"] for name, it in values.items()])

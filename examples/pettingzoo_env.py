@@ -3,7 +3,7 @@
     python examples/pettingzoo_env.py
 
 A seat's chance is a few steps: it picks cards one at a time, then says what to do with them.
-With K kinds of card and P players, the actions are these, so there are never more than 39:
+With K kinds of card and P players, the actions are these, so there are never more than 38:
 
     0 to K-1    pick a card of that kind
     K           pass, putting back any cards; with a bonus, move forward
@@ -59,7 +59,7 @@ def env(
 
 
 class BedlamEnv(AECEnv):  # type: ignore[misc]
-    """The timer is ``chances`` rounds, in each of which every seat acts once, in a shuffled order."""
+    """The timer is ``chances`` rounds, and in each every seat acts once, in a shuffled order."""
 
     metadata = {"name": "bedlam_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
 

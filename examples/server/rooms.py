@@ -41,7 +41,7 @@ class Options:
 
 @attrs.define
 class Mailbox:
-    """What one page has yet to hear. It is never a queue of views: the page gets only the latest."""
+    """What one page has yet to hear. It holds no views: the page gets only the latest."""
 
     events: deque[Event] = attrs.Factory(lambda: deque(maxlen=100))
     refused: str | None = None

@@ -19,11 +19,15 @@ THEMES = {
 }
 MEASURE = """() => {
   const mm = 25.4 / 96, faults = [], cards = [];
-  const within = (inner, outer, slack) => inner.left >= outer.left - slack && inner.top >= outer.top - slack
+  const within = (inner, outer, slack) => inner.left >= outer.left - slack
+    && inner.top >= outer.top - slack
     && inner.right <= outer.right + slack && inner.bottom <= outer.bottom + slack;
-  for (const it of document.querySelectorAll(".fit > span, .page *:not(span, br, path), .rules :is(h1, h2, p, li, table, .chip)")) {
-    const holder = it.parentElement.closest(it.tagName === "SPAN" ? ".fit" : ".card, .square, .page, .rules");
-    const spills = it.closest(".rules") && !it.closest(".picture") && it.scrollWidth > it.clientWidth + 1;
+  const boxes = ".fit > span, .page *:not(span, br, path), .rules :is(h1, h2, p, li, table, .chip)";
+  for (const it of document.querySelectorAll(boxes)) {
+    const holder = it.parentElement.closest(
+      it.tagName === "SPAN" ? ".fit" : ".card, .square, .page, .rules");
+    const spills = it.closest(".rules") && !it.closest(".picture")
+      && it.scrollWidth > it.clientWidth + 1;
     if (spills || !within(it.getBoundingClientRect(), holder.getBoundingClientRect(), 1)) {
       faults.push(`${holder.className}: ${it.outerHTML.slice(0, 150)}`);
     }

@@ -86,8 +86,8 @@ def test_a_translation_starts_as_live_english_lines_and_check_says_what_it_lacks
     text = Path("pl.toml").read_text(encoding="utf-8")
     assert list(tomllib.loads(text)["phrases"]) == list(PHRASES)
     assert (
-        "## $who is a player's name. Placeholders: $who and $count. Forms go by $count.\ncalled.1 = \"$who"
-        in text
+        "## $who is a player's name. Placeholders: $who and $count. "
+        'Forms go by $count.\ncalled.1 = "$who' in text
     )
     assert (
         "phrases.turn_started: players will read English for turn_started, called"

@@ -191,7 +191,8 @@ def test_7_7_a_redeal_needs_a_seed_and_other_themes_ignore_it():
     assert step(moved, HOST, NextTurn(9))[0] == next_turn(moved, seed=9)
     assert refusal(next_turn, moved) == (
         "bad_setup",
-        "this theme deals afresh each turn, so the next turn needs a seed; pass seed=secrets.randbits(128)",
+        "this theme deals afresh each turn, so the next turn needs a seed; "
+        "pass seed=secrets.randbits(128)",
     )
     assert refusal(next_turn, position(redeal=True))[0] == "wrong_phase"
     assert refusal(next_turn, moved, seed="9")[0] == refusal(NextTurn, "9")[0] == "bad_setup"

@@ -11,12 +11,15 @@ from tests.release.surface import MODULES, members
 
 
 def reference():
-    parts = []
+    parts, homes = [], {}
     for module in map(import_module, MODULES):
         values = {name: getattr(module, name) for name in module.__all__}
         parts.append(f"## {module.__name__}")
         for name in sorted(values, key=lambda name: not inspect.isfunction(values[name])):
-            parts += [f"### {name}", *entry(values[name])]
+            if homes.setdefault(name, module.__name__) == module.__name__:
+                parts += [f"### {name}", *entry(values[name])]
+        if again := [f"`{name}`" for name in values if homes[name] != module.__name__]:
+            parts += ["### Also here", f"These are the same as above: {', '.join(again)}."]
     return "\n\n".join(parts).replace("``", "`") + "\n"
 
 
@@ -27,7 +30,13 @@ def entry(value):
         return [prose(value), ", ".join(f'`{it.name} = "{it.value}"`' for it in value)]
     if inspect.isclass(value):
         listed = "\n".join(member(value, name) for name in members(value))
-        return [prose(value), listed] if listed else [prose(value)]
+        made = [
+            it
+            for it in tree(value).body
+            if getattr(it, "name", "") == "__init__" and it.args.kwonlyargs
+        ]
+        head = [f"`{signature(it).replace('__init__', value.__name__)}`" for it in made]
+        return [*head, prose(value), *([listed] if listed else [])]
     if kinds := get_args(value):
         names = " | ".join(kind.__name__.replace("Host", "HOST") for kind in kinds)
         return [f"The union `{names}`."]

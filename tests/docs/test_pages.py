@@ -2,7 +2,7 @@
 
 pycon    a doctest
 python   a module; then its test functions and state machines
-toml     a theme; a first line such as "# zoo.toml" also writes it to that file
+toml     a theme, or lines to add to Bedlam; a first line "# zoo.toml" writes that file
 json     a save or message on each line
 console  bedlam-rules commands and their output, with "..." for what is left out
 sh       commands that install or test, checked against those that are known to be run
@@ -12,6 +12,8 @@ text     a diagram or a signature, with nothing to run
 import doctest
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -28,13 +30,21 @@ from tests.docs.pages import PAGES, blocks
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 TARGETS = re.findall(r"(?m)^([\w-]+):", (ROOT / "Makefile").read_text())
 RUN_BY_OTHER_TESTS = re.compile(
-    rf"make ({'|'.join(TARGETS)})"
+    rf"make ({'|'.join(TARGETS)})( [A-Z]+=.*)?"
     r"""|pip install (\.|"\.\[(testing|design)\]"|\./examples/theme_package)"""
     r"|python examples/(offer_board|search_bot|server/host|pettingzoo_env)\.py.*"
 )
 
 
 def run_python(text, names):
+    if file := re.match(r"# (\w+\.py)\n", text):  # a program, with workers that import it afresh
+        Path(file[1]).write_text(text)
+        start = "import multiprocessing as m, runpy; m.set_start_method('spawn'); "
+        subprocess.run(
+            [sys.executable, "-c", f"{start}runpy.run_path({file[1]!r}, run_name='__main__')"],
+            check=True,
+        )
+        return
     before = dict(names)
     exec(text, names)
     for name, value in list(names.items()):
@@ -51,7 +61,11 @@ def run_python(text, names):
 def run_toml(text):
     file = re.match(r"# ([\w./-]+\.toml)\n", text)
     if file is None:
-        parse_theme(text)
+        parse_theme(
+            text
+            if re.search("(?m)^name =", text)
+            else f'extends = "bedlam"\nname = "Recipe"\n{text}'
+        )
     elif (ROOT / file[1]).exists():
         assert text[file.end() :] == (ROOT / file[1]).read_text(encoding="utf-8")
     else:

@@ -130,7 +130,9 @@ class HumanSeat:
         sign, symbols = padded_signs(theme, console_encoding()), symbols_of(theme)
         matching = {picture, *(extra.name for extra in theme.deck.extras if extra.wild)}
         cards = [
-            f"{at:2} {sign[card] + ' ' if card in symbols else ''}{isolated(card)}{' *' * (card in matching)}"
+            f"{at:2} "
+            f"{sign[card] + ' ' if card in symbols else ''}{isolated(card)}"
+            f"{' *' * (card in matching)}"
             for at, card in enumerate(seen.own_hand, 1)
         ]
         offers = [

@@ -67,7 +67,8 @@ def before_and_after(tuning: Tuning) -> list[str]:
     ]
     means = ["mean", "", "", *(f"{mean_minutes(it):.1f}" for it in (old, new))]
     return [
-        f"Lanes were {old[0].theme.board.length} squares long, and are now {tuning.theme.board.length}.",
+        f"Lanes were {old[0].theme.board.length} squares long, "
+        f"and are now {tuning.theme.board.length}.",
         "The worst seat is how far one is off a fair share, in games that the search never saw.",
         *[
             "",

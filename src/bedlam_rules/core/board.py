@@ -37,7 +37,7 @@ def place(theme: Theme, lane: int, progress: int) -> Piece:
 
 
 def move_piece(theme: Theme, piece: Piece, steps: int) -> Piece:
-    """Give the piece where one move would leave it: forward for positive ``steps``, back for negative.
+    """Give the piece where one move would leave it. Negative ``steps`` go back.
 
     The move obeys the ends of the board and takes any jump (4, 7.5, 7.6).
     """

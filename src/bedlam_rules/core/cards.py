@@ -87,7 +87,7 @@ class Packer:
         b: int,
         b_cards: Sequence[str],
     ) -> tuple[Pile, ...] | None:
-        """Exchange cards between two hands; ``None`` unless both give equally many, and hold them."""
+        """Exchange cards between two hands; ``None`` unless both hold them, and equally many."""
         if not 0 < len(a_cards) == len(b_cards) <= LARGEST_HAND:
             return None
         one_card, a_gives, b_gives = self._one_card, 0, 0

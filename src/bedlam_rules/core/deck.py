@@ -29,7 +29,7 @@ def most_matches(theme: Theme, players: int) -> int:
 
 
 def count_hands(theme: Theme, players: int, picture: str) -> Counter[tuple[int, bool, int]]:
-    """Count the ways to deal a hand, by its matches, whether it has a set, and its extras' moves."""
+    """Count the ways to deal a hand, by its matches, having a set, and its extras' moves."""
     deck, size = copies(theme, players), theme.deck.hand
     others = Counter({(0, False): 1})  # by cards held, and whether any of them are a set
     for other in set(theme.pictures) - {picture}:
@@ -64,7 +64,7 @@ def example_hand(
     hand = ([picture] * deck[picture] + wilds)[:matches]
     others = [other for other in theme.pictures if other != picture]
     if has_set:
-        # Of the pictures with enough copies the last has the fewest, so it leaves most to fill with.
+        # Of the pictures with enough copies the last has the fewest, so it leaves the most over.
         alike = [other for other in others if deck[other] >= rules.set_size][-1:]
         hand += alike * rules.set_size
         others = [other for other in others if not (rules.exact_set and other in alike)]

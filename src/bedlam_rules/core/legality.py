@@ -37,7 +37,7 @@ def largest_gift(theme: Theme) -> int:
 
 
 def may_give(theme: Theme, cards: Sequence[str]) -> bool:
-    """Tell whether ``swap_limit`` and ``alike`` let a side give these of its cards together (7.4)."""
+    """Tell whether ``swap_limit`` and ``alike`` let a side give these cards together (7.4)."""
     if len(cards) > (theme.rules.swap_limit or LARGEST_HAND):
         return False
     return not theme.rules.alike or len(set(cards).intersection(theme.pictures)) < 2

@@ -74,7 +74,7 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 
 def closest(word: object, options: Iterable[str]) -> str | None:
-    """Find the option that ``word`` is a likely slip for: one wrong letter, or two if it is long."""
+    """Find the option that ``word`` is a likely slip for: one wrong letter, two if long."""
     import difflib  # slow to import, and needed only on the way to an error
 
     if not isinstance(word, str):

@@ -27,7 +27,7 @@ def scaled(estimate: Estimate, factor: float) -> Estimate:
 
 
 def share(value: float, games: int, risk: float = _RISK) -> Estimate:
-    """Clopper and Pearson's interval. A shared win varies less than a whole one, so it holds too."""
+    """Clopper and Pearson's interval. A shared win varies less than a whole one, so it holds."""
     hits = value * games
     low = _beta_quantile(risk / 2, hits, games - hits + 1) if value > 0 else 0.0
     high = 1 - _beta_quantile(risk / 2, games - hits, hits + 1) if value < 1 else 1.0
@@ -52,7 +52,7 @@ def mean(tally: Counter[int]) -> Estimate:
 def rate(tally: Counter[int]) -> Estimate:
     """The mean of how often something happens in a game, which may be almost never.
 
-    The t interval is widened to take in a gamma interval, which for single rare events is Poisson's.
+    The t interval is widened to take in a gamma interval, which for rare events is Poisson's.
     """
     usual, (games, total, squares) = mean(tally), _sums(tally)
     spread, jump = squares - total * total / games, max(*tally, 1)
@@ -67,7 +67,7 @@ def _sums(tally: Counter[int]) -> tuple[int, int, int]:
 
 
 def _gamma_quantile(z: float, centre: float, variance: float) -> float:
-    """Wilson and Hilferty's approximation, for the gamma distribution with this mean and variance."""
+    """Wilson and Hilferty's approximation, for a gamma with this mean and variance."""
     ninth = variance / centre**2 / 9
     return centre * max(1 - ninth + z * sqrt(ninth), 0) ** 3
 

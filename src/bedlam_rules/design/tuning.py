@@ -224,10 +224,16 @@ def _shortfalls(reports: Sequence[Report], aim: float | None) -> Iterator[str]:
         elif (worst := worst_seat(report)) > FAIR_WITHIN:
             fix = "Try another seed, or a longer game."
             if report.players > len(theme.pictures):
-                fix = f"{len(theme.pictures)} pictures are too few: add some, or tune for fewer players."
+                fix = (
+                    f"{len(theme.pictures)} pictures are too few: add some, "
+                    "or tune for fewer players."
+                )
             elif len(set(map(copies(theme, report.players).get, theme.pictures))) > 1:
                 fix = "The deck has more of some pictures than of others. Try a longer game."
             yield f"{among} a seat is {worst:.1%} off a fair share. {fix}"
     if aim and abs((found := mean_minutes(reports)) - aim) > LENGTH_WITHIN * aim:
-        why = "no length of lane that its rules and jumps allow comes nearer; change the timer's seconds"
+        why = (
+            "no length of lane that its rules and jumps allow comes nearer; "
+            "change the timer's seconds"
+        )
         yield f"Games take {found:.1f} minutes, not {aim:g}: {why}."

@@ -1,4 +1,4 @@
-"""A designer's pictures, checked and made ready to embed. As images, they can run and fetch nothing."""
+"""A designer's pictures, checked and made ready to embed. As images, they run nothing."""
 
 import base64
 from collections.abc import Mapping

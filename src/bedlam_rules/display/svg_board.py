@@ -87,7 +87,7 @@ def _face(theme: Theme, card: str, url: str | None) -> str:
 def _band(
     game: State | View, squares: range, top: int, who: Sequence[str], use: Mapping[str, str]
 ) -> Iterator[str]:
-    """Draw some squares of every lane, numbered above for the way out and below for the way home."""
+    """Draw some squares of every lane, numbered above going out and below coming home."""
     theme, jumps = game.theme, dict(game.theme.board.jumps)
     for at, square in enumerate(squares):
         legs = ((square, top + 10), (finish(theme) - square, top + _CELL * game.players + 30))
@@ -101,7 +101,10 @@ def _band(
         yield f'<circle cx="{_LABEL - 18}" cy="{y + 22}" r="8" fill="{colour}"/>'
         for at, square in enumerate(squares):
             faded = "" if square == piece.square else ' opacity="0.5"'
-            yield f'{use[theme.board.lanes[piece.lane][square]]} x="{_LABEL + _CELL * at}" y="{y}"{faded}/>'
+            yield (
+                f"{use[theme.board.lanes[piece.lane][square]]} "
+                f'x="{_LABEL + _CELL * at}" y="{y}"{faded}/>'
+            )
         if piece.square in squares:
             x = _LABEL + _CELL * squares.index(piece.square)
             ring = f'fill="none" stroke="{colour}" stroke-width="5"'
@@ -111,4 +114,6 @@ def _band(
                 '<path d="M12 5V-6l5 5 5-7 5 7 5-5V5z" fill="#ffc933" stroke="#7a5a00"/>'
                 * piece.crowned
             )
-            yield f'<g transform="translate({x} {y})"><path d="{arrow}" fill="{colour}"/>{crown}</g>'
+            yield (
+                f'<g transform="translate({x} {y})"><path d="{arrow}" fill="{colour}"/>{crown}</g>'
+            )

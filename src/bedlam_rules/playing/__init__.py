@@ -1,4 +1,4 @@
-"""A game in time: ``Session`` for hosts, and the bots. It has no I/O or clock, and chance is seeded.
+"""A game in time: ``Session`` for hosts, and the bots. No I/O or clock; chance is seeded.
 
 >>> from bedlam_rules import deal, load_theme
 >>> session = Session(deal(load_theme("bedlam"), 2, seed=7), bots={1: "idle"}, seed=1, now=0)

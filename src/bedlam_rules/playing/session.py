@@ -137,7 +137,7 @@ class Session:
         self._chances = deque(it for it in chances if left >= length or it[0] > self._now)
 
     def _do_next(self, now: float) -> bool:
-        """Do the next thing, at the time when it fell due; tell whether there was one by ``now``."""
+        """Do the next thing, at the time it fell due; tell whether there was one by ``now``."""
         scheduler, phase = self._scheduler, self.state.phase
         choosing = [seat for seat in self.state.pending_bonuses if seat in scheduler.bots]
         if choosing:

@@ -34,7 +34,7 @@ class Terms:
     chances: int
 
     def seating(self, seed: int) -> list[tuple[str, BotMaker]]:
-        """Seat the bots as evenly as they go, at random, so that any may meet any other anywhere."""
+        """Seat the bots as evenly as they go, at random, so that any may meet any other."""
         rng, (each, odd) = Random(f"{seed}:seating"), divmod(self.players, len(self.bots))
         seated = [*self.bots * each, *rng.sample(self.bots, odd)]
         rng.shuffle(seated)

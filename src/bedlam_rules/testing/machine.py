@@ -122,7 +122,7 @@ class GameMachine(RuleBasedStateMachine):
 
     @rule(move=_moves())
     def take_action(self, move: Move | None) -> None:
-        """Take a legal action, if there is one, first starting the next turn if the last has ended."""
+        """Take a legal action, if any, first starting the next turn if the last has ended."""
         # Were NextTurn a step by itself, shrinking could drop neither it nor its TimeUp.
         if self.state.phase is Phase.MOVED:
             self.__take(HOST, next_turn_of(self.state))

@@ -60,7 +60,7 @@ def shows(state: State, situation: Situation | None) -> bool:
 
 
 def sure_starts(start: State, phase: Phase | None, situation: Situation | None) -> Iterator[State]:
-    """Yield positions like ``start`` whose scoring is likely to end in a phase, with a situation."""
+    """Yield positions like ``start`` that are likely to end in a phase, with a situation."""
     theme, players, lanes = start.theme, start.players, [piece.lane for piece in start.pieces]
     by_phase = phase.value if phase in {Phase.BONUS, Phase.OVER} else None
     wanted = [

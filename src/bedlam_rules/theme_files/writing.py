@@ -6,7 +6,7 @@ _WIDTH = 100
 
 
 def dump_theme(theme: Theme) -> str:
-    """Give TOML text with all that ``theme.to_data()`` has, so that it depends on no other theme."""
+    """Give TOML text with all that ``theme.to_data()`` has, so that it stands alone."""
     data = theme.to_data()
     lines = [toml_line(key, value) for key, value in data.items() if not isinstance(value, dict)]
     for table, keys in data.items():

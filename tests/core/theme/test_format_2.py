@@ -62,9 +62,12 @@ def test_keys_at_their_defaults_leave_a_theme_in_format_1():
 
 def test_what_is_inherited_and_what_is_dropped():
     parent = PLAIN.replace(
-        author="Anon", deck={"hand": 6, "extras": [BULL, {"name": "Mud"}]}, symbols={"bull": "B", "Mud": "M"},
-        board={"jumps": {9: 4, 2: 5}}, rules={"moves": [0, 2]},
-    )  # fmt: skip
+        author="Anon",
+        deck={"hand": 6, "extras": [BULL, {"name": "Mud"}]},
+        symbols={"bull": "B", "Mud": "M"},
+        board={"jumps": {9: 4, 2: 5}},
+        rules={"moves": [0, 2]},
+    )
     assert parent.deck.extras == (Extra("Bull", 1, True, 0, "B"), Extra("Mud", 1, False, 0, "M"))
     assert (parent.board.jumps, parent.symbols) == (((2, 5), (9, 4)), (None,) * 4)
     assert parent.replace(deck={"extras": [{"name": "MUD"}]}).deck.extras == (
@@ -104,7 +107,8 @@ TAG = 'must be a language tag, such as "de" or "pt-BR", not'
         ),
         (
             'deck.extras = ["Joker"]',
-            f'deck.extras: must be a table of name, count, wild and move, not "Joker"; write it as {EXTRA}',
+            'deck.extras: must be a table of name, count, wild and move, not "Joker"; '
+            f"write it as {EXTRA}",
             True,
         ),
         (
@@ -134,27 +138,32 @@ TAG = 'must be a language tag, such as "de" or "pt-BR", not'
         ),
         (
             'deck.extras = 1\nsymbols.J = "*"',
-            "deck.extras: must be a list of 0 to 4 extras, each a table of name, count, wild and move, not 1; a list goes in [square brackets]",
+            "deck.extras: must be a list of 0 to 4 extras, each a table of name, count, "
+            "wild and move, not 1; a list goes in [square brackets]",
             True,
         ),
         (
             'deck.extras = [{ name = "APE" }]',
-            'deck.extras: "APE" in deck.extras repeats "Ape" in pictures; rename one, say to "APE 2"',
+            'deck.extras: "APE" in deck.extras repeats "Ape" in pictures; rename one, '
+            'say to "APE 2"',
             False,
         ),
         (
             'deck.extras = [{ name = "J" }, { name = "j" }]',
-            'deck.extras: "j" in deck.extras repeats "J" in the same list; rename one, say to "j 2"',
+            'deck.extras: "j" in deck.extras repeats "J" in the same list; rename one, '
+            'say to "j 2"',
             False,
         ),
         (
             'board.lanes = [["Ape", "J"], ["J", "Cat"]]\ndeck.extras = [{ name = "J" }]',
-            'board.lanes: "J" is in deck.extras, which no square shows; use one of the pictures, such as "Ape"',
+            'board.lanes: "J" is in deck.extras, which no square shows; '
+            'use one of the pictures, such as "Ape"',
             False,
         ),
         (
             "board.jumps = [4, 7]",
-            "board.jumps: must be a table from progress to progress, not a list of 2; write it as { 4 = 7, 15 = 12 }",
+            "board.jumps: must be a table from progress to progress, not a list of 2; "
+            "write it as { 4 = 7, 15 = 12 }",
             True,
         ),
         (
@@ -174,17 +183,21 @@ TAG = 'must be a language tag, such as "de" or "pt-BR", not'
         ),
         (
             "board.jumps = { 0 = 7 }",
-            "board.jumps.0: board.jumps has 0 = 7, but board.length puts the finish at 22; start it from 1 to 21",
+            "board.jumps.0: board.jumps has 0 = 7, "
+            "but board.length puts the finish at 22; start it from 1 to 21",
             False,
         ),
         (
-            'board.jumps = { 2 = 1 }\nboard.lanes = [["Ape", "Cat"], ["Cat", "Ape"], ["Cat", "Cat"]]',
-            "board.jumps.2: board.jumps has 2 = 1, but board.lanes puts the finish at 2; start it from 1 to 1",
+            'board.jumps = { 2 = 1 }\nboard.lanes = [["Ape", "Cat"], ["Cat", "Ape"], '
+            '["Cat", "Cat"]]',
+            "board.jumps.2: board.jumps has 2 = 1, but board.lanes puts the finish at 2; "
+            "start it from 1 to 1",
             False,
         ),
         (
             "board.jumps = { 4 = 23 }",
-            "board.jumps.4: board.jumps has 4 = 23, but board.length puts the finish at 22; end it from 0 to 22",
+            "board.jumps.4: board.jumps has 4 = 23, "
+            "but board.length puts the finish at 22; end it from 0 to 22",
             False,
         ),
         (
@@ -199,27 +212,33 @@ TAG = 'must be a language tag, such as "de" or "pt-BR", not'
         ),
         (
             "board.jumps = { 11 = 10 }",
-            "board.jumps.11: board.jumps has 11 = 10, which would take a crown that rules.keep_crown protects; end it at 11 or more, or set keep_crown = false",
+            "board.jumps.11: board.jumps has 11 = 10, which would take a crown that "
+            "rules.keep_crown protects; end it at 11 or more, or set keep_crown = false",
             False,
         ),
         (
             'rules.overshoot = "stays"\nrules.ties = "play_on"',
-            'rules.overshoot: ties = "play_on" lets pieces pass the finish, which overshoot = "stays" forbids; set overshoot = "wins", or ties = "shared"',
+            'rules.overshoot: ties = "play_on" lets pieces pass the finish, which '
+            'overshoot = "stays" forbids; set overshoot = "wins", or ties = "shared"',
             False,
         ),
         (
             'deck.hand = 2\ndeck.extras = [{ name = "J" }]',
-            "deck.hand: players.min = 2 and deck.hand = 2 make a deck of 4, too small for 4 pictures and the 1 cards of deck.extras; try deck.hand = 3 or players.min = 3",
+            "deck.hand: players.min = 2 and deck.hand = 2 make a deck of 4, too small "
+            "for 4 pictures and the 1 cards of deck.extras; try deck.hand = 3 or players.min = 3",
             False,
         ),
         (
             'deck.extras = [{ name = "J", count = 16 }, { name = "K", count = 12 }]',
-            "deck.extras: players.min = 2 and deck.hand = 4 make a deck of 8, too small for 4 pictures and the 28 cards of deck.extras; try deck.hand = 16 or players.min = 8",
+            "deck.extras: players.min = 2 and deck.hand = 4 make a deck of 8, too small "
+            "for 4 pictures and the 28 cards of deck.extras; try deck.hand = 16 or players.min = 8",
             False,
         ),
         (
             'deck.extras = [{ name = "J", count = 16 }, { name = "K", count = 13 }]',
-            "deck.extras: players.min = 2 and deck.hand = 4 make a deck of 8, too small for 4 pictures and the 29 cards of deck.extras; try deck.hand = 16 with at most 28 extra cards",
+            "deck.extras: players.min = 2 and deck.hand = 4 make a deck of 8, too small "
+            "for 4 pictures and the 29 cards of deck.extras; "
+            "try deck.hand = 16 with at most 28 extra cards",
             False,
         ),
     ],

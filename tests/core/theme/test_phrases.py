@@ -101,7 +101,8 @@ FORM = "is not a number form; use a number, a range (2-4), last digits (x1, x2-4
         ('caled = "x"', 'caled: unknown phrase; did you mean "called"?'),
         (
             'zzz = "x"',
-            "zzz: unknown phrase; bedlam-rules new NAME --language TAG lists them all; other keys go above [phrases]",
+            "zzz: unknown phrase; bedlam-rules new NAME --language TAG lists them all; "
+            "other keys go above [phrases]",
         ),
         ('won = "$game $woh"', 'won: has no placeholder "$woh"; did you mean "$who"?'),
         (
@@ -118,7 +119,8 @@ FORM = "is not a number form; use a number, a range (2-4), last digits (x1, x2-4
         ('called = { 4-2 = "x", other = "y" }', f'called."4-2": {FORM}'),
         (
             'called = { 1 = "$a", other = "y" }',
-            'called.1: has no placeholder "$a"; use "$who", "$count", "$game", "$timer", "$piece", "$crown", "$step", "$steps", "$main" or "$advanced"',
+            'called.1: has no placeholder "$a"; use "$who", "$count", "$game", "$timer", '
+            '"$piece", "$crown", "$step", "$steps", "$main" or "$advanced"',
         ),
         (
             'called = { 2-4 = "x", 4-6 = "x", other = "y" }',
@@ -142,7 +144,8 @@ def test_a_bad_phrase_is_one_problem(lines, message):
 
 def test_phrases_are_a_table_of_up_to_20_forms_each():
     assert complaints(PLAIN.replace, phrases=1) == [
-        "phrases: must be a table from phrase names to text, not 1; write [phrases], then a line for each phrase"
+        "phrases: must be a table from phrase names to text, not 1; write [phrases], "
+        "then a line for each phrase"
     ]
     forms = {**dict.fromkeys(range(19), "$who$who$who$$$$$$$$"), "other": "y"}
     assert PLAIN.replace(phrases={"called": forms}).phrase("called", who="a", count=18) == "aaa$$$$"

@@ -95,7 +95,8 @@ MISSING = "is missing; add a line such as"
         ),
         (
             "format = 3.0\nnovelty = 1",
-            "line 3: format: 3 needs a newer release of bedlam-rules: this one reads up to format 2",
+            "line 3: format: 3 needs a newer release of bedlam-rules: "
+            "this one reads up to format 2",
         ),
     ],
 )
@@ -193,7 +194,8 @@ def test_data_that_no_file_could_hold_is_refused_too(data, expected):
         ("[rules]\nsymbols = 1", "rules.symbols: is a table of its own; write [symbols] on a line"),
         (
             '"$schema" = "x"',
-            '"$schema": is for JSON files; in TOML, make the first line #:schema ./theme.schema.json',
+            '"$schema": is for JSON files; in TOML, '
+            "make the first line #:schema ./theme.schema.json",
         ),
         (
             '[symbols]\nMr. Fox = "*"',

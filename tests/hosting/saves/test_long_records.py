@@ -67,7 +67,8 @@ JUNK = {
     "one step": "head + b'{\"action\":[' + b'[],' * n + b'[]]}]}'",
     "no steps": 'b"[" + b"{}," * n + b"{}]"',
     "a wide character": "head + '{\"\U0001f600\":0},'.encode() + b'{},' * n + b'{}]}'",
-    "a step too many": 'head + b\'{"sender":0,"action":{"type":"call","cards":["A"]}},\' * 2_000_000 + b"{}]}"',
+    "a step too many": 'head + b\'{"sender":0,"action":{"type":"call","cards":["A"]}},\' '
+    '* 2_000_000 + b"{}]}"',
 }
 
 

@@ -133,3 +133,15 @@ def test_the_schema_is_valid_and_refuses_what_the_loader_does():
     assert not SCHEMA.is_valid(to_data(position()) | {"novelty": 1})
     assert not SCHEMA.is_valid(to_data(position()) | {"format": 3})
     assert not SCHEMA.is_valid({"type": "call"})
+
+
+def test_a_generic_encoder_loses_a_state_as_the_docs_warn():
+    import msgspec
+
+    assert msgspec.json.encode(position()) == b"{}"
+
+
+def test_a_key_that_a_saved_theme_leaves_out_has_its_default():
+    data = to_data(position())
+    del data["theme"]["timer"]["name"]
+    assert from_data(data, State) == position()

@@ -1,4 +1,4 @@
-"""Checks the keys that name cards: ``pictures``, ``deck.extras``, ``symbols`` and ``board.lanes``."""
+"""Checks the keys that name cards: ``pictures``, ``extras``, ``symbols`` and ``lanes``."""
 
 from collections.abc import Mapping, Sequence
 

@@ -66,13 +66,13 @@ class Theme:
         return _override({}, data)
 
     def replace(self, /, **overrides: object) -> "Theme":
-        """Give a copy with some keys overridden, as ``extends`` does, but keeping name and credits."""
+        """Give a copy with some keys overridden, as ``extends`` does. Name and credits stay."""
         return _override(settings_of(self), overrides)
 
     __replace__ = replace  # for copy.replace
 
     def to_data(self) -> dict[str, object]:
-        """Give the keys in a theme file's shape, leaving out those of format 2 that are not used."""
+        """Give the keys in a theme file's shape, but for unused ones of format 2."""
         data = {key: KEYS[key].write(value) for key, value in settings_of(self).items()}
         if len(self.words.steps) > LONGEST_NAME:
             del data["words.steps"]  # only the default plural can be too long to write
@@ -109,7 +109,7 @@ def symbols_of(theme: Theme) -> dict[str, str]:
 
 
 def settings_of(theme: Theme) -> Settings:
-    """Give the settings that make a theme, without the keys of later formats that it leaves alone."""
+    """Give the settings that make a theme, but for unused keys of later formats."""
     settings = {key: get(theme) for key, get in _GETTERS.items()}
     del settings["board.length" if theme.board._listed else "board.lanes"]
     settings |= {"symbols": symbols_of(theme), "phrases": tuple(theme._phrases.items())}

@@ -266,7 +266,7 @@ class ExtraCard:
 
 @attrs.frozen
 class Jumps:
-    """A table from progress to progress, stored as sorted pairs. The board's ends are checked later."""
+    """A table from progress to progress, stored as sorted pairs."""
 
     progress: Whole
     allowed = "a table from progress to progress"

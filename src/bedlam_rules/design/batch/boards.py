@@ -81,7 +81,7 @@ def _circles(pictures: int) -> list[int]:
 def _shifts(pictures: int, rng: Random) -> list[int]:
     """Say how far each lane passes the pictures round.
 
-    The first few lanes are spaced evenly, as 0, 2 and 4 are among six, so those seats are all alike.
+    The first few lanes are spaced evenly, as 0, 2 and 4 are among six, so those seats are alike.
     """
     circles, shuffled = _circles(pictures), rng.sample(range(pictures), pictures)
     return sorted(shuffled, key=lambda it: next(n for n in circles if it % (pictures // n) == 0))

@@ -39,7 +39,7 @@ class BatchBots:
         self._games, self._rng, self._styles, self._seating = games, games.rng, styles, seating
         self._tables = tables = tables_for(theme, terms.level, terms.players)
         self._pictures = len(theme.pictures)
-        # A trait that all the styles share is one number, and what it turns off is never worked out.
+        # A trait that all the styles share is one number, and what it turns off is skipped.
         values = {name: np.array([getattr(it, name) for it in styles], np.int8) for name in _TRAITS}
         by_seat = {name: it[seating] for name, it in values.items() if np.ptp(it)}
         self._shared = {name: it[0] for name, it in values.items() if name not in by_seat}

@@ -59,12 +59,16 @@ def _square(faces: Faces, picture: str, square: int, size: int) -> str:
     theme = faces.theme
     legs = {finish(theme) - square: "home", square: "out"}
     jumps = "".join(
-        f'<b class="jump {legs[start]} {"ladder" if end > start else "snake"}">{start}\u2192{end}</b>'
+        f'<b class="jump {legs[start]} '
+        f'{"ladder" if end > start else "snake"}">{start}\u2192{end}</b>'
         for start, end in theme.board.jumps
         if start in legs
     )
     style = f"width:{size}mm;height:{size}mm"
-    return f'<div class="square {faces.kind(picture)}" style="{style}">{faces.picture(picture, size * 0.78)}{jumps}</div>'
+    return (
+        f'<div class="square {faces.kind(picture)}" '
+        f'style="{style}">{faces.picture(picture, size * 0.78)}{jumps}</div>'
+    )
 
 
 def pieces_page(theme: Theme, players: int) -> str:

@@ -49,4 +49,7 @@ def _front(faces: Faces, card: str) -> str:
         faces.picture(card, 43),
         fitted(card, 31, 14, 5.6, "name") if faces.is_pictured(card) else "",
     ]
-    return f'<div class="card front {faces.kind(card)}"><div class="frame">{"".join(parts)}</div></div>'
+    return (
+        f'<div class="card front {faces.kind(card)}"><div '
+        f'class="frame">{"".join(parts)}</div></div>'
+    )

@@ -42,11 +42,13 @@ def box(
         pieces_page(theme, players),
         rules_pages(faces, players),
     ]
-    sizes = f"@page{{size:{across}mm {down}mm;margin:0}}:root{{--across:{across}mm;--down:{down - 0.4:g}mm}}"
+    sizes = f"@page{{size:{across}mm {down}mm;margin:0}}"
+    sizes += f":root{{--across:{across}mm;--down:{down - 0.4:g}mm}}"
     direction = "rtl" if is_right_to_left(theme.phrase("rule_aim")) else "ltr"
     return "\n".join(
         [
-            f'<!DOCTYPE html><html lang="{theme.language}" dir="{direction}"><head><meta charset="utf-8">',
+            f'<!DOCTYPE html><html lang="{theme.language}" '
+            f'dir="{direction}"><head><meta charset="utf-8">',
             f'<meta http-equiv="Content-Security-Policy" content="{BOX_POLICY}">',
             f"<title>{escaped(theme.name)}</title><style>{sizes}{STYLESHEET}",
             *faces.styles(),

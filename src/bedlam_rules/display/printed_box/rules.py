@@ -28,7 +28,10 @@ def rules_pages(faces: Faces, players: int) -> str:
         _scoring_table(theme, players),
         _section(say("heading_examples"), _examples(faces, players)),
     ]
-    return f'<section class="rules">{_header(faces, players)}<div class="columns">{columns}</div>{"".join(figures)}</section>'
+    return (
+        f'<section class="rules">{_header(faces, players)}<div '
+        f'class="columns">{columns}</div>{"".join(figures)}</section>'
+    )
 
 
 def _header(faces: Faces, players: int) -> str:
@@ -39,7 +42,10 @@ def _header(faces: Faces, players: int) -> str:
     strip = "".join(_chip(faces, card) for card in theme.cards)
     lines = [" \u00b7 ".join(facts), theme.description, theme.phrase("rule_aim")]
     paragraphs = "".join(f"<p>{escaped(line)}</p>" for line in lines if line)
-    return f'<header><h1 dir="auto">{escaped(theme.name)}</h1>{paragraphs}<div class="hand">{strip}</div></header>'
+    return (
+        f'<header><h1 dir="auto">{escaped(theme.name)}</h1>{paragraphs}<div '
+        f'class="hand">{strip}</div></header>'
+    )
 
 
 def _section(heading: str, body: str) -> str:

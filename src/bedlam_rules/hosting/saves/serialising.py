@@ -53,7 +53,7 @@ def from_data(data: object, kind: "TypeForm[_T]", *, theme: Theme | None = None)
 
 
 def dumps(value: Saved, *, with_theme: bool = True) -> str:
-    """Give ``to_data`` as JSON: one line of ASCII, so it is safe in any file, socket or terminal."""
+    """Give ``to_data`` as JSON: one line of ASCII, safe in any file, socket or terminal."""
     text = _ENCODER.encode(to_data(value, with_theme=with_theme))
     check_size(len(text), LARGEST_TEXT[type(value)])
     return text

@@ -31,7 +31,7 @@ class Roles:
 
 @attrs.frozen
 class Tables:
-    """A theme's rules for one level and number of players. Tuples go by progress, up to the finish."""
+    """A theme's rules for one level and number of players. Tuples go by progress."""
 
     targets: tuple[int, ...]
     """How many matches to hold. It is a whole hand wherever more is always better."""

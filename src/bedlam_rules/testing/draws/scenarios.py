@@ -1,4 +1,4 @@
-"""Turns a strategy's keyword arguments into a theme, players, level, phase and situation that fit."""
+"""Turns a strategy's keyword arguments into a theme, players and level that fit."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -150,5 +150,8 @@ def _conflict(
         ]
         if not enough:
             return f"{theme.name} has no {rare}: a hand has no room for the matches and a set"
-        return f"a {rare} in {theme.name} takes at least {enough[0]} players, not {players or allowed.max}"
+        return (
+            f"a {rare} in {theme.name} takes at least {enough[0]} players, "
+            f"not {players or allowed.max}"
+        )
     return None

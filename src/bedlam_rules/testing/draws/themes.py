@@ -49,7 +49,7 @@ _RULE_KEYS = tuple(key for key in KEYS.values() if key.table == "rules" and key.
 def draw_theme(
     draw: st.DrawFn, players: int | None, needs: Collection[str | None], house_rules: bool
 ) -> Theme:
-    """Draw a theme that ``players`` can play, with room for the phase and situation it ``needs``."""
+    """Draw a theme that ``players`` can play, with room for what the game ``needs``."""
     settings: Settings = {"name": "Plain", "pictures": _PLAIN_PICTURES[:8]}
     settings |= part(draw, _rules)
     if one_in(draw, 4):

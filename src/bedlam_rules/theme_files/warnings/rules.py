@@ -119,7 +119,8 @@ def _idle_keys(theme: Theme, own: Settings) -> Iterator[tuple[str, str]]:
     elif len(rules.moves) > most + 1:
         yield (
             "rules.moves",
-            f"past its first {most + 1} entries, as no hand has more than {most} matches; remove the rest",
+            f"past its first {most + 1} entries, as no hand has more than {most} matches; "
+            "remove the rest",
         )
     if own.get("deck.hand") == len(theme.pictures) and "extends" not in own:
         yield "deck.hand", "a hand has a card for each picture anyway; remove it"

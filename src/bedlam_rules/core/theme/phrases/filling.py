@@ -43,7 +43,7 @@ def isolated(text: str, *, rtl: bool = False) -> str:
 
 
 def printable_line(line: str) -> str:
-    """As ``printable``, but keep isolates that are paired, which can reorder nothing around them."""
+    """As ``printable``, but keep paired isolates, which can reorder nothing around them."""
     if START_ISOLATE not in line:
         return printable(line)
     parts = re.split(f"([{START_ISOLATE}{END_ISOLATE}])", line)

@@ -50,7 +50,10 @@ class PhraseTable:
             elif match := closest(name, PHRASES):
                 problems.add(where, f"unknown phrase; did you mean {quote(match)}?")
             else:
-                fix = "bedlam-rules new NAME --language TAG lists them all; other keys go above [phrases]"
+                fix = (
+                    "bedlam-rules new NAME --language TAG lists them all; "
+                    "other keys go above [phrases]"
+                )
                 problems.add(where, f"unknown phrase; {fix}")
         return tuple(found)
 
