@@ -7,7 +7,8 @@ seat has as much of both as any other. That is only a guide: the boards are then
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from operator import mul
 from random import Random
 from typing import TypeAlias
 
@@ -67,24 +68,25 @@ def _with_lanes(theme: Theme, lanes: Sequence[Sequence[str]]) -> Theme:
 def is_symmetric(theme: Theme, players: int) -> bool:
     """Tell whether every one of these boards is exactly fair for so many players."""
     is_even = len(set(map(copies(theme, players).get, theme.pictures))) == 1
-    return is_even and players in _circles(len(theme.pictures))
+    return is_even and players in accumulate(_factors(len(theme.pictures)), mul)
 
 
-def _circles(pictures: int) -> list[int]:
-    """Give numbers that each divide the next, up to the number of pictures."""
-    if pictures == 1:
-        return [1]
-    factor = next(it for it in range(2, pictures + 1) if pictures % it == 0)
-    return [*_circles(pictures // factor), pictures]
+def _factors(number: int) -> list[int]:
+    """Give the primes that multiply to a number, smallest first."""
+    first = next((it for it in range(2, number + 1) if number % it == 0), None)
+    return [] if first is None else [first, *_factors(number // first)]
 
 
 def _shifts(pictures: int, rng: Random) -> list[int]:
     """Say how far each lane passes the pictures round.
 
-    The first few lanes are spaced evenly, as 0, 2 and 4 are among six, so those seats are alike.
+    Neighbouring lanes are spaced evenly, as 0 and 3 or 1 and 4 are among six, so they are alike.
     """
-    circles, shuffled = _circles(pictures), rng.sample(range(pictures), pictures)
-    return sorted(shuffled, key=lambda it: next(n for n in circles if it % (pictures // n) == 0))
+    shifts, gap = [0], 1
+    for factor in reversed(_factors(pictures)):
+        shifts = [it + gap * step for it in shifts for step in rng.sample(range(factor), factor)]
+        gap *= factor
+    return shifts
 
 
 class _Watched(Games):
