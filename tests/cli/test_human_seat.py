@@ -77,3 +77,10 @@ def test_ctrl_c_leaves_cleanly_and_keeps_what_was_played(human, monkeypatch):
 
 def test_the_seat_must_be_at_the_table(cli):
     assert "from 0 to 3" in cli("play bedlam --seat 4").err
+
+
+def test_help_states_the_limits_on_a_swap(human):
+    theme = BEDLAM.replace(rules={"swap_limit": 2, "alike": True})
+    Path("few.toml").write_text(dump_theme(theme), encoding="utf-8")
+    shown = human(["?"], "few.toml --seed 1").out
+    assert ("at most 2 cards" in shown, "must be alike" in shown) == (True, True)

@@ -86,3 +86,18 @@ def test_an_example_has_the_most_matches_and_extras_only_where_pictures_run_out(
     assert "".join(hand_for(Outcome.BONUS, LETTERS, 6, "A")) == "AAAAAHHH"
     assert "".join(hand_for(Outcome.PENALTY, theme, 6, "B")) == "ABBBCHHH"
     assert "".join(example_hand(theme, 6, "A", 0, has_set=False)) == "BBCDEFGH"
+
+
+def test_hands_that_come_about_in_several_ways_are_all_counted():
+    theme = letters(pictures=list("ABC"), deck={"extras": [{"name": "X"}, {"name": "Y"}]})
+    assert count_hands(theme, 3, "A").total() == len(every_hand(theme, 3))
+
+
+def test_an_example_is_in_the_order_of_a_hand():
+    theme = letters(pictures=list("CBA"))
+    assert example_hand(theme, 3, "A", 1, has_set=False) == ("C", "B", "A")
+
+
+def test_a_hand_for_the_twist_may_have_no_match():
+    theme = letters(rules={"bonus_needs": 1, "penalty_without_match": True})
+    assert "A" not in hand_for(Outcome.PENALTY, theme, 6, "A")

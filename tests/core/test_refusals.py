@@ -6,9 +6,9 @@ from itertools import repeat
 import numpy as np
 import pytest
 
-from bedlam_rules import apply_bonus, next_turn, score_turn, swap
+from bedlam_rules import apply_bonus, deal, may_give, move_piece, next_turn, score_turn, swap
 from bedlam_rules.core.transitions import accept, call, withdraw
-from tests.builders import A_BONUS, B_BONUS, position, refusal, scored
+from tests.builders import A_BONUS, B_BONUS, letters, position, refusal, scored
 
 SWAPPING = call(position(A_BONUS, B_BONUS), 0, ["A", "G"])
 BONUS = scored(A_BONUS, B_BONUS)
@@ -177,3 +177,19 @@ def test_cards_past_a_full_hand_plus_one_are_not_read():
 def test_cards_may_come_as_any_iterable_in_any_order(kind):
     expected = swap(SWAPPING, 0, ["A", "G"], 1, ["B", "H"])
     assert swap(SWAPPING, 0, kind(["A", "G"]), 1, kind(["B", "H"])) == expected
+
+
+def test_the_questions_about_rules_check_their_arguments():
+    theme = letters(pictures=["Ape", "Bear", "Cat"], rules={"swap_limit": 2})
+    state = deal(theme, 2, seed=1)
+    assert [may_give(theme, it) for it in ("Ape", iter(["Ape"] * 2), ["Ape"] * 3)] == [
+        True,
+        True,
+        False,
+    ]
+    assert "must be a Theme" in refusal(may_give, state, "Ape")[1]
+    assert "must be a Theme" in refusal(move_piece, state, state.pieces[0], 1)[1]
+    assert refusal(move_piece, theme, 0, 1) == (
+        "bad_setup",
+        "piece must be a Piece, not 0; see state.pieces",
+    )

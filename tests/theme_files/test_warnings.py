@@ -168,3 +168,19 @@ def test_following_the_advice_on_a_name_that_hides_another(folder):
 
 def test_a_small_theme_that_leaves_the_players_alone_is_not_warned(folder):
     assert warnings("mine.toml", SMALL) == ()
+
+
+def test_a_game_that_nobody_can_finish_is_called_so(folder):
+    found = warnings("mine.toml", BASED + STAYS + "rules.moves = [0, 4]")
+    assert "7 or 8 players at the main level, nobody can finish" in found[0].message
+
+
+def test_words_and_pictures_inherited_from_an_english_theme_are_english(folder):
+    found = warnings("mine.toml", BASED + 'language = "pl"\nwords.piece = "pionek"')[0].message
+    assert [it in found for it in ("words.crown", "pictures", "words.piece")] == [True, True, False]
+    assert (
+        "timer"
+        not in warnings("mine.toml", BASED.replace("bedlam", "pandemonio") + 'language = "pl"')[
+            0
+        ].message
+    )

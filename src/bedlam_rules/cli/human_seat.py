@@ -149,7 +149,12 @@ class HumanSeat:
 
     def _help(self) -> list[str]:
         lines = table([(typed, self._phrase(name)) for typed, name in _HELP], "  ")
-        return [*lines, f"  {self._phrase('help_pass')}"]
+        rules, more = self._terms.theme.rules, [self._phrase("help_pass")]
+        if rules.swap_limit:
+            more.append(self._phrase("rule_swap_limit", count=rules.swap_limit))
+        if rules.alike:
+            more.append(self._phrase("rule_alike"))
+        return [*lines, *(f"  {line}" for line in more)]
 
     def _read_trade(self, hand: Hand, line: str) -> Action | None:
         if line in {"", "-"}:

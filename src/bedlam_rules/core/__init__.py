@@ -45,14 +45,7 @@ from bedlam_rules.core.reach import (
     turns_to_finish,
 )
 from bedlam_rules.core.scoring import Level, Outcome, Score, is_set, judge, levels_of, score_cards
-from bedlam_rules.core.setup import (
-    arrange,
-    check_level,
-    check_players,
-    check_theme_type,
-    deal,
-    score_hand,
-)
+from bedlam_rules.core.setup import arrange, check_level, check_players, deal, score_hand
 from bedlam_rules.core.shuffle import shuffled
 from bedlam_rules.core.state import AtTable, BonusChoice, Phase, State, Table, unfrozen
 from bedlam_rules.core.text import (
@@ -99,6 +92,7 @@ from bedlam_rules.core.theme.schema import DIALECT, theme_schema
 from bedlam_rules.core.theme.theme import (
     Theme,
     build_theme,
+    check_theme_type,
     has_listed_lanes,
     settings_of,
     symbols_of,

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import attrs
 
-from bedlam_rules.core.arguments import LARGEST_NUMBER, check_number
-from bedlam_rules.core.theme.theme import Theme
+from bedlam_rules.core.arguments import LARGEST_NUMBER, bad_setup, check_number
+from bedlam_rules.core.text import quote
+from bedlam_rules.core.theme.theme import Theme, check_theme_type
 
 
 @attrs.frozen
@@ -41,7 +42,10 @@ def move_piece(theme: Theme, piece: Piece, steps: int) -> Piece:
 
     The move obeys the ends of the board and takes any jump (4, 7.5, 7.6).
     """
-    return route(theme, piece, check_number("steps", steps, -LARGEST_NUMBER, LARGEST_NUMBER))[-1]
+    if not isinstance(piece, Piece):
+        raise bad_setup("piece", f"piece must be a Piece, not {quote(piece)}; see state.pieces")
+    steps = check_number("steps", steps, -LARGEST_NUMBER, LARGEST_NUMBER)
+    return route(check_theme_type(theme), piece, steps)[-1]
 
 
 def route(theme: Theme, piece: Piece, steps: int) -> tuple[Piece, ...]:

@@ -79,7 +79,7 @@ def example_hand(
 
 def hand_for(outcome: Outcome, theme: Theme, players: int, picture: str) -> Hand | None:
     """Give a hand that wins a bonus, or is caught by the twist, on a square with ``picture``."""
-    for matches in range(theme.deck.hand, -1, -1):
+    for matches in reversed(range(theme.deck.hand + 1)):
         if judge(theme.rules, Level.ADVANCED, matches, has_set=True)[1] is outcome and (
             hand := example_hand(theme, players, picture, matches, has_set=True)
         ):
@@ -89,5 +89,5 @@ def hand_for(outcome: Outcome, theme: Theme, players: int, picture: str) -> Hand
 
 def can_happen(outcome: Outcome, theme: Theme, players: int) -> bool:
     """Tell whether a bonus, or the twist, is possible among so many players."""
-    ends = (theme.pictures[0], theme.pictures[-1])  # the commonest picture, and the scarcest
-    return theme.rules.advanced_level and any(hand_for(outcome, theme, players, it) for it in ends)
+    hands = (hand_for(outcome, theme, players, picture) for picture in theme.pictures)
+    return theme.rules.advanced_level and any(hands)

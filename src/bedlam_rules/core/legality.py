@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from bedlam_rules.core.arguments import as_int
 from bedlam_rules.core.board import Piece, finish
-from bedlam_rules.core.cards import LARGEST_HAND, holds, read_cards
+from bedlam_rules.core.cards import LARGEST_HAND, Cards, holds, read_cards
 from bedlam_rules.core.errors import ErrorCode, RuleError
 from bedlam_rules.core.state import Phase, State, Table
 from bedlam_rules.core.text import counted, listed, quote
-from bedlam_rules.core.theme.theme import Theme
+from bedlam_rules.core.theme.theme import Theme, check_theme_type
 
 
 def check_seat(players: int, seat: object) -> int:
@@ -36,9 +36,10 @@ def largest_gift(theme: Theme) -> int:
     return min(theme.rules.swap_limit or LARGEST_HAND, theme.deck.hand)
 
 
-def may_give(theme: Theme, cards: Sequence[str]) -> bool:
+def may_give(theme: Theme, cards: Cards) -> bool:
     """Tell whether ``swap_limit`` and ``alike`` let a side give these cards together (7.4)."""
-    if len(cards) > (theme.rules.swap_limit or LARGEST_HAND):
+    limit = check_theme_type(theme).rules.swap_limit or LARGEST_HAND
+    if len(cards := read_cards(cards, limit)) > limit:
         return False
     return not theme.rules.alike or len(set(cards).intersection(theme.pictures)) < 2
 

@@ -14,7 +14,7 @@ from bedlam_rules.core.scoring import Level, Score, levels_of, score_cards
 from bedlam_rules.core.shuffle import shuffled
 from bedlam_rules.core.state import Phase, State, Table, new_state
 from bedlam_rules.core.text import counted, listed, quote, suggest
-from bedlam_rules.core.theme.theme import Theme
+from bedlam_rules.core.theme.theme import Theme, check_theme_type
 
 _T = TypeVar("_T")
 
@@ -98,15 +98,6 @@ def check_level(level: object, theme: Theme | None = None) -> Level:
     if theme and level not in levels_of(theme):
         raise bad_setup("level", f'{theme.name} has advanced_level = false; play at "main"')
     return Level(level)
-
-
-def check_theme_type(theme: object) -> Theme:
-    """Give ``theme`` back, if it is one."""
-    if not isinstance(theme, Theme):
-        raise bad_setup(
-            "theme", f"theme must be a Theme, not {quote(theme)}; get one from load_theme()"
-        )
-    return theme
 
 
 def _in_seat_order(name: str, values: Iterable[_T], most: int) -> list[_T]:

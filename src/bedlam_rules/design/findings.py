@@ -14,7 +14,9 @@ from bedlam_rules.core import (
     Theme,
     can_happen,
     counted,
+    explore,
     listed,
+    possible_moves,
     rules_within_reach,
 )
 from bedlam_rules.design.estimates import share
@@ -36,9 +38,12 @@ def find_faults(report: Report) -> Iterator[str]:
     """Yield a sentence for each fault."""
     finished = report.games - report.stalled
     if report.stalled:
+        theme = report.theme
+        _, stuck = explore(theme, possible_moves(theme, report.players, report.level))
+        cause = "Some pieces can never finish: check says why. " if stuck else ""
         yield (
             f"{report.stalled:,} of {counted(report.games, 'game')} stalled: no piece got any "
-            f"nearer the finish in {STALLED_AFTER} turns. {_try(turn_limit=30)}"
+            f"nearer the finish in {STALLED_AFTER} turns. {cause}{_try(turn_limit=30)}"
         )
     if finished >= _FEWEST_GAMES:
         yield from _unfair_seats(report, finished)

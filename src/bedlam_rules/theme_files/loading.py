@@ -68,6 +68,11 @@ def find_theme(name: object, places: tuple[Path, ...]) -> Path:
     raise refusal(None, _not_found(name, places))
 
 
+def parent_theme(path: Path, extends: str, places: tuple[Path, ...]) -> Theme:
+    """Load the theme that a valid file extends."""
+    return _load(next(_candidates(extends, path, places)), places, ())
+
+
 def _not_found(name: str, places: tuple[Path, ...]) -> str:
     names = discovery.names(places)
     match = closest(name.removesuffix(".toml"), names)

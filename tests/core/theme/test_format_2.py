@@ -10,7 +10,7 @@ from jsonschema import Draft7Validator
 from bedlam_rules import Deck, Extra, Theme, parse_theme
 from bedlam_rules.core.theme.schema import theme_schema
 from bedlam_rules.core.theme.theme import has_listed_lanes
-from tests.builders import ZOO, ZOO_TOML, complaints, problems
+from tests.builders import ZOO, ZOO_TOML, complaints, letters, problems
 
 SCHEMA = Draft7Validator(theme_schema())
 BULL = {"name": "Bull", "count": 1, "wild": True, "move": 0}
@@ -304,3 +304,15 @@ def test_numpys_numbers_flags_and_arrays_are_taken():
         PLAIN.replace(pictures=list("ABC"), timer={"seconds": 2.5}, **plain).to_data()
     )
     assert complaints(PLAIN.replace, rules={"bonus": np.True_})[0].endswith("not true")
+
+
+def test_the_advice_for_a_jump_onto_a_jump_is_a_free_square():
+    found = complaints(letters, board={"jumps": {6: 22, 22: 3}})
+    assert found[0].endswith("but a jump starts at 22; try 6 = 21")
+
+
+def test_the_name_offered_for_a_twin_fits_the_limit():
+    found = complaints(
+        letters, pictures=["a" * 64, "B", "C"], deck={"extras": [{"name": "A" * 64}]}
+    )
+    assert f'say to "{"A" * 60} 2"' in found[0]

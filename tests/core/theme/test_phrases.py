@@ -156,3 +156,13 @@ def test_every_phrase_can_be_said_and_every_refusal_that_a_player_can_meet_has_o
         for count in (1, 2):
             assert "$" not in PLAIN.phrase(name, **dict.fromkeys(phrase.placeholders, count))
     assert {code for code in ErrorCode if f"refused_{code}" not in PHRASES} == {"bad_setup"}
+
+
+def test_forms_are_stored_in_the_order_in_which_they_are_tried():
+    forms = {"other": "a", "x1": "b", "x0": "c", "0-9": "d", "7": "e", "10": "f"}
+    stored = PLAIN.replace(phrases={"called": forms}).to_data()["phrases"]["called"]
+    assert list(stored) == ["10", "7", "0-9", "x0", "x1", "other"]
+
+
+def test_text_in_other_left_to_right_scripts_is_not_isolated():
+    assert PLAIN.phrase("won", who="Žofie") == "Žofie wins!"

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from bedlam_rules import RuleError, State, apply_bonus
+from bedlam_rules import RuleError, State, apply_bonus, deal
 from bedlam_rules.hosting import (
     HOST,
     Accept,
@@ -21,7 +21,7 @@ from bedlam_rules.hosting import (
     view,
 )
 from bedlam_rules.testing import check_invariants
-from tests.builders import A_BONUS, B_BONUS, position, scored
+from tests.builders import A_BONUS, B_BONUS, letters, position, scored
 
 CALLING = step(position(A_BONUS, B_BONUS), 0, Call("A"))[0]
 CHOOSING = apply_bonus(scored(A_BONUS, B_BONUS), 0, push=2)
@@ -188,3 +188,12 @@ def test_a_save_cut_short_anywhere_is_refused():
     text = dumps(view(CHOOSING, 0))
     for length in range(0, len(text), 7):
         assert "not valid JSON" in str(save_error(loads, text[:length], View))
+
+
+@pytest.mark.parametrize(
+    ("rules", "field", "value"),
+    [({"ties": "play_on"}, "progress", [30, 0]), ({"advanced_level": False}, "level", "advanced")],
+)
+def test_a_start_that_house_rules_forbid_is_refused_at_its_field(rules, field, value):
+    data = to_data(deal(letters(rules=rules), 2, seed=1)) | {field: value}
+    assert save_error(from_data, data, State).path == field

@@ -16,7 +16,7 @@ def check_clashes(settings: Settings, own: Settings, problems: ProblemList) -> N
     """Report each clash at a key that ``own``, the source being read, sets."""
 
     def blame(*keys: str) -> KeyPath:
-        return path_of(next((key for key in keys if key in own), keys[0]))
+        return path_of(min(keys, key=lambda key: key not in own))
 
     if "board.length" in own and "board.lanes" in own:
         problems.add(("board", "length"), "cannot be set as well as lanes; remove one of the two")
@@ -88,7 +88,9 @@ def _bad_jumps(settings: Settings) -> Iterator[tuple[int, str]]:
         elif end > finish:
             yield start, f"{jump}, but {board}; end it from 0 to {finish}"
         elif end in jumps:
-            free = next(it for it in range(end, finish + 1) if it not in jumps or it == finish)
+            free = min(
+                set(range(finish + 1)) - set(jumps), key=lambda it: (it < end, abs(it - end))
+            )
             yield start, f"{jump}, but a jump starts at {end}; try {start} = {free}"
         elif settings.get("rules.keep_crown") and start >= far_end > end:
             fix = f"end it at {far_end} or more, or set keep_crown = false"

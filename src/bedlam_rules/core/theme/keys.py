@@ -67,7 +67,9 @@ class Key:
 
     def format_for(self, value: object) -> int:
         """The lowest format that can hold this value of the key."""
-        return 2 if value in self.later_values else 1 if value == self.default else self.since
+        if value == self.default:
+            return 1
+        return 2 if value in self.later_values else self.since
 
     def write(self, value: Any) -> object:
         """Give a stored value in a theme file's shape, as plain dicts and lists."""

@@ -6,6 +6,7 @@ from typing import NoReturn, Self, final
 
 import attrs
 
+from bedlam_rules.core.arguments import bad_setup
 from bedlam_rules.core.cards import Packer
 from bedlam_rules.core.text import quote
 from bedlam_rules.core.theme.inheritance import merge
@@ -66,7 +67,10 @@ class Theme:
         return _override({}, data)
 
     def replace(self, /, **overrides: object) -> "Theme":
-        """Give a copy with some keys overridden, as ``extends`` does. Name and credits stay."""
+        """Give a copy with some keys overridden, as ``extends`` does. Name and credits stay.
+
+        Values are in a theme file's shape, as ``to_data`` gives them.
+        """
         return _override(settings_of(self), overrides)
 
     __replace__ = replace  # for copy.replace
@@ -95,6 +99,15 @@ _THEME_WORDS = {word: attrgetter(key) for word, key in THEME_WORDS.items()}
 _GETTERS = {
     key: attrgetter(key) for key in KEYS if key not in {"format", "extends", "symbols", "phrases"}
 }
+
+
+def check_theme_type(theme: object) -> Theme:
+    """Give ``theme`` back, if it is one."""
+    if not isinstance(theme, Theme):
+        raise bad_setup(
+            "theme", f"theme must be a Theme, not {quote(theme)}; get one from load_theme()"
+        )
+    return theme
 
 
 def has_listed_lanes(theme: Theme) -> bool:

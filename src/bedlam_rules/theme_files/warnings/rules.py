@@ -36,6 +36,10 @@ def doubts(theme: Theme, own: Settings) -> Iterator[Doubt]:
     yield from _lanes_alike(theme, own)
     for key, why in _idle_keys(theme, own):
         yield path_of(key), f"has no effect: {why}"
+    most = most_matches(theme, theme.players.max)
+    if len(theme.rules.moves) > most + 1 and not _has_usual_moves(theme):
+        why = f"as no hand has more than {most} matches; remove the rest"
+        yield ("rules", "moves"), f"has no effect past its first {most + 1} entries, {why}"
     if (
         theme.board.jumps
         or theme.rules.moves
@@ -103,9 +107,13 @@ def _lanes_alike(theme: Theme, own: Settings) -> Iterator[Doubt]:
             yield ("board", "lanes", place), f"{message}; {fix if fresh else 'change one'}"
 
 
+def _has_usual_moves(theme: Theme) -> bool:
+    counts = range(most_matches(theme, theme.players.max) + 1)
+    return all(judge(theme.rules, Level.MAIN, count, False)[0] == count for count in counts)
+
+
 def _idle_keys(theme: Theme, own: Settings) -> Iterator[tuple[str, str]]:
     rules, hand = theme.rules, theme.deck.hand
-    most = most_matches(theme, theme.players.max)
     if rules.swap_limit >= hand:
         yield (
             "rules.swap_limit",
@@ -113,15 +121,9 @@ def _idle_keys(theme: Theme, own: Settings) -> Iterator[tuple[str, str]]:
         )
     if rules.alike and rules.swap_limit == 1:
         yield "rules.alike", "with swap_limit = 1 every swap is alike; remove one of the two"
-    usual = [judge(rules, Level.MAIN, count, False)[0] == count for count in range(most + 1)]
-    if rules.moves and all(usual):
+    if rules.moves and _has_usual_moves(theme):
         yield "rules.moves", "every hand moves one square for each match, as usual; remove it"
-    elif len(rules.moves) > most + 1:
-        yield (
-            "rules.moves",
-            f"past its first {most + 1} entries, as no hand has more than {most} matches; "
-            "remove the rest",
-        )
+
     if own.get("deck.hand") == len(theme.pictures) and "extends" not in own:
         yield "deck.hand", "a hand has a card for each picture anyway; remove it"
 
@@ -129,6 +131,7 @@ def _idle_keys(theme: Theme, own: Settings) -> Iterator[tuple[str, str]]:
 def _dead_ends(theme: Theme) -> Iterator[Doubt]:
     reached: set[int] = set()
     stranded: dict[int, str] = {}
+    hopeless: dict[Level, list[int]] = {}
     overshoots = False
     for players, level in product(_player_counts(theme), levels_of(theme)):
         moves = possible_moves(theme, players, level)
@@ -139,11 +142,13 @@ def _dead_ends(theme: Theme) -> Iterator[Doubt]:
             for at in stops
             if at < finish(theme)
         )
+        if 0 in stuck:
+            hopeless.setdefault(level, []).append(players)
         for progress in stuck:
             stranded.setdefault(progress, f"with {players} players at the {level} level")
     if stranded:
-        first = max(stranded)
-        where = listed(sorted(stranded)[-8:])
+        last = max(stranded)
+        where = listed([it for it in sorted(stranded) if stranded[it] == stranded[last]][-8:])
         key = (
             "rules.overshoot"
             if theme.rules.overshoot != "wins"
@@ -156,7 +161,12 @@ def _dead_ends(theme: Theme) -> Iterator[Doubt]:
             "board.jumps": "move the jumps",
             "rules.moves": "raise the moves",
         }
-        message = f"{stranded[first]}, no possible moves finish from progress {where}"
+        message = f"{stranded[last]}, no possible moves finish from progress {where}"
+        if hopeless:
+            counts = listed(sorted(next(iter(hopeless.values()))), "or")
+            message = (
+                f"with {counts} players at the {next(iter(hopeless))} level, nobody can finish"
+            )
         yield path_of(key), f"{message}; let one match move 1, or {fixes[key]}"
     if theme.rules.overshoot != "wins" and not overshoots:
         yield ("rules", "overshoot"), "has no effect: no move can pass the finish; remove it"

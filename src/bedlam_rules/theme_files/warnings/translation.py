@@ -19,15 +19,22 @@ from bedlam_rules.theme_files.warnings.rules import Doubt
 _SHOWN = 6
 
 
-def doubts(theme: Theme) -> Iterator[Doubt]:
+def doubts(theme: Theme, parent: Theme | None) -> Iterator[Doubt]:
     """Yield a doubt for the words, and one for the phrases, that are still in English."""
-    if theme.language.lower().partition("-")[0] == "en":
+    if _is_in_english(theme):
         return
     settings = settings_of(theme)
+    english = settings_of(parent) if parent and _is_in_english(parent) else {}
+    if theme.timer.name[0].isupper():  # a name such as Colin needs no translating
+        english.pop("timer.name", None)
     shown = [
         key for key in THEME_WORDS.values() if theme.rules.advanced_level or key != "words.advanced"
     ]
-    if words := [key for key in shown if settings[key] == DEFAULTS.get(key)]:
+    if words := [
+        key
+        for key in [*shown, "pictures"]
+        if key != "name" and settings[key] in (DEFAULTS.get(key), english.get(key))
+    ]:
         yield path_of(words[0]), f"players will read English for {listed(words)}; translate each"
     own = dict(settings.get("phrases", ()))
     lacking = [
@@ -40,7 +47,12 @@ def doubts(theme: Theme) -> Iterator[Doubt]:
         more = [f"{len(lacking) - _SHOWN} more"] if len(lacking) > _SHOWN else []
         which = listed([*lacking[:_SHOWN], *more])
         fix = f"bedlam-rules new NAME --language {theme.language} writes them all out to translate"
+        fix = "translate each" if own.keys() >= set(lacking) else fix
         yield ("phrases", lacking[0]), f"players will read English for {which}; {fix}"
+
+
+def _is_in_english(theme: Theme) -> bool:
+    return theme.language.lower().partition("-")[0] == "en"
 
 
 def _is_english(phrase: Phrase, forms: Forms | None) -> bool:

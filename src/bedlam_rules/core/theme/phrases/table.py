@@ -80,7 +80,7 @@ def _read_forms(phrase: Phrase, wording: object, path: KeyPath, problems: Proble
             problems.add((*path, form), fault)
         else:
             forms[form] = _read_text(phrase, text, (*path, form), problems)
-    return tuple(sorted(forms.items(), key=lambda pair: (rank_of(pair[0]), pair[0].zfill(9))))
+    return tuple(sorted(forms.items(), key=lambda pair: (rank_of(pair[0]), pair[0])))
 
 
 def _form_fault(form: str, earlier: Iterable[str]) -> str | None:
