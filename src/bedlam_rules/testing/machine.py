@@ -24,7 +24,6 @@ from bedlam_rules.testing.printing import note_board
 from bedlam_rules.testing.scripted_game import Game, next_turn_of
 
 _RUNNER, _scenarios = st.runner(), lru_cache(64, typed=True)(scenarios)
-_STEPS, _STOCK_STEPS = 20, 50
 _RULES = ("start_game", "start_another_game", "take_action", "trade_cards", "try_illegal_action")
 
 
@@ -93,9 +92,7 @@ class GameMachine(RuleBasedStateMachine):
         # Explaining traces every line while shrinking, which is slow, and would point only at ours.
         usual = cls.TestCase.settings
         phases = [it for it in usual.phases if it is not hypothesis.Phase.explain]
-        # One of our steps can be a whole turn, and long runs are slow to shrink.
-        steps = _STEPS if usual.stateful_step_count == _STOCK_STEPS else usual.stateful_step_count
-        cls.TestCase.settings = hypothesis.settings(usual, phases=phases, stateful_step_count=steps)
+        cls.TestCase.settings = hypothesis.settings(usual, phases=phases)
         for name in _RULES:
             if getattr(cls, name) is not getattr(GameMachine, name):  # it would test less, silently
                 raise TypeError(f"{cls.__name__}.{name} hides a rule of GameMachine; rename it")
