@@ -187,7 +187,7 @@ def test_the_questions_about_rules_check_their_arguments():
         True,
         False,
     ]
-    assert "must be a Theme" in refusal(may_give, state, "Ape")[1]
+    assert "must be a Theme, not 7" in refusal(may_give, 7, "Ape")[1]
     assert "must be a Theme" in refusal(move_piece, state, state.pieces[0], 1)[1]
     assert refusal(move_piece, theme, 0, 1) == (
         "bad_setup",
