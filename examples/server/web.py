@@ -73,6 +73,7 @@ class Host:
                     raise RefusedError("unknown_token")
             except RefusedError as refusal:
                 await socket.send_json({"closed": refusal.args[0]})
+                await asyncio.sleep(0.25)  # some clients drop a message that comes with the close
                 await socket.close()
             else:
                 await self.serve(socket, room, seat, token)
