@@ -1,11 +1,12 @@
 """Batches against game by game and against OpenSpiel, and the tuner. All on one core."""
 
 from functools import partial
-from statistics import fmean
 from time import perf_counter
 
 from bedlam_rules import Theme
 from bedlam_rules.design import simulate, tune
+from bedlam_rules.design.findings import worst_seat
+from bedlam_rules.design.tuning import mean_minutes
 from benchmarks import peers
 from benchmarks.inputs import BEDLAM
 from benchmarks.timing import Work, figures, microseconds, show
@@ -42,12 +43,7 @@ def tuner() -> None:
     for minutes in (5, 10):
         start = perf_counter()
         found = tune(theme, range(2, 7), minutes=minutes)
-        worst = (
-            format(
-                max(abs(it.value * r.players - 1) for r in reports for it in r.wins_by_seat), ".1%"
-            )
-            for reports in (found.before, found.after)
-        )
-        length = fmean(report.minutes.value for report in found.after if report.minutes)
+        worst = (f"{max(map(worst_seat, it)):.1%}" for it in (found.before, found.after))
+        length = mean_minutes(found.after)
         rows.append([str(minutes), f"{length:.1f}", *worst, f"{perf_counter() - start:.0f}"])
     show("The tuner", ("minutes asked", "found", "worst seat before", "after", "seconds"), rows)

@@ -24,9 +24,7 @@ class Record:
     steps: tuple[tuple[Sender, Action], ...] = attrs.field(converter=_pairs)
 
     def __attrs_post_init__(self) -> None:
-        if (
-            not self.start.theme.rules.redeal
-        ):  # 7.7: the seeds do nothing, and 1.0 would refuse them
+        if not self.start.theme.rules.redeal:  # 7.7: seeds do nothing, and 1.0 would refuse them
             steps = [(it[0], NextTurn()) if type(it[1]) is NextTurn else it for it in self.steps]
             object.__setattr__(self, "steps", tuple(steps))
 

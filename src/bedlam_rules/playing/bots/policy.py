@@ -19,10 +19,8 @@ from bedlam_rules.playing.bots.style import Style
 from bedlam_rules.playing.bots.tables import Tables, tables_for
 
 _SWAPPING = Phase.SWAPPING  # looking up an enum member is slow
-_call, _accept = (
-    lru_cache(4096)(Call),
-    lru_cache(4096)(Accept),
-)  # the same few are made again and again
+# The same few actions are made again and again.
+_call, _accept = lru_cache(4096)(Call), lru_cache(4096)(Accept)
 
 
 @attrs.define

@@ -1,6 +1,6 @@
 """Doubts about the rules and the board: what can never happen, and what does nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import TypeAlias
 
@@ -128,46 +128,46 @@ def _idle_keys(theme: Theme, own: Settings) -> Iterator[tuple[str, str]]:
         yield "deck.hand", "a hand has a card for each picture anyway; remove it"
 
 
+def _who_is_stranded(stuck: Mapping[tuple[int, Level], set[int]]) -> str:
+    """Describe the worst case, given where pieces are stuck, by players and level."""
+    if hopeless := [game for game, places in stuck.items() if 0 in places]:
+        _, level = hopeless[0]
+        counts = listed(sorted(players for players, at in hopeless if at is level), "or")
+        return f"with {counts} players at the {level} level, nobody can finish"
+    first_in: dict[int, tuple[int, Level]] = {}
+    for game, places in stuck.items():
+        first_in = dict.fromkeys(places, game) | first_in
+    players, level = first_in[max(first_in)]
+    where = listed(sorted(at for at, game in first_in.items() if game == (players, level))[-8:])
+    game_is = f"with {players} players at the {level} level"
+    return f"{game_is}, no possible moves finish from progress {where}"
+
+
+def _cause_of_stranding(theme: Theme) -> tuple[str, str]:
+    """Give the key to blame, and what to do with it."""
+    if theme.rules.overshoot != "wins":
+        return "rules.overshoot", 'set overshoot = "wins"'
+    if theme.board.jumps:
+        return "board.jumps", "move the jumps"
+    return "rules.moves", "raise the moves"
+
+
 def _dead_ends(theme: Theme) -> Iterator[Doubt]:
     reached: set[int] = set()
-    stranded: dict[int, str] = {}
-    hopeless: dict[Level, list[int]] = {}
+    stuck: dict[tuple[int, Level], set[int]] = {}
     overshoots = False
     for players, level in product(_player_counts(theme), levels_of(theme)):
         moves = possible_moves(theme, players, level)
-        stops, stuck = explore(theme, moves)
+        stops, stuck[players, level] = explore(theme, moves)
         reached |= stops
         overshoots |= any(
             at + max(moves.cards | moves.bonuses) > finish(theme)
             for at in stops
             if at < finish(theme)
         )
-        if 0 in stuck:
-            hopeless.setdefault(level, []).append(players)
-        for progress in stuck:
-            stranded.setdefault(progress, f"with {players} players at the {level} level")
-    if stranded:
-        last = max(stranded)
-        where = listed([it for it in sorted(stranded) if stranded[it] == stranded[last]][-8:])
-        key = (
-            "rules.overshoot"
-            if theme.rules.overshoot != "wins"
-            else "board.jumps"
-            if theme.board.jumps
-            else "rules.moves"
-        )
-        fixes = {
-            "rules.overshoot": 'set overshoot = "wins"',
-            "board.jumps": "move the jumps",
-            "rules.moves": "raise the moves",
-        }
-        message = f"{stranded[last]}, no possible moves finish from progress {where}"
-        if hopeless:
-            counts = listed(sorted(next(iter(hopeless.values()))), "or")
-            message = (
-                f"with {counts} players at the {next(iter(hopeless))} level, nobody can finish"
-            )
-        yield path_of(key), f"{message}; let one match move 1, or {fixes[key]}"
+    if any(stuck.values()):
+        key, fix = _cause_of_stranding(theme)
+        yield path_of(key), f"{_who_is_stranded(stuck)}; let one match move 1, or {fix}"
     if theme.rules.overshoot != "wins" and not overshoots:
         yield ("rules", "overshoot"), "has no effect: no move can pass the finish; remove it"
     for start, _ in theme.board.jumps:
