@@ -21,13 +21,18 @@ def kit() -> None:
 
     seconds = microseconds({"states": Work(draw_states, 1)}, rounds=5)["states"] / 1e6
     rows = [["100 examples of states()", f"{seconds:.2f}"]]
-    port, machines = (import_module(f"tests.testing.{it}") for it in ("port", "port_machine"))
+    port = import_module("tests.testing.port")
     for bug in [*port.BUGS, *port.HOUSE_BUGS]:
-        machine, start = machines.wrong_machine(bug), perf_counter()
-        try:
-            usual = settings(machine.TestCase.settings, database=None, derandomize=False)
-            run_state_machine_as_test(seed(0)(machine), settings=usual)
-            rows.append([bug, "not found"])
-        except (AssertionError, ExceptionGroup, machines.RefusedError):
-            rows.append([bug, f"{perf_counter() - start:.1f}"])
-    show("The kit", ("seconds to find and shrink", "result"), rows)
+        rows.append([bug, ", ".join(_hunt(bug, number) for number in range(3))])
+    show("The kit", ("seconds to find and shrink", "seeds 0, 1 and 2"), rows)
+
+
+def _hunt(bug: str, number: int) -> str:
+    machines = import_module("tests.testing.port_machine")
+    machine, start = machines.wrong_machine(bug), perf_counter()
+    try:
+        usual = settings(machine.TestCase.settings, database=None, derandomize=False)
+        run_state_machine_as_test(seed(number)(machine), settings=usual)
+    except (AssertionError, ExceptionGroup, machines.RefusedError):
+        return f"{perf_counter() - start:.1f}"
+    return "not found"

@@ -89,6 +89,23 @@ def test_a_machines_failure_fails_again_when_pasted():
         exec(program, NAMES | {"Strict": Strict})
 
 
+def test_a_machines_failure_shrinks_to_the_one_game_that_shows_it():
+    class Late(GameMachine):
+        def on_start(self, state):
+            starts.append(state)
+            assert state.players != 5 or state.theme.rules.carry_over
+
+    starts = []
+    whole = settings(
+        Late.TestCase.settings, phases=[Phase.generate, Phase.shrink], max_examples=100
+    )
+    with pytest.raises(AssertionError) as caught:
+        run_state_machine_as_test(Late, settings=whole)
+    steps = [line for line in caught.value.__notes__ if line.startswith("state.")]
+    assert [line.partition("(")[0] for line in steps] == ["state.start_game", "state.teardown"]
+    assert starts[-1].theme == PLAIN.replace(rules={"carry_over": False})
+
+
 def test_a_failure_shows_the_board_and_the_hands():
     @settings(phases=[Phase.generate])
     @given(states())

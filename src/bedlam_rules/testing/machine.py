@@ -1,74 +1,20 @@
 """A state machine that runs another implementation in step with ours."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import ClassVar
 
 import hypothesis
-from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from bedlam_rules.core import ErrorCode, Level, Phase, State, Theme
 from bedlam_rules.hosting import HOST, Action, Event, Move, Record, Sender, step
-from bedlam_rules.testing.draws.actions import (
-    bad_choices,
-    draw_call,
-    draw_illegal,
-    draw_legal,
-    draw_trade,
-)
-from bedlam_rules.testing.draws.basics import TAPES, number, repeats
-from bedlam_rules.testing.draws.games import draw_turn
-from bedlam_rules.testing.draws.scenarios import Narrowing, scenarios
+from bedlam_rules.testing.draws import steps
+from bedlam_rules.testing.draws.actions import bad_choices, bad_gifts
+from bedlam_rules.testing.draws.scenarios import Narrowing
 from bedlam_rules.testing.printing import note_board
-from bedlam_rules.testing.scripted_game import Game, next_turn_of
+from bedlam_rules.testing.scripted_game import next_turn_of
 
-_RUNNER, _scenarios = st.runner(), lru_cache(64, typed=True)(scenarios)
 _RULES = ("start_game", "start_another_game", "take_action", "trade_cards", "try_illegal_action")
-
-
-@st.composite
-def _openings(draw: st.DrawFn) -> Record:
-    return _draw_opening(draw)
-
-
-def _draw_opening(draw: st.DrawFn) -> Record:
-    kind = type(draw(_RUNNER))  # not the instance, whose hooks may well set self.players
-    asked = _scenarios(kind.theme, kind.players, kind.level, None, kind.situation)
-    return draw_turn(draw, draw(asked)).record
-
-
-@st.composite
-def _other_openings(draw: st.DrawFn) -> Record | None:
-    # At its simplest the step does nothing and is short, so that shrinking can delete it.
-    return _draw_opening(draw) if number(draw, 0, 15) else None
-
-
-def _ready(draw: st.DrawFn) -> State:
-    """The state that the machine's next legal action will be taken in."""
-    state: State = draw(_RUNNER).state
-    return step(state, HOST, next_turn_of(state))[0] if state.phase is Phase.MOVED else state
-
-
-@st.composite
-def _moves(draw: st.DrawFn) -> Move | None:
-    state, tape = _ready(draw), draw(TAPES)
-    return None if state.winners else draw_legal(tape, state)
-
-
-@st.composite
-def _trades(draw: st.DrawFn) -> list[Move]:
-    game = Game(_ready(draw))
-    for kind, most in ((draw_call, 3), (draw_trade, 5)):  # calls first, to have some to accept
-        for tape in [draw(TAPES) for _ in repeats(draw, most)]:
-            if game.state.phase is Phase.SWAPPING:
-                game.play(*kind(tape, game.state))
-    return list(game.record.steps)
-
-
-@st.composite
-def _attempts(draw: st.DrawFn) -> tuple[Sender, Action, ErrorCode]:
-    return draw_illegal(draw(TAPES), draw(_RUNNER).state)
 
 
 class GameMachine(RuleBasedStateMachine):
@@ -106,21 +52,22 @@ class GameMachine(RuleBasedStateMachine):
     def on_refusal(self, sender: Sender, action: Action, code: ErrorCode) -> None:
         """An illegal action has been refused with this code, and has changed nothing."""
 
-    @initialize(opening=_openings())
+    @initialize(opening=steps.first_openings())
     def start_game(self, opening: Record) -> None:
         """Start a game, and play some of its first turn."""
         self.state = opening.start
         self.__tell(self.on_start, self.state)
+        self.__try_all(bad_gifts(self.state, 0, 1))  # house rules, which few attempts would test
         for move in opening.steps:
             self.__take(*move)
 
-    @rule(opening=_other_openings())
+    @rule(opening=steps.other_openings())
     def start_another_game(self, opening: Record | None) -> None:
         """Start again: rare situations are quicker to build than to wander into."""
         if opening:
             self.start_game(opening)
 
-    @rule(move=_moves())
+    @rule(move=steps.moves())
     def take_action(self, move: Move | None) -> None:
         """Take a legal action, if any, first starting the next turn if the last has ended."""
         # Were NextTurn a step by itself, shrinking could drop neither it nor its TimeUp.
@@ -129,22 +76,23 @@ class GameMachine(RuleBasedStateMachine):
         if move:
             self.__take(*move)
 
-    @rule(moves=_trades())
+    @rule(moves=steps.trades())
     def trade_cards(self, moves: list[Move]) -> None:
         """Take a run of calls, acceptances, withdrawals and swaps."""
         for move in moves:
             self.take_action(move)
 
-    @rule(attempt=_attempts())
-    def try_illegal_action(self, attempt: tuple[Sender, Action, ErrorCode]) -> None:
-        """Try an action that is refused."""
-        self.__tell(self.on_refusal, *attempt)
+    @rule(attempt=steps.attempts())
+    def try_illegal_action(self, attempt: tuple[Sender, Action, ErrorCode] | None) -> None:
+        """Try an action that is refused, if any."""
+        if attempt:
+            self.__tell(self.on_refusal, *attempt)
 
     def __tell(self, hook: Callable[..., None], *arguments: object) -> None:
         try:
             hook(*arguments)
         except Exception:
-            note_board(self.state)
+            note_board(self.state, "The step below fails in this position:")
             raise
 
     def __take(self, sender: Sender, action: Action) -> None:
@@ -152,6 +100,9 @@ class GameMachine(RuleBasedStateMachine):
         self.__tell(self.on_step, sender, action, events)
         # The bonus phase is too brief for a rule to catch, so try its refusals every time.
         for seat in self.state.pending_bonuses[:1]:
-            for code, moves in bad_choices(self.state, seat, self.state.players).items():
-                for move in moves:
-                    self.__tell(self.on_refusal, *move, code)
+            self.__try_all(bad_choices(self.state, seat, self.state.players))
+
+    def __try_all(self, refusals: dict[ErrorCode, list[Move]]) -> None:
+        for code, moves in refusals.items():
+            for move in moves:
+                self.__tell(self.on_refusal, *move, code)

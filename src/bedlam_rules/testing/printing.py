@@ -49,22 +49,20 @@ def print_as_python() -> None:
         setattr(kind, "_repr_pretty_", _printer(source))  # noqa: B010  (not an attribute to mypy)
 
 
-def note_board(game: State | View) -> None:
+def note_board(game: State | View, *heading: str) -> None:
     """Have a failure show the board and the hands. They are drawn only if it is reported."""
     if currently_in_test_context():
-        note(_Board(game))
+        note(_Board(game, heading))
 
 
 @attrs.frozen
 class _Board:
     game: State | View
+    heading: tuple[str, ...]
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        printer.text(
-            "\n".join(
-                f"# {line}".rstrip() for line in [repr(self.game), *text(self.game).split("\n")]
-            )
-        )
+        lines = [*self.heading, repr(self.game), *text(self.game).split("\n")]
+        printer.text("\n".join(f"# {line}".rstrip() for line in lines))
 
 
 def _action(action: Action) -> str:

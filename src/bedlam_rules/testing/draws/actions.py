@@ -116,7 +116,7 @@ def draw_illegal(draw: st.DrawFn, state: State) -> tuple[Sender, Action, ErrorCo
         ],
     }
     if state.phase is Phase.SWAPPING:
-        refusals |= _bad_trades(state, swap, stranger) | _bad_gifts(state, a, b)
+        refusals |= _bad_trades(state, swap, stranger) | bad_gifts(state, a, b)
     elif state.phase is Phase.MOVED and state.theme.rules.redeal:
         refusals[ErrorCode.BAD_SETUP] = [(HOST, NextTurn())]
     elif state.phase is Phase.BONUS:
@@ -174,7 +174,7 @@ def _bad_trades(state: State, swap: Swap, stranger: int) -> _Refusals:
     }
 
 
-def _bad_gifts(state: State, a: int, b: int) -> _Refusals:
+def bad_gifts(state: State, a: int, b: int) -> _Refusals:
     """7.4: cards that seat ``a`` holds, but may not give together."""
     theme, hand, limit = state.theme, state.hands[a], largest_gift(state.theme)
     over, mixed = hand[: limit + 1], [card for card in theme.pictures if card in hand][:2]

@@ -27,7 +27,18 @@ class Tape:
         self.numbers = iter(data)
 
 
-TAPES = st.binary(min_size=10, max_size=10).map(lambda data: cast(st.DrawFn, Tape(data)))
+BLANK = cast(st.DrawFn, Tape(b""))
+"""A tape that has run out, so that every number from it is the simplest."""
+
+
+@cache
+def _bytes(size: int) -> st.SearchStrategy[bytes]:
+    return st.binary(min_size=size, max_size=size)
+
+
+def draw_tape(draw: st.DrawFn, size: int = 10) -> st.DrawFn:
+    """Draw a tape of so many bytes."""
+    return BLANK if draw is BLANK else cast(st.DrawFn, Tape(draw(_bytes(size))))
 
 
 def number(draw: st.DrawFn | Tape, low: int, high: int) -> int:
@@ -64,6 +75,8 @@ def part(draw: st.DrawFn, build: Callable[..., _T], *arguments: object) -> _T:
 
     Shrinking can then make all its draws plain at once, without upsetting those that follow.
     """
+    if draw is BLANK:
+        return build(draw, *arguments)
     token = _building.set(lambda inner: build(inner, *arguments))
     try:
         return cast(_T, draw(_PART))

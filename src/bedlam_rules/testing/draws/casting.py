@@ -5,8 +5,8 @@ from enum import Enum, auto
 import attrs
 from hypothesis import strategies as st
 
-from bedlam_rules.core import MOST_PLAYERS, copies, far_end, finish, judge
-from bedlam_rules.testing.draws.basics import TAPES, number, pick
+from bedlam_rules.core import MOST_PLAYERS, Theme, copies, far_end, finish, judge
+from bedlam_rules.testing.draws.basics import draw_tape, number, pick
 from bedlam_rules.testing.draws.scenarios import Scenario
 from bedlam_rules.testing.hand_building import Aim
 
@@ -53,6 +53,7 @@ _SCENES: dict[str, tuple[_Role, ...]] = {
     "a denied win": (_BONUS, _FINISHER),
     "a denied win or a tie": (_BONUS, _FINISHER, _FINISHER),
     "a gain and a push at the far end": (_BONUS, _Role(_Holds.BONUS, _Near.FAR_END, (0, -1, 1))),
+    "two pushes on one piece": (_BONUS, _Role(_Holds.MATCHES), _BONUS),
     "three bonuses": (_BONUS, _Role(_Holds.BONUS, _Near.FAR_END, (-1, 0)), _BONUS),
 }
 # These need several things to go right at once, so they get more tries.
@@ -87,19 +88,22 @@ def draw_cast(draw: st.DrawFn, scenario: Scenario) -> Cast:
     cast = Cast({}, {}, {})
     asked = dict.fromkeys([scenario.situation, scenario.phase])
     for lead in (sum((_LEADS.get(it, ()) for it in asked), ()), (), ()):
-        _cast_scene(draw(TAPES), scenario, lead, free, cast)
+        scene = _draw_scene(draw, scenario.theme, lead)
+        _cast_scene(draw_tape(draw), scenario, scene, free, cast)
     return cast
 
 
-def _cast_scene(
-    draw: st.DrawFn, scenario: Scenario, lead: tuple[_Role, ...], free: list[int], cast: Cast
-) -> None:
-    theme = scenario.theme
+def _draw_scene(draw: st.DrawFn, theme: Theme, lead: tuple[_Role, ...]) -> tuple[_Role, ...]:
     house = [_JUMP, _JUMP, _PUSH_ONTO_A_JUMP] * bool(theme.board.jumps)
     house += [_OVERSHOOT, (_Role(_Holds.BONUS, _Near.FINISH),)] * (theme.rules.overshoot != "wins")
-    scene = pick(draw, [*_CHOICES, *house * 2])
-    if scene[: len(lead)] != lead:
-        scene = (*lead, *scene)
+    quiet = [()] * 8 * bool(theme.rules.turn_limit)  # the limit acts only if nobody finishes
+    scene = pick(draw, [*_CHOICES, *house * 2, *quiet])
+    return scene if scene[: len(lead)] == lead else (*lead, *scene)
+
+
+def _cast_scene(
+    draw: st.DrawFn, scenario: Scenario, scene: tuple[_Role, ...], free: list[int], cast: Cast
+) -> None:
     seats = [free.pop(0) for _ in scene if free]
     for seat, role in zip(seats, scene, strict=False):
         cast.aims[seat] = _draw_aim(draw, scenario, role.holds)

@@ -14,7 +14,7 @@ from bedlam_rules.hosting import (
     TimeUp,
 )
 from bedlam_rules.testing.draws.actions import draw_call, draw_trade
-from bedlam_rules.testing.draws.basics import TAPES, number, one_in, pick, repeats, some
+from bedlam_rules.testing.draws.basics import draw_tape, number, one_in, pick, repeats, some
 from bedlam_rules.testing.draws.casting import Cast, draw_cast
 from bedlam_rules.testing.draws.scenarios import Scenario, give_up
 from bedlam_rules.testing.hand_building import even_hands, swaps_towards
@@ -28,7 +28,7 @@ def draw_turn(draw: st.DrawFn, scenario: Scenario, *, with_trading: bool = False
     ``with_trading`` makes the swaps that build the hands a part of the game, after a few others.
     """
     cast = draw_cast(draw, scenario)
-    game = Game(_draw_start(draw(TAPES), scenario, cast))
+    game = Game(_draw_start(draw_tape(draw), scenario, cast))
     if with_trading:
         _trade(draw, game, cast)
     else:
@@ -39,7 +39,7 @@ def draw_turn(draw: st.DrawFn, scenario: Scenario, *, with_trading: bool = False
     stops = [Phase.SWAPPING] * (not scenario.situation) + [Phase.BONUS, *[Phase.MOVED] * 4]
     phase = scenario.phase or pick(draw, stops)
     if phase is not Phase.SWAPPING:
-        _score(draw(TAPES), game, cast, leave_a_choice=phase is Phase.BONUS)
+        _score(draw_tape(draw), game, cast, leave_a_choice=phase is Phase.BONUS)
     if not _fits(game, scenario):
         game = _sure_turn(game.start, scenario)
     if game.state.phase is Phase.SWAPPING:
@@ -62,7 +62,7 @@ def draw_game(draw: st.DrawFn, scenario: Scenario) -> Game:
         game.play(HOST, next_turn_of(game.state))
         cast = draw_cast(draw, scenario)
         _trade(draw, game, cast)
-        _score(draw(TAPES), game, cast, leave_a_choice=one_in(draw, 4))
+        _score(draw_tape(draw), game, cast, leave_a_choice=one_in(draw, 4))
     if scenario.phase is Phase.OVER or (scenario.phase is None and one_in(draw, 4)):
         game.play_out()
     if scenario.phase is Phase.OVER and not game.state.winners:
@@ -78,8 +78,10 @@ def _draw_start(draw: st.DrawFn, scenario: Scenario, cast: Cast) -> State:
     hands = deal(theme, players, seed=seed).hands if seed else even_hands(theme, players)
     extras: dict[str, Any] = {}
     limit = theme.rules.turn_limit
-    if one_in(draw, 2 if limit else 4):
-        extras["turn"] = max(limit - pick(draw, [0, 0, 1]), 1) if limit else number(draw, 1, 99)
+    if limit:
+        extras["turn"] = max(pick(draw, [1, limit, limit, limit, limit - 1]), 1)
+    elif one_in(draw, 4):
+        extras["turn"] = number(draw, 1, 99)
     # One draw places all the rest, so that fewer players need no fewer draws.
     spread = number(draw, 0, 99) if one_in(draw, 2) else 0
     rng, furthest = Random(spread), finish(theme) - 1 if spread else 0
@@ -96,14 +98,14 @@ def _draw_start(draw: st.DrawFn, scenario: Scenario, cast: Cast) -> State:
 
 def _open_calls(draw: st.DrawFn, game: Game) -> None:
     for _ in repeats(draw, 3):
-        game.play(*draw_call(draw(TAPES), game.state))
+        game.play(*draw_call(draw_tape(draw), game.state))
 
 
 def draw_trading(draw: st.DrawFn, game: Game) -> None:
     """Play a few calls, so that there is something to accept or withdraw, then a few trades."""
     _open_calls(draw, game)
     for _ in repeats(draw, 5):
-        game.play(*draw_trade(draw(TAPES), game.state))
+        game.play(*draw_trade(draw_tape(draw), game.state))
 
 
 def _trade(draw: st.DrawFn, game: Game, cast: Cast) -> None:

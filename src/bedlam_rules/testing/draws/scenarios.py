@@ -22,7 +22,7 @@ from bedlam_rules.core import (
     quote,
     suggest,
 )
-from bedlam_rules.testing.draws.basics import part, pick
+from bedlam_rules.testing.draws.basics import BLANK, part, pick
 from bedlam_rules.testing.draws.themes import draw_theme
 from bedlam_rules.testing.situations import Situation
 
@@ -51,21 +51,27 @@ def scenarios(
     situation: Narrowing[str] = None,
     *,
     house_rules: bool = False,
+    plainest: bool = False,
 ) -> st.SearchStrategy[Scenario]:
-    """Check the plain values now, and give a strategy that builds the rest around them."""
+    """Check the plain values now, and give a strategy that builds the rest around them.
+
+    With ``plainest`` it draws from the caller's strategies alone, and the rest is at its simplest.
+    """
     asked = dict(zip(_CHECKS, (theme, players, level, phase, situation), strict=True))
     values = {name: None if _is_strategy(value) else value for name, value in asked.items()}
     if reason := _conflict(**_checked(values)):
         raise InvalidArgument(reason)
-    return _scenarios(asked, house_rules)
+    return _scenarios(asked, house_rules, plainest)
 
 
 @st.composite
-def _scenarios(draw: st.DrawFn, asked: dict[str, Any], house_rules: bool) -> Scenario:
+def _scenarios(
+    draw: st.DrawFn, asked: dict[str, Any], house_rules: bool, plainest: bool
+) -> Scenario:
     given = _checked({name: draw(it) if _is_strategy(it) else it for name, it in asked.items()})
     if reason := _conflict(**given):  # the caller's own strategies drew values that clash
         give_up(reason)
-    needs = (given["phase"], given["situation"])
+    draw, needs = BLANK if plainest else draw, (given["phase"], given["situation"])
     theme = given["theme"] or part(draw, draw_theme, given["players"], needs, house_rules)
     if not (counts := _player_counts(theme, given["players"], needs)):
         give_up("the theme has no room for that")

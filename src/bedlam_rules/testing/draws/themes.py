@@ -1,7 +1,7 @@
 """Draws themes. Every key shrinks to its default by itself, so a failure keeps only its cause."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, TypeVar
 
 from hypothesis import strategies as st
 
@@ -19,9 +19,10 @@ from bedlam_rules.core import (
     Whole,
     nest,
 )
-from bedlam_rules.testing.draws.basics import number, one_in, part, pick
+from bedlam_rules.testing.draws.basics import draw_tape, number, one_in, part, pick
 from bedlam_rules.testing.draws.house_rules import draw_jumps, with_house_rules
 
+_T = TypeVar("_T")
 _PLAIN_PICTURES = tuple("ABCDEFGHIJKLMNOP")
 # Legal names that tend to break the code that shows, stores or parses them.
 _AWKWARD = (
@@ -50,20 +51,11 @@ def draw_theme(
     draw: st.DrawFn, players: int | None, needs: Collection[str | None], house_rules: bool
 ) -> Theme:
     """Draw a theme that ``players`` can play, with room for what the game ``needs``."""
-    settings: Settings = {"name": "Plain", "pictures": _PLAIN_PICTURES[:8]}
-    settings |= part(draw, _rules)
-    if one_in(draw, 4):
-        settings["pictures"] = _PLAIN_PICTURES[: number(draw, 3, MOST_PICTURES)]
-    if one_in(draw, 4):
-        settings |= _names(draw, len(settings["pictures"]))
-    fewest, most = DEFAULTS["players.min"], DEFAULTS["players.max"]
-    if one_in(draw, 5):
-        most = number(draw, 2, MOST_PLAYERS)
-        fewest = number(draw, 2, most)
-    if players is not None:
-        fewest, most = min(fewest, players), max(most, players)
-    settings |= {"players.min": fewest, "players.max": most}
-    settings |= part(draw, _board, settings["pictures"], most)
+    settings: Settings = {"name": "Plain"} | _rules(draw_tape(draw, 32))
+    tape = draw_tape(draw)
+    fewest, most = _player_range(tape, players)
+    settings |= {"players.min": fewest, "players.max": most} | _pictures(tape)
+    settings |= _board(draw_tape(draw, 20), settings["pictures"], most)
     _make_room_for(needs, settings, players or most)
     theme = Theme.from_data(nest(settings))
     if house_rules:
@@ -81,9 +73,27 @@ def _rule(draw: st.DrawFn, key: Key) -> Any:
             return key.default != one_in(draw, 2)
         case Choice(options):
             return pick(draw, [it for it in options if it not in key.later_values])
-        case Whole(low, high) if one_in(draw, 2 if key.name == "turn_limit" else 4):
-            return number(draw, low, high if one_in(draw, 4) else low + 4)  # small ones bite
+        case Whole(low, high):
+            value = number(draw, low, high)
+            value = _sometimes(draw, 4, value, low + (value - low) % 5)  # small ones bite
+            return _sometimes(draw, 2 if key.name == "turn_limit" else 4, value, key.default)
     return key.default
+
+
+def _sometimes(draw: st.DrawFn, odds: int, rare: _T, usual: _T) -> _T:
+    """Choose between values already drawn, so that the rest of the tape reads the same with each."""
+    return rare if one_in(draw, odds) else usual
+
+
+def _player_range(draw: st.DrawFn, players: int | None) -> tuple[int, int]:
+    most, usual = number(draw, 2, MOST_PLAYERS), (DEFAULTS["players.min"], DEFAULTS["players.max"])
+    fewest, most = _sometimes(draw, 5, (number(draw, 2, most), most), usual)
+    return min(fewest, players or fewest), max(most, players or most)
+
+
+def _pictures(draw: st.DrawFn) -> Settings:
+    count = _sometimes(draw, 4, number(draw, 3, MOST_PICTURES), 8)
+    return _names(draw, count) if one_in(draw, 4) else {"pictures": _PLAIN_PICTURES[:count]}
 
 
 def _names(draw: st.DrawFn, count: int) -> Settings:
