@@ -49,9 +49,15 @@ SHORT = {"board": {"length": 7}}
             {"rules": {"moves": [1, 2], "overshoot": "stays"}},
             4,
             "in a tie",
-            'ties = "play_on" and overshoot = "wins"',
+            'ties = "play_on", overshoot = "wins", turn_limit = 30, redeal = true and swap_limit = 1',
         ),
-        ({"rules": {"turn_limit": 1, "ties": "play_on"}}, 4, "in a tie", "turn_limit = 0"),
+        ({"rules": {"turn_limit": 1, "ties": "play_on"}}, 4, "in a tie", "turn_limit = 30"),
+        (
+            {"rules": {"moves": [1, 2], "turn_limit": 30, "ties": "play_on"}},
+            4,
+            "in a tie",
+            "redeal",
+        ),
         (
             {"rules": {"moves": [1, 2], "ties": "furthest"}, "board": {"length": 4}},
             4,
@@ -78,7 +84,25 @@ def test_advice_on_keys(tables, players, fault, advice):
     terms |= {"games": 5} if fault == "stalled" else {}
     finding = next(it for it in findings(theme, players, **terms) if fault in it)
     assert f"Try {advice}" in finding
-    assert not any(fault in it for it in findings(followed(theme, finding), players, **terms))
+    after = findings(followed(theme, finding), players, **terms)
+    assert not any(fault in it or "stalled" in it for it in after)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 8])
+@pytest.mark.parametrize("pictures", ["ABCDEFGH", "ABCDEFGHIJKL"])
+def test_advice_on_ties_leaves_no_leaders_level_for_good(players, pictures):
+    theme = BEDLAM.replace(pictures=list(pictures))
+    advice = next(it for it in findings(theme, players, chances=15) if "in a tie" in it)
+    after = findings(followed(theme, advice), players, chances=15)
+    assert not any("stalled" in it or "in a tie" in it for it in after)
+
+
+def test_advice_to_shorten_the_timer():
+    tried = {"ties": "play_on", "turn_limit": 30, "redeal": True, "swap_limit": 1}
+    theme = BEDLAM.replace(rules={"moves": [1, 2], **tried})
+    assert any(it.endswith("Try a shorter timer.") for it in findings(theme, 4, chances=None))
+    shorter = theme.replace(timer={"seconds": 15})
+    assert not any("in a tie" in it for it in findings(shorter, 4, chances=None))
 
 
 def test_advice_to_make_the_moves_smaller():

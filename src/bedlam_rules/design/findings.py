@@ -15,6 +15,7 @@ from bedlam_rules.core import (
     can_happen,
     counted,
     explore,
+    finish,
     listed,
     possible_moves,
     rules_within_reach,
@@ -32,6 +33,7 @@ _SHORT_TURNS = 3
 _USUAL_TURNS = 8
 _RARE_PER_GAME = 0.1
 _MANY_TIES = 1 / 3
+_MOST_TIES = 0.6
 
 
 def find_faults(report: Report) -> Iterator[str]:
@@ -103,12 +105,22 @@ def _pace(report: Report) -> Iterator[str]:
 
 
 def _ties(report: Report) -> Iterator[str]:
-    rules = report.theme.rules
     if report.ties and report.ties.low > _MANY_TIES:
-        values: dict[str, object] = {} if rules.ties == "play_on" else {"ties": "play_on"}
-        values |= {"overshoot": "wins"} if rules.overshoot != "wins" else {}
-        values |= {"turn_limit": 0} if rules.turn_limit in report.lengths else {}
-        yield f"{report.ties.value:.0%} of games end in a tie. {_try(**values)}"
+        values = _tie_breakers(report, report.ties.value)
+        fix = _try(**values) if values else "Try a shorter timer."
+        yield f"{report.ties.value:.0%} of games end in a tie. {fix}"
+
+
+def _tie_breakers(report: Report, tied: float) -> dict[str, object]:
+    """Play on, up to a limit. Leaders who gather all they need each turn would stay level."""
+    rules, roomy = report.theme.rules, 10 * (finish(report.theme) // 10 + 1)
+    is_cut_short = rules.turn_limit in report.lengths and rules.turn_limit < roomy
+    wanted: dict[str, object] = {"ties": "play_on", "overshoot": "wins"}
+    if is_cut_short or not rules.turn_limit:
+        wanted["turn_limit"] = roomy
+    if not is_cut_short and (tied > _MOST_TIES or rules.ties == "play_on"):
+        wanted |= {"redeal": True, "swap_limit": 1}
+    return {key: value for key, value in wanted.items() if getattr(rules, key) != value}
 
 
 def _unused_rules(report: Report) -> Iterator[str]:
