@@ -44,6 +44,7 @@ def look(theme: Theme, art: Collection[str]) -> dict[str, object]:
             {"name": card, "symbol": symbol, "note": notes.get(card), "art": card in art}
             for card, symbol in zip(theme.cards, symbols, strict=True)
         ],
+        "wild": _wild_cards(theme),
         "lanes": theme.board.lanes,
         "jumps": dict(theme.board.jumps),
         "finish": 2 * (theme.board.length - 1),
@@ -85,6 +86,10 @@ def update(room: Room, seat: int, page: Mailbox) -> dict[str, object]:
     return message
 
 
+def _wild_cards(theme: Theme) -> list[str]:
+    return [extra.name for extra in theme.deck.extras if extra.wild]
+
+
 def _why(theme: Theme, code: str) -> str:
     is_a_rule = code in list(ErrorCode) and code != ErrorCode.BAD_SETUP
     return theme.phrase(f"refused_{code if is_a_rule else 'wrong_phase'}")
@@ -101,7 +106,7 @@ def _table(seen: View, names: Sequence[str]) -> dict[str, object]:
         "seconds": theme.timer.seconds,
         "turn": say("turn", turn=seen.turn),
         "headline": describe(Won(seen.winners), theme, names=names) if seen.winners else headline,
-        "matching": [picture, *(extra.name for extra in theme.deck.extras if extra.wild)],
+        "matching": [picture, *_wild_cards(theme)],
         "notes": [
             say(HAND_NOTES[it.outcome], count=it.matches, picture=it.picture) for it in seen.scores
         ],

@@ -72,9 +72,7 @@ class Host:
                 if (seat := room.seat_of(token)) is None:
                     raise RefusedError("unknown_token")
             except RefusedError as refusal:
-                await socket.send_json({"closed": refusal.args[0]})
-                await asyncio.sleep(0.25)  # some clients drop a message that comes with the close
-                await socket.close()
+                await turn_away(socket, refusal.args[0])
             else:
                 await self.serve(socket, room, seat, token)
 
@@ -110,13 +108,14 @@ class Host:
                 is_ready.clear()
                 await socket.send_json(update(room, seat, page))
                 await is_ready.wait()  # so a slow page skips updates, and is never left behind
-            await socket.send_json({"closed": "replaced"})
-            await socket.close()
+            await turn_away(socket, "replaced")
 
         writing = asyncio.create_task(write())
         try:
             while not page.is_replaced:
                 await obey(socket, room, seat, page, is_ready)
+            is_ready.set()  # a page that is not told why would come back, and take the seat again
+            await writing
         finally:
             room.leave(seat, page)
             if not room.pages:
@@ -144,6 +143,13 @@ async def obey(
         page.refused = error.args[0] if isinstance(error, RefusedError) else "malformed"
         page.has_news.set()
     await asyncio.sleep(SECONDS_BETWEEN_REQUESTS)
+
+
+async def turn_away(socket: WebSocket, reason: str) -> None:
+    """Close a socket, and say why."""
+    await socket.send_json({"closed": reason})
+    await asyncio.sleep(0.25)  # some clients drop a message that comes with the close
+    await socket.close()
 
 
 async def read(socket: WebSocket) -> dict[str, Any]:

@@ -125,6 +125,18 @@ def test_a_flood_does_not_leave_a_slow_reader_behind(table):
     assert len(heard) <= 2
 
 
+def test_a_page_that_loses_its_seat_to_another_is_told_so_even_if_it_is_behind(table):
+    host, red, _ = table()
+    red.act({"type": "call", "cards": red.hand[:1]})
+    while not red.read()["view"]["calls"][0]:
+        red.send(ready=True)
+    again = host.client(**red.key)
+    again.until(lambda it: "view" in it)
+    red.act({"type": "withdraw"}, number=2)  # before it has said that it is ready
+    assert red.read() == {"closed": "replaced"}
+    assert again.call(2)["number"] == 2
+
+
 def test_a_bot_stands_in_for_a_player_until_they_return(table):
     host, red, blue = table("--grace", "0", theme=BEDLAM.replace(timer={"seconds": 6}))
     blue.socket.close()

@@ -169,8 +169,9 @@ function drawSeats() {
     ]);
     drawLane(lane, piece);
     const hand = view.scores.length ? view.hands[seat] : [];
+    const matching = [view.scores[seat]?.picture, ...look.wild];
     redraw(shown, [hand, now.notes[seat]], () => [
-      ...hand.map((card) => face(card, card === view.scores[seat].picture ? "chip match" : "chip")),
+      ...hand.map((card) => face(card, matching.includes(card) ? "chip match" : "chip")),
       make("bdi", "", now.notes[seat]),
     ]);
   });
