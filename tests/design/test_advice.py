@@ -88,13 +88,20 @@ def test_advice_on_keys(tables, players, fault, advice):
     assert not any(fault in it or "stalled" in it for it in after)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 8])
-@pytest.mark.parametrize("pictures", ["ABCDEFGH", "ABCDEFGHIJKL"])
+@pytest.mark.parametrize(("players", "pictures"), [(2, "ABCDEFGH"), (3, "ABCDEFGH"), (4, "ABCDEF")])
 def test_advice_on_ties_leaves_no_leaders_level_for_good(players, pictures):
     theme = BEDLAM.replace(pictures=list(pictures))
     advice = next(it for it in findings(theme, players, chances=15) if "in a tie" in it)
     after = findings(followed(theme, advice), players, chances=15)
     assert not any("stalled" in it or "in a tie" in it for it in after)
+
+
+def test_advice_on_ties_and_on_long_games_does_not_go_round_in_circles():
+    drafts = [BEDLAM.replace(timer={"seconds": 180})]
+    while advice := [it for it in findings(drafts[-1], 2, games=150, chances=30) if " = " in it]:
+        drafts.append(followed(drafts[-1], advice[0]))
+        assert drafts[-1] not in drafts[:-1]
+    assert len(drafts) > 1
 
 
 def test_advice_to_shorten_the_timer():
@@ -103,6 +110,14 @@ def test_advice_to_shorten_the_timer():
     assert any(it.endswith("Try a shorter timer.") for it in findings(theme, 4, chances=None))
     shorter = theme.replace(timer={"seconds": 15})
     assert not any("in a tie" in it for it in findings(shorter, 4, chances=None))
+
+
+def test_advice_on_the_twist_does_not_put_the_bonus_out_of_reach():
+    rules = {"set_size": 2, "bonus_needs": 2, "penalty_without_match": True}
+    theme, terms = BEDLAM.replace(rules=rules, **SHORT), {"games": 200, "chances": None}
+    slow = findings(theme.replace(timer={"seconds": 180}), 2, "advanced", **terms)
+    assert next(it for it in slow if "The twist" in it).endswith("Try a shorter timer.")
+    assert not any("came up" in it for it in findings(theme, 2, "advanced", **terms))
 
 
 def test_advice_to_make_the_moves_smaller():

@@ -34,6 +34,7 @@ _USUAL_TURNS = 8
 _RARE_PER_GAME = 0.1
 _MANY_TIES = 1 / 3
 _MOST_TIES = 0.6
+_LESS_TIME = "Try a shorter timer."
 
 
 def find_faults(report: Report) -> Iterator[str]:
@@ -107,17 +108,18 @@ def _pace(report: Report) -> Iterator[str]:
 def _ties(report: Report) -> Iterator[str]:
     if report.ties and report.ties.low > _MANY_TIES:
         values = _tie_breakers(report, report.ties.value)
-        fix = _try(**values) if values else "Try a shorter timer."
+        fix = _try(**values) if values else _LESS_TIME
         yield f"{report.ties.value:.0%} of games end in a tie. {fix}"
 
 
 def _tie_breakers(report: Report, tied: float) -> dict[str, object]:
     """Play on, up to a limit. Leaders who gather all they need each turn would stay level."""
-    rules, roomy = report.theme.rules, 10 * (finish(report.theme) // 10 + 1)
-    is_cut_short = rules.turn_limit in report.lengths and rules.turn_limit < roomy
+    rules = report.theme.rules
+    # Advice on long games never asks for so low a limit, so the two cannot pull opposite ways.
+    is_cut_short = rules.turn_limit in report.lengths and rules.turn_limit < _USUAL_TURNS
     wanted: dict[str, object] = {"ties": "play_on", "overshoot": "wins"}
     if is_cut_short or not rules.turn_limit:
-        wanted["turn_limit"] = roomy
+        wanted["turn_limit"] = 10 * (finish(report.theme) // 10 + 1)  # a turn a square, rounded up
     if not is_cut_short and (tied > _MOST_TIES or rules.ties == "play_on"):
         wanted |= {"redeal": True, "swap_limit": 1}
     return {key: value for key, value in wanted.items() if getattr(rules, key) != value}
@@ -130,11 +132,14 @@ def _unused_rules(report: Report) -> Iterator[str]:
         if seen and seen.high < _RARE_PER_GAME
     }
     values = _easier_scoring(report.theme, report.players, rare.keys()) if rare else {}
-    fix = (
-        _try(**values)
-        if values
-        else f"No key can help: with {report.players} players, keep to the main level."
-    )
+    if values:
+        fix = _try(**values)
+    elif rare.keys() == {Outcome.PENALTY} and can_happen(
+        Outcome.PENALTY, report.theme, report.players
+    ):
+        fix = _LESS_TIME  # nobody is left short of matches
+    else:
+        fix = f"No key can help: with {report.players} players, keep to the main level."
     for outcome, seen in rare.items():
         often = f"once in {1 / seen:,.0f} games" if seen else "in no game"
         yield f"{'A bonus' if outcome is Outcome.BONUS else 'The twist'} came up {often}. {fix}"
@@ -151,9 +156,9 @@ def _easier_scoring(theme: Theme, players: int, rare: Collection[Outcome]) -> di
         values = {"bonus_needs": max(rules.bonus_needs - 1, 1), "exact_set": False}
     else:
         needs = min(rules.bonus_needs + (Outcome.BONUS not in rare), LARGEST_HAND)
-        values = {"penalty_without_match": True} | (
-            {"bonus_needs": needs} if rules.penalty_without_match else {}
-        )
+        values, harder = {"penalty_without_match": True}, {"bonus_needs": needs}
+        keeps_the_bonus = can_happen(Outcome.BONUS, theme.replace(rules=harder), players)
+        values |= harder if rules.penalty_without_match and keeps_the_bonus else {}
     return {key: value for key, value in values.items() if getattr(rules, key) != value}
 
 
