@@ -131,15 +131,13 @@ def _unused_rules(report: Report) -> Iterator[str]:
         for outcome, seen in ((Outcome.BONUS, report.bonuses), (Outcome.PENALTY, report.twists))
         if seen and seen.high < _RARE_PER_GAME
     }
-    values = _easier_scoring(report.theme, report.players, rare.keys()) if rare else {}
-    if values:
+    theme, players = report.theme, report.players
+    if rare and (values := _easier_scoring(theme, players, rare.keys())):
         fix = _try(**values)
-    elif rare.keys() == {Outcome.PENALTY} and can_happen(
-        Outcome.PENALTY, report.theme, report.players
-    ):
+    elif rare.keys() == {Outcome.PENALTY} and can_happen(Outcome.PENALTY, theme, players):
         fix = _LESS_TIME  # nobody is left short of matches
     else:
-        fix = f"No key can help: with {report.players} players, keep to the main level."
+        fix = f"No key can help: with {players} players, keep to the main level."
     for outcome, seen in rare.items():
         often = f"once in {1 / seen:,.0f} games" if seen else "in no game"
         yield f"{'A bonus' if outcome is Outcome.BONUS else 'The twist'} came up {often}. {fix}"
