@@ -36,7 +36,7 @@ def draw_turn(draw: st.DrawFn, scenario: Scenario, *, with_trading: bool = False
         game = Game(game.state)
 
     # With no phase asked for, this says only how far to play: the cards decide where that ends.
-    stops = [Phase.SWAPPING] * (not scenario.situation) + [Phase.BONUS, *[Phase.MOVED] * 4]
+    stops = [Phase.SWAPPING] * (not scenario.situation) + [Phase.BONUS] * 2 + [Phase.MOVED] * 5
     phase = scenario.phase or pick(draw, stops)
     if phase is not Phase.SWAPPING:
         _score(draw_tape(draw), game, cast, leave_a_choice=phase is Phase.BONUS)
