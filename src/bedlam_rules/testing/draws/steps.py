@@ -1,8 +1,8 @@
 """Draws the steps of a ``GameMachine`` run, in shapes that shrink quickly.
 
 A run has several games, and a failure needs only the last. So a game can shrink to a single number,
-which Hypothesis can then delete. Hypothesis also plays on at random after each attempt that does not
-fail, so a game can shrink to being the end of its run, after which the steps do nothing.
+which Hypothesis can then delete. Hypothesis also plays on at random after each attempt that does
+not fail, so a game can shrink to being the end of its run, after which the steps do nothing.
 """
 
 from functools import lru_cache

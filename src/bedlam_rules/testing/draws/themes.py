@@ -81,7 +81,7 @@ def _rule(draw: st.DrawFn, key: Key) -> Any:
 
 
 def _sometimes(draw: st.DrawFn, odds: int, rare: _T, usual: _T) -> _T:
-    """Choose between values already drawn, so that the rest of the tape reads the same with each."""
+    """Choose between values already drawn, so that the rest of the tape reads the same."""
     return rare if one_in(draw, odds) else usual
 
 
