@@ -95,8 +95,8 @@ class Games:
     def use_bonuses(self, winners: Flags, pushes: Counts) -> None:
         """Move the pieces by the bonuses. ``pushes`` has each seat's choice of another, or none."""
         forward = winners & ~pushes.any(axis=1)
-        steps = self.theme.rules.bonus * (forward - pushes.sum(axis=0, dtype=np.int64))
-        self.progress = look_up(self._move, self.progress, steps)[0]
+        net: Numbers = forward - pushes.sum(axis=0, dtype=np.int64)
+        self.progress = look_up(self._move, self.progress, net * self.theme.rules.bonus)[0]
 
     def winners(self) -> Flags:
         """Give the seats that have won, as ``find_winners`` does."""
