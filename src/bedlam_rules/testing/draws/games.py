@@ -1,5 +1,6 @@
 """Draws games. Every state that the kit gives out is reached by legal play from ``arrange``."""
 
+from collections.abc import Callable
 from itertools import islice
 from random import Random
 from typing import Any
@@ -11,6 +12,7 @@ from bedlam_rules.core import Phase, State, arrange, deal, finish, push_targets
 from bedlam_rules.hosting import (
     HOST,
     ChooseBonus,
+    Move,
     TimeUp,
 )
 from bedlam_rules.testing.draws.actions import draw_call, draw_trade
@@ -43,7 +45,7 @@ def draw_turn(draw: st.DrawFn, scenario: Scenario, *, with_trading: bool = False
     if not _fits(game, scenario):
         game = _sure_turn(game.start, scenario)
     if game.state.phase is Phase.SWAPPING:
-        _open_calls(draw, game)
+        _play_some(draw, game, draw_call, 3)
     return game
 
 
@@ -96,16 +98,19 @@ def _draw_start(draw: st.DrawFn, scenario: Scenario, cast: Cast) -> State:
     return arrange(theme, hands, level=scenario.level, progress=progress, **extras)
 
 
-def _open_calls(draw: st.DrawFn, game: Game) -> None:
-    for _ in repeats(draw, 3):
-        game.play(*draw_call(draw_tape(draw), game.state))
+def _play_some(
+    draw: st.DrawFn, game: Game, draw_move: Callable[[st.DrawFn, State], Move], most: int
+) -> None:
+    for _ in repeats(draw, most):
+        tape = draw_tape(draw)  # in any phase, so that the draws keep their shape
+        if game.state.phase is Phase.SWAPPING:
+            game.play(*draw_move(tape, game.state))
 
 
 def draw_trading(draw: st.DrawFn, game: Game) -> None:
     """Play a few calls, so that there is something to accept or withdraw, then a few trades."""
-    _open_calls(draw, game)
-    for _ in repeats(draw, 5):
-        game.play(*draw_trade(draw_tape(draw), game.state))
+    _play_some(draw, game, draw_call, 3)
+    _play_some(draw, game, draw_trade, 5)
 
 
 def _trade(draw: st.DrawFn, game: Game, cast: Cast) -> None:

@@ -71,7 +71,9 @@ def _scenarios(
     given = _checked({name: draw(it) if _is_strategy(it) else it for name, it in asked.items()})
     if reason := _conflict(**given):  # the caller's own strategies drew values that clash
         give_up(reason)
-    draw, needs = BLANK if plainest else draw, (given["phase"], given["situation"])
+    if plainest:
+        draw = BLANK
+    needs = (given["phase"], given["situation"])
     theme = given["theme"] or part(draw, draw_theme, given["players"], needs, house_rules)
     if not (counts := _player_counts(theme, given["players"], needs)):
         give_up("the theme has no room for that")

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from bedlam_rules.core import ErrorCode, Phase, State
 from bedlam_rules.hosting import HOST, Action, Move, Record, Sender, step
-from bedlam_rules.testing.draws.actions import draw_call, draw_illegal, draw_legal, draw_trade
-from bedlam_rules.testing.draws.basics import BLANK, draw_tape, number, repeats
-from bedlam_rules.testing.draws.games import draw_turn
+from bedlam_rules.testing.draws.actions import draw_illegal, draw_legal
+from bedlam_rules.testing.draws.basics import BLANK, draw_tape, number
+from bedlam_rules.testing.draws.games import draw_trading, draw_turn
 from bedlam_rules.testing.draws.scenarios import Scenario, scenarios
 from bedlam_rules.testing.scripted_game import Game, next_turn_of
 
@@ -57,10 +57,7 @@ def trades(draw: st.DrawFn) -> list[Move]:
     if draw(_RUN).has_ended:
         return []
     game = Game(_ready(draw))
-    for kind, most in ((draw_call, 3), (draw_trade, 5)):  # calls first, to have some to accept
-        for tape in [draw_tape(draw) for _ in repeats(draw, most)]:
-            if game.state.phase is Phase.SWAPPING:
-                game.play(*kind(tape, game.state))
+    draw_trading(draw, game)
     return list(game.record.steps)
 
 
