@@ -5,7 +5,6 @@ from pathlib import Path
 
 from bedlam_rules.core import MOST_PROBLEMS, Problem, Theme, read_keys
 from bedlam_rules.theme_files.decoding import read_text
-from bedlam_rules.theme_files.loading import parent_theme
 from bedlam_rules.theme_files.parsing import parse_toml
 from bedlam_rules.theme_files.warnings import names, rules, shadowing, translation
 
@@ -14,13 +13,13 @@ def find_warnings(theme: Theme, path: Path, places: tuple[Path, ...]) -> tuple[P
     """List the doubts about a valid theme that was read from ``path``."""
     data, problems = parse_toml(read_text(path), str(path))
     own = read_keys(data, problems)
-    parent = parent_theme(path, own["extends"], places) if own.get("extends") else None
+    extends = own.get("extends", "")
     doubts = chain(
         rules.doubts(theme, own),
         rules.thousands(data.get("rules")),
         names.doubts(theme),
-        translation.doubts(theme, parent),
-        shadowing.doubts(path, own.get("extends", ""), places),
+        translation.doubts(theme, path, extends, places),
+        shadowing.doubts(path, extends, places),
     )
     for key, message in islice(doubts, MOST_PROBLEMS):
         problems.add(key, message)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from bedlam_rules.core import (
     DEFAULTS,
@@ -14,16 +15,18 @@ from bedlam_rules.core import (
     path_of,
     settings_of,
 )
+from bedlam_rules.theme_files.loading import parent_theme
 from bedlam_rules.theme_files.warnings.rules import Doubt
 
 _SHOWN = 6
 
 
-def doubts(theme: Theme, parent: Theme | None) -> Iterator[Doubt]:
+def doubts(theme: Theme, path: Path, extends: str, places: tuple[Path, ...]) -> Iterator[Doubt]:
     """Yield a doubt for the words, and one for the phrases, that are still in English."""
     if _is_in_english(theme):
         return
     settings = settings_of(theme)
+    parent = parent_theme(path, extends, places) if extends else None
     english = settings_of(parent) if parent and _is_in_english(parent) else {}
     if theme.timer.name[0].isupper():  # a name such as Colin needs no translating
         english.pop("timer.name", None)
