@@ -11,6 +11,7 @@ from bedlam_rules.core.deck import (
     count_hands,
     example_hand,
     hand_for,
+    has_even_deck,
     most_matches,
     whole_deck,
 )
@@ -91,6 +92,11 @@ def test_an_example_has_the_most_matches_and_extras_only_where_pictures_run_out(
 def test_hands_that_come_about_in_several_ways_are_all_counted():
     theme = letters(pictures=list("ABC"), deck={"extras": [{"name": "X"}, {"name": "Y"}]})
     assert count_hands(theme, 3, "A").total() == len(every_hand(theme, 3))
+
+
+def test_a_deck_is_even_when_its_pictures_are_whatever_its_extras():
+    theme = letters(deck={"hand": 6, "extras": [{"name": "Mud", "count": 4}]})
+    assert [players for players in range(2, 9) if has_even_deck(theme, players)] == [2, 6]
 
 
 def test_an_example_is_in_the_order_of_a_hand():

@@ -32,6 +32,7 @@ from bedlam_rules.core.deck import (
     count_hands,
     example_hand,
     hand_for,
+    has_even_deck,
     most_matches,
     whole_deck,
 )
@@ -206,6 +207,7 @@ __all__ = [
     "finish",
     "fold",
     "hand_for",
+    "has_even_deck",
     "has_listed_lanes",
     "is_control",
     "is_invisible",

@@ -22,6 +22,11 @@ def whole_deck(theme: Theme, players: int) -> list[str]:
     return [card for card, count in copies(theme, players).items() for _ in range(count)]
 
 
+def has_even_deck(theme: Theme, players: int) -> bool:
+    """Tell whether the deck has as many of each picture as of any other."""
+    return len(set(map(copies(theme, players).get, theme.pictures))) == 1
+
+
 def most_matches(theme: Theme, players: int) -> int:
     """The most matches that a hand can hold."""
     wilds = sum(extra.count for extra in theme.deck.extras if extra.wild)

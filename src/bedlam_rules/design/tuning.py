@@ -22,7 +22,7 @@ from bedlam_rules.core import (
     bad_setup,
     check_players,
     check_seed,
-    copies,
+    has_even_deck,
     quote,
 )
 from bedlam_rules.design.extra import require
@@ -228,7 +228,7 @@ def _shortfalls(reports: Sequence[Report], aim: float | None) -> Iterator[str]:
                     f"{len(theme.pictures)} pictures are too few: add some, "
                     "or tune for fewer players."
                 )
-            elif len(set(map(copies(theme, report.players).get, theme.pictures))) > 1:
+            elif not has_even_deck(theme, report.players):
                 fix = "The deck has more of some pictures than of others. Try a longer game."
             yield f"{among} a seat is {worst:.1%} off a fair share. {fix}"
     if aim and abs((found := mean_minutes(reports)) - aim) > LENGTH_WITHIN * aim:

@@ -16,7 +16,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from bedlam_rules.core import Theme, copies, far_end
+from bedlam_rules.core import Theme, far_end, has_even_deck
 from bedlam_rules.design.batch.arrays import Flags
 from bedlam_rules.design.batch.games import Games, Scores
 from bedlam_rules.design.batch.tallies import play_out, styles_of
@@ -67,8 +67,8 @@ def _with_lanes(theme: Theme, lanes: Sequence[Sequence[str]]) -> Theme:
 
 def is_symmetric(theme: Theme, players: int) -> bool:
     """Tell whether every one of these boards is exactly fair for so many players."""
-    is_even = len(set(map(copies(theme, players).get, theme.pictures))) == 1
-    return is_even and players in accumulate(_factors(len(theme.pictures)), mul)
+    is_spaced_evenly = players in accumulate(_factors(len(theme.pictures)), mul)
+    return is_spaced_evenly and has_even_deck(theme, players)
 
 
 def _factors(number: int) -> list[int]:
