@@ -49,7 +49,8 @@ SHORT = {"board": {"length": 7}}
             {"rules": {"moves": [1, 2], "overshoot": "stays"}},
             4,
             "in a tie",
-            'ties = "play_on", overshoot = "wins", turn_limit = 30, redeal = true and swap_limit',
+            'ties = "play_on", overshoot = "wins", turn_limit = 30, '
+            "redeal = true and swap_limit = 1.",
         ),
         ({"rules": {"turn_limit": 1, "ties": "play_on"}}, 4, "in a tie", "turn_limit = 30"),
         (

@@ -154,9 +154,13 @@ def _easier_scoring(theme: Theme, players: int, rare: Collection[Outcome]) -> di
         values = {"bonus_needs": max(rules.bonus_needs - 1, 1), "exact_set": False}
     else:
         needs = min(rules.bonus_needs + (Outcome.BONUS not in rare), LARGEST_HAND)
-        values, harder = {"penalty_without_match": True}, {"bonus_needs": needs}
-        keeps_the_bonus = can_happen(Outcome.BONUS, theme.replace(rules=harder), players)
-        values |= harder if rules.penalty_without_match and keeps_the_bonus else {}
+        harder = {"bonus_needs": needs}
+        if not rules.penalty_without_match:
+            values = {"penalty_without_match": True}
+        elif can_happen(Outcome.BONUS, theme.replace(rules=harder), players):
+            values = {**harder}
+        else:
+            values = {}
     return {key: value for key, value in values.items() if getattr(rules, key) != value}
 
 
