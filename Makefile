@@ -6,6 +6,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 PYTEST := $(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=worksteal
+FULLY_COVERED := $(addprefix tests/,base theme core analysis hosting)
 
 # Bytecode is compiled as it is needed, rather than at install, so it has to be kept.
 unexport PYTHONDONTWRITEBYTECODE
@@ -25,8 +26,8 @@ test: $(VENV)/has-test
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(PYTEST) tests/core tests/hosting --cov
-	$(PYTEST) --ignore=tests/core --ignore=tests/hosting
+	$(PYTEST) $(FULLY_COVERED) --cov
+	$(PYTEST) $(addprefix --ignore=,$(FULLY_COVERED))
 
 # Prints the box and plays the example host in Chromium, which must be on PATH.
 test-browser: $(VENV)/has-browser
@@ -66,5 +67,5 @@ $(VENV)/has-server: $(VENV)/has-package
 
 $(addprefix $(VENV)/has-,test browser bench mutate): $(VENV)/has-%: $(VENV)/has-package
 	$(INSTALL) 'pip>=25.1'
-	$(INSTALL) --editable '.[testing,design]' --group $*
+	$(INSTALL) --editable '.[testing,design,export,serve,learning]' --group $*
 	@touch $@

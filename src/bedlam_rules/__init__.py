@@ -9,26 +9,14 @@
 Nothing else is.
 """
 
+from bedlam_rules.base import BedlamError, ErrorCode, Problem, RuleError, ThemeError
 from bedlam_rules.core import (
-    BedlamError,
-    Board,
-    Deck,
-    ErrorCode,
-    Extra,
     Level,
     Outcome,
     Phase,
     Piece,
-    Players,
-    Problem,
-    RuleError,
-    Rules,
     Score,
     State,
-    Theme,
-    ThemeError,
-    Timer,
-    Words,
     apply_bonus,
     arrange,
     check_win,
@@ -40,6 +28,7 @@ from bedlam_rules.core import (
     score_turn,
     swap,
 )
+from bedlam_rules.theme import Board, Deck, Extra, Players, Rules, Theme, Timer, Words
 from bedlam_rules.theme_files import (
     available_themes,
     dump_theme,

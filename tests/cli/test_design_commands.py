@@ -7,8 +7,8 @@ from itertools import product
 from pathlib import Path
 
 from bedlam_rules import read_theme
-from bedlam_rules.core.theme.phrases.catalogue import PHRASES
 from bedlam_rules.display import box
+from bedlam_rules.theme.phrases.catalogue import PHRASES
 from tests.builders import ROOT, ZOO_TOML
 from tests.display.test_box import PNG
 

@@ -12,7 +12,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 from bedlam_rules import parse_theme, read_theme
-from bedlam_rules.core.theme.keys import KEYS
+from bedlam_rules.theme.keys import KEYS
 from tests.builders import BEDLAM, PANDEMONIO, ROOT, ZOO_TOML
 
 

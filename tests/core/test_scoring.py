@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bedlam_rules import Outcome, score_hand
-from bedlam_rules.core.deck import can_happen
+from bedlam_rules.analysis.hands import can_happen
 from bedlam_rules.testing import hands, themes
 from tests.builders import BEDLAM, PANDEMONIO
 

@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
-from bedlam_rules.core.theme.keys import KEYS, nest
 from bedlam_rules.design import simulate, tune
+from bedlam_rules.theme.keys import KEYS, nest
 from tests.builders import BEDLAM
 
 

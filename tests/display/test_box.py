@@ -12,12 +12,12 @@ from hypothesis import given, strategies as st
 from bedlam_rules import dump_theme, score_hand
 from bedlam_rules.core.deck import copies
 from bedlam_rules.core.scoring import is_set, levels_of
-from bedlam_rules.core.theme.phrases.catalogue import PHRASES
 from bedlam_rules.display import box
 from bedlam_rules.display.emblems import emblem
 from bedlam_rules.display.rule_sheet import examples, scoring_table
 from bedlam_rules.playing.bots.built_in import BOTS
 from bedlam_rules.testing import hands
+from bedlam_rules.theme.phrases.catalogue import PHRASES
 from tests.builders import ANY_THEME, BEDLAM, EXAMPLE_THEMES, PANDEMONIO, at_every_limit, refusal
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>'

@@ -3,10 +3,10 @@
 import json
 import re
 
-from bedlam_rules.core.theme.keys import KEYS
-from bedlam_rules.core.theme.phrases.catalogue import GROUPS
-from bedlam_rules.core.theme.schema import DIALECT, theme_schema
 from bedlam_rules.hosting.saves.formats import save_schema
+from bedlam_rules.theme.keys import KEYS
+from bedlam_rules.theme.phrases.catalogue import GROUPS
+from bedlam_rules.theme.schema import DIALECT, theme_schema
 from bedlam_rules.theme_files.writing import toml_value
 from tests.builders import ROOT
 from tests.docs.reference import reference
@@ -44,7 +44,7 @@ def phrase_table():
 
 MAKERS = {
     "phrases.md": lambda: filled("phrases.md", phrase_table()),
-    "themes.md": lambda: filled("themes.md", key_table()),
+    "keys.md": lambda: filled("keys.md", key_table()),
     "api.md": lambda: filled("api.md", reference()),
     "theme.schema.json": lambda: as_json({"$schema": DIALECT, **theme_schema()}),
     "saves.schema.json": lambda: as_json(save_schema()),

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import get_args
 
 from bedlam_rules.cli.parser import build_parser
-from bedlam_rules.core.theme.phrases.catalogue import PHRASES, THEME_WORDS
 from bedlam_rules.hosting import Action, Event
+from bedlam_rules.theme.phrases.catalogue import PHRASES
+from bedlam_rules.theme.phrases.phrase import THEME_WORDS
 
 RECORD = Path(__file__).with_name("surface.txt")
 MODULES = [

@@ -9,9 +9,9 @@ from bedlam_rules import Theme, dump_theme
 from bedlam_rules.hosting import dumps
 from bedlam_rules.playing import play
 from tests.builders import ROOT, ZOO, ZOO_TOML
-from tests.core.theme.test_format_2 import NEW
 from tests.docs.pages import blocks
 from tests.release.environments import Environment, build
+from tests.theme.test_format_2 import NEW
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 PLUGIN = ROOT / "examples/theme_package"

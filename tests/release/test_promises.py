@@ -52,6 +52,12 @@ def test_every_recorded_name_argument_and_option_is_still_there():
     assert sorted(set(recorded()) - set(surface())) == []
 
 
+def test_unlisted_names_that_imported_from_a_public_module_in_1_1_still_do():
+    for path in Path(__file__).with_name("unlisted.txt").read_text().split():
+        module, _, name = path.rpartition(".")
+        assert hasattr(import_module(module), name), path
+
+
 def test_nothing_is_public_by_accident():
     new = sorted(set(surface()) - set(recorded()))
     assert new == [], "to promise these for good, run: python -m tests.release.surface"

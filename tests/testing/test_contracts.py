@@ -15,9 +15,9 @@ MOVED = apply_bonus(apply_bonus(BONUS, 0), 1)
 FIRST, SECOND, *REST = START._hands
 
 
-def forged(state, hands=None, calls=None, **table):
-    table = attrs.evolve(state._table, **table)
-    return new_state(table, hands or state._hands, calls or state._calls, state._choices)
+def forged(state, hands=None, calls=None, **facts):
+    facts = attrs.evolve(state._facts, **facts)
+    return new_state(facts, hands or state._hands, calls or state._calls, state._choices)
 
 
 def with_piece(**changes):

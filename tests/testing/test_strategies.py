@@ -6,8 +6,6 @@ from hypothesis import given, seed, settings, strategies as st
 from hypothesis.errors import InvalidArgument
 
 from bedlam_rules import ErrorCode, Phase, State, Theme, move_piece, score_hand
-from bedlam_rules.core.theme.keys import KEYS
-from bedlam_rules.core.theme.theme import settings_of
 from bedlam_rules.hosting import (
     Action,
     Call,
@@ -34,6 +32,8 @@ from bedlam_rules.testing import (
     themes,
     views,
 )
+from bedlam_rules.theme.keys import KEYS
+from bedlam_rules.theme.theme import settings_of
 from tests.builders import (
     A_BONUS,
     B_BONUS,

@@ -6,8 +6,9 @@ import os
 import sys
 from contextlib import suppress
 
-from bedlam_rules.core import printable, printable_line
+from bedlam_rules.base import printable
 from bedlam_rules.display import for_encoding
+from bedlam_rules.theme import printable_line
 
 
 class CommandError(Exception):

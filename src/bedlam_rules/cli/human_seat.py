@@ -7,18 +7,9 @@ from functools import partial
 
 import attrs
 
+from bedlam_rules.base import RuleError, looks
 from bedlam_rules.cli.console import console_encoding, say
-from bedlam_rules.core import (
-    LARGEST_HAND,
-    LONGEST_NAME,
-    Hand,
-    Phase,
-    RuleError,
-    deal,
-    isolated,
-    looks,
-    symbols_of,
-)
+from bedlam_rules.core import Phase, deal
 from bedlam_rules.display import Commentary, in_rows, padded_signs, race, table
 from bedlam_rules.hosting import (
     Accept,
@@ -35,6 +26,7 @@ from bedlam_rules.hosting import (
     view,
 )
 from bedlam_rules.playing import Session, Step, Terms
+from bedlam_rules.theme import LARGEST_HAND, LONGEST_NAME, Hand, isolated, symbols_of
 
 _HELP = (("1 3", "help_call"), ("@2 1 3", "help_accept"), ("-", "help_withdraw"))
 
@@ -128,7 +120,7 @@ class HumanSeat:
     def _situation(self, seen: View, left: int) -> list[str]:
         theme, picture = seen.theme, seen.own_piece.picture
         sign, symbols = padded_signs(theme, console_encoding()), symbols_of(theme)
-        matching = {picture, *(extra.name for extra in theme.deck.extras if extra.wild)}
+        matching = {picture, *theme.deck.wilds}
         cards = [
             f"{at:2} "
             f"{sign[card] + ' ' if card in symbols else ''}{isolated(card)}"

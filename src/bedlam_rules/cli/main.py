@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 
+from bedlam_rules.base import BedlamError, RuleError
 from bedlam_rules.cli.console import CommandError, complain, tolerate_any_console
 from bedlam_rules.cli.parser import build_parser
 from bedlam_rules.cli.signals import Stopped, handling_stops, raise_stopped
-from bedlam_rules.core import BedlamError, RuleError
 
 _PROBLEM, _MISUSE, _SIGNALLED, _PIPE_CLOSED = 1, 2, 128, 141
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from bedlam_rules.core import Level, counted, isolated, listed
+from bedlam_rules.base import counted, listed
+from bedlam_rules.core import Level
 from bedlam_rules.design import Estimate, Report, Tuning, compare, mean_minutes, worst_seat
 from bedlam_rules.display import table
+from bedlam_rules.theme import isolated
 
 
 def side_by_side(reports: Sequence[Report], names: Sequence[str]) -> list[str]:

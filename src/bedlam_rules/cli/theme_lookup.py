@@ -4,7 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from bedlam_rules.core import Theme, ThemeError
+from bedlam_rules.base import ThemeError
+from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files import as_path, find_theme, folders, is_path, read_found
 
 _USUAL_PLAYERS = 4

@@ -10,9 +10,9 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager
 from typing import Any, cast
 
+from bedlam_rules.base import check_number
 from bedlam_rules.cli.console import CommandError
 from bedlam_rules.cli.signals import STOP_SIGNALS, Stopped, handling_stops
-from bedlam_rules.core import check_number
 
 _MOST_JOBS = 61  # the most that Windows allows
 

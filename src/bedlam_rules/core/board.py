@@ -1,12 +1,13 @@
 """Pieces: where they stand, how they move (clause 4), and who has won (clause 6)."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
 
 import attrs
 
-from bedlam_rules.core.arguments import LARGEST_NUMBER, bad_setup, check_number
-from bedlam_rules.core.text import quote
-from bedlam_rules.core.theme.theme import Theme, check_theme_type
+from bedlam_rules.base import LARGEST_NUMBER, bad_setup, check_number, quote
+from bedlam_rules.theme import Theme, check_theme_type
 
 
 @attrs.frozen
@@ -18,6 +19,29 @@ class Piece:
     square: int
     picture: str
     crowned: bool
+
+
+class MoveCause(Enum):
+    """A rule of the board that changed where a move ended."""
+
+    HALTED = auto()  # 4.2
+    TOO_FAR = auto()  # 7.5
+    BOUNCED = auto()  # 7.5
+    KEPT_CROWN = auto()  # 4.4
+    AT_START = auto()  # 4.4
+    JUMPED = auto()  # 7.6
+
+
+class Route(NamedTuple):
+    """One move: where the piece lands, where it ends after any jump, and the rules that applied."""
+
+    landed: Piece
+    end: Piece
+    causes: Sequence[MoveCause]
+
+    @property
+    def jumped(self) -> bool:
+        return MoveCause.JUMPED in self.causes
 
 
 def far_end(theme: Theme) -> int:
@@ -45,26 +69,37 @@ def move_piece(theme: Theme, piece: Piece, steps: int) -> Piece:
     if not isinstance(piece, Piece):
         raise bad_setup("piece", f"piece must be a Piece, not {quote(piece)}; see state.pieces")
     steps = check_number("steps", steps, -LARGEST_NUMBER, LARGEST_NUMBER)
-    return route(check_theme_type(theme), piece, steps)[-1]
+    return route(check_theme_type(theme), piece, steps).end
 
 
-def route(theme: Theme, piece: Piece, steps: int) -> tuple[Piece, ...]:
-    """Give a piece before a move, then where the move ends and any jump, if it goes anywhere."""
-    rules, progress = theme.rules, piece.progress + steps  # 4.3
-    if not piece.crowned and not rules.carry_over:
-        progress = min(progress, far_end(theme))  # 4.2
+def route(theme: Theme, piece: Piece, steps: int) -> Route:
+    """Work out one move, stage by stage in the order of 7.5."""
+    rules, causes = theme.rules, list[MoveCause]()
+    progress = piece.progress + steps  # 4.3
+    if not rules.carry_over and not piece.crowned and progress > far_end(theme):  # 4.2
+        progress = far_end(theme)
+        causes.append(MoveCause.HALTED)
     if rules.overshoot != "wins" and progress > finish(theme):  # 7.5
-        bounces = rules.overshoot == "bounces" and piece.progress != finish(theme)
-        progress = 2 * finish(theme) - progress if bounces else piece.progress
-    progress = max(progress, far_end(theme) if piece.crowned and rules.keep_crown else 0)  # 4.4
+        if rules.overshoot == "bounces" and piece.progress != finish(theme):
+            progress = 2 * finish(theme) - progress
+            causes.append(MoveCause.BOUNCED)
+        else:
+            progress = piece.progress
+            causes.append(MoveCause.TOO_FAR)
+    if rules.keep_crown and piece.crowned and progress < far_end(theme):  # 4.4
+        progress = far_end(theme)
+        causes.append(MoveCause.KEPT_CROWN)
+    if progress < 0:  # 4.4
+        progress = 0
+        causes.append(MoveCause.AT_START)
     progress = min(progress, LARGEST_NUMBER)  # 7.8
     if progress == piece.progress:
-        return (piece,)
+        return Route(piece, piece, causes)
     landed = place(theme, piece.lane, progress)
     for start, end in theme.board.jumps:
-        if start == progress:
-            return piece, landed, place(theme, piece.lane, end)  # 7.6
-    return piece, landed
+        if start == progress:  # 7.6
+            return Route(landed, place(theme, piece.lane, end), [*causes, MoveCause.JUMPED])
+    return Route(landed, landed, causes)
 
 
 def find_winners(theme: Theme, progress: Sequence[int], turn: int) -> tuple[int, ...]:

@@ -3,13 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from bedlam_rules.core.arguments import as_int
+from bedlam_rules.base import ErrorCode, RuleError, as_int, check_type, counted, listed, quote
 from bedlam_rules.core.board import Piece, finish
-from bedlam_rules.core.cards import LARGEST_HAND, Cards, holds, read_cards
-from bedlam_rules.core.errors import ErrorCode, RuleError
-from bedlam_rules.core.state import Phase, State, Table
-from bedlam_rules.core.text import counted, listed, quote
-from bedlam_rules.core.theme.theme import Theme, check_theme_type
+from bedlam_rules.core.state import OpenFacts, Phase, State
+from bedlam_rules.theme import LARGEST_HAND, Cards, Theme, check_theme_type, holds, read_cards
 
 
 def check_seat(players: int, seat: object) -> int:
@@ -68,30 +65,23 @@ def push_targets(theme: Theme, pieces: Sequence[Piece], seat: int) -> list[int]:
     ]
 
 
-def check_state(state: object) -> State:
-    """Give a state back, if it is one. Passing a view instead is an easy slip."""
-    if type(state) is not State:
-        raise TypeError(f"expected a State, not a {type(state).__name__}")
-    return state
-
-
-def check_phase(state: State, phase: Phase, doing: str) -> Table:
-    """Give a state's table, if the game is in the phase for what is being done."""
-    if type(state) is State and state._table.phase is phase:
-        return state._table
+def check_phase(state: State, phase: Phase, doing: str) -> OpenFacts:
+    """Give a state's open facts, if the game is in the phase for what is being done."""
+    if type(state) is State and state._facts.phase is phase:
+        return state._facts
     raise wrong_phase(state, doing)
 
 
 def wrong_phase(state: State, doing: str) -> RuleError:
     """The refusal of a move made at the wrong time."""
-    table = check_state(state)._table
+    facts = check_type(state, State)._facts
     why = {
         Phase.SWAPPING: "the players are still swapping; score the turn first",
-        Phase.BONUS: f"a bonus has yet to be chosen by {_seats(table.pending_bonuses)}",
+        Phase.BONUS: f"a bonus has yet to be chosen by {_seats(facts.pending_bonuses)}",
         Phase.MOVED: "the turn has been scored and the pieces have moved; start the next turn",
-        Phase.OVER: f"the game is over, won by {_seats(table.winners)}",
+        Phase.OVER: f"the game is over, won by {_seats(facts.winners)}",
     }
-    return RuleError(ErrorCode.WRONG_PHASE, f"cannot {doing} now: {why[table.phase]}")
+    return RuleError(ErrorCode.WRONG_PHASE, f"cannot {doing} now: {why[facts.phase]}")
 
 
 def no_call(seat: int, doing: str) -> RuleError:
@@ -100,9 +90,9 @@ def no_call(seat: int, doing: str) -> RuleError:
     return RuleError(ErrorCode.NO_CALL, f"seat {seat} has no open call to {doing}: {why}")
 
 
-def no_bonus(table: Table, seat: int) -> RuleError:
+def no_bonus(facts: OpenFacts, seat: int) -> RuleError:
     """The refusal of a choice from a seat with no bonus to use."""
-    waiting = f"the game is waiting for {_seats(table.pending_bonuses)}"
+    waiting = f"the game is waiting for {_seats(facts.pending_bonuses)}"
     message = f"seat {seat} won no bonus this turn, or has already chosen; {waiting}"
     return RuleError(ErrorCode.NO_BONUS, message)
 

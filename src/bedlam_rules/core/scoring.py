@@ -4,9 +4,7 @@ from enum import StrEnum
 
 import attrs
 
-from bedlam_rules.core.cards import Hand
-from bedlam_rules.core.theme.parts import Rules
-from bedlam_rules.core.theme.theme import Theme
+from bedlam_rules.theme import Hand, Rules, Theme
 
 
 class Level(StrEnum):

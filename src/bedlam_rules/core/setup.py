@@ -5,16 +5,23 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import chain, islice
 from typing import TypeVar
 
-from bedlam_rules.core.arguments import LARGEST_NUMBER, bad_setup, check_number, check_seed
+from bedlam_rules.base import (
+    LARGEST_NUMBER,
+    RuleError,
+    bad_setup,
+    check_number,
+    check_seed,
+    counted,
+    listed,
+    quote,
+    suggest,
+)
 from bedlam_rules.core.board import find_winners, finish, place
-from bedlam_rules.core.cards import NO_CARDS, Cards, Pile, read_cards
 from bedlam_rules.core.deck import copies, whole_deck
-from bedlam_rules.core.errors import RuleError
 from bedlam_rules.core.scoring import Level, Score, levels_of, score_cards
 from bedlam_rules.core.shuffle import shuffled
-from bedlam_rules.core.state import Phase, State, Table, new_state
-from bedlam_rules.core.text import counted, listed, quote, suggest
-from bedlam_rules.core.theme.theme import Theme, check_theme_type
+from bedlam_rules.core.state import OpenFacts, Phase, State, new_state
+from bedlam_rules.theme import NO_CARDS, Cards, Pile, Theme, check_theme_type, read_cards
 
 _T = TypeVar("_T")
 
@@ -52,7 +59,7 @@ def arrange(
     progress: Iterable[int] | None = None,
     turn: int = 1,
 ) -> State:
-    """Set up a swapping position of your choice: a puzzle, a test, a deal at a real table.
+    """Set up a swapping position of your choice: a puzzle, a test, a deal at a real facts.
 
     The hands must make up a whole deck, and nobody may have won already.
     """
@@ -71,8 +78,8 @@ def arrange(
         raise bad_setup("progress", f"{needs}, but it is {progress}")
     pieces = tuple(place(theme, *where) for where in zip(lanes, progress, strict=True))
     turn = check_number("turn", turn, 1, theme.rules.turn_limit or LARGEST_NUMBER)
-    table = Table(theme, check_level(level, theme), turn, Phase.SWAPPING, pieces)
-    return new_state(table, piles, (NO_CARDS,) * players, ())
+    facts = OpenFacts(theme, check_level(level, theme), turn, Phase.SWAPPING, pieces)
+    return new_state(facts, piles, (NO_CARDS,) * players, ())
 
 
 def score_hand(theme: Theme, hand: Cards, picture: str, *, level: Level | str = "main") -> Score:

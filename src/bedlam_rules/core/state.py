@@ -1,4 +1,4 @@
-"""A game at one moment: what lies open on the table, and what each seat keeps hidden."""
+"""A game at one moment: what lies open to everyone, and what each seat keeps hidden."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -6,11 +6,10 @@ from typing import Any, NoReturn, Self, TypeAlias
 
 import attrs
 
+from bedlam_rules.base import quote
 from bedlam_rules.core.board import Piece
-from bedlam_rules.core.cards import Hand, Pile
 from bedlam_rules.core.scoring import Level, Score
-from bedlam_rules.core.text import quote
-from bedlam_rules.core.theme.theme import Theme
+from bedlam_rules.theme import Hand, Pile, Theme
 
 BonusChoice: TypeAlias = tuple[int, int | None]
 """A seat, and the seat that it pushes; ``None`` if it moves its own piece forward."""
@@ -26,8 +25,8 @@ class Phase(StrEnum):
 
 
 @attrs.frozen(cache_hash=True)
-class Table:
-    """All that everyone knows and no swap changes. The states of one phase share one table."""
+class OpenFacts:
+    """All that everyone knows and no swap changes. The states of one phase share them."""
 
     theme: Theme
     level: Level
@@ -42,10 +41,10 @@ class Table:
 
 
 @attrs.frozen(repr=False, weakref_slot=False)
-class AtTable:
+class HasOpenFacts:
     """The attributes that a ``State`` and a ``View`` have in common."""
 
-    _table: Table
+    _facts: OpenFacts
 
     def __deepcopy__(self, _memo: object) -> Self:
         return self
@@ -53,57 +52,57 @@ class AtTable:
     @property
     def theme(self) -> Theme:
         """The edition being played."""
-        return self._table.theme
+        return self._facts.theme
 
     @property
     def level(self) -> Level:
         """The level being played."""
-        return self._table.level
+        return self._facts.level
 
     @property
     def players(self) -> int:
         """How many are playing. Their seats count from 0."""
-        return len(self._table.pieces)
+        return len(self._facts.pieces)
 
     @property
     def turn(self) -> int:
         """The turn, counting from 1."""
-        return self._table.turn
+        return self._facts.turn
 
     @property
     def phase(self) -> Phase:
         """Where the turn has got to."""
-        return self._table.phase
+        return self._facts.phase
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
         """Each seat's piece."""
-        return self._table.pieces
+        return self._facts.pieces
 
     @property
     def pending_bonuses(self) -> tuple[int, ...]:
         """The seats that have yet to choose how to use a bonus, ascending."""
-        return self._table.pending_bonuses
+        return self._facts.pending_bonuses
 
     @property
     def scores(self) -> tuple[Score, ...]:
         """Each seat's score in the turn just scored; ``()`` while swapping."""
-        return self._table.scores
+        return self._facts.scores
 
     @property
     def pieces_before(self) -> tuple[Piece, ...]:
         """Each seat's piece as it stood at time-up; ``()`` while swapping."""
-        return self._table.pieces_before
+        return self._facts.pieces_before
 
     @property
     def bonuses_used(self) -> tuple[BonusChoice, ...]:
         """This turn's ``(seat, push)`` choices, by seat; ``()`` until the last is made."""
-        return self._table.bonuses_used
+        return self._facts.bonuses_used
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The winning seats, ascending; ``()`` unless the game is over."""
-        return self._table.winners
+        return self._facts.winners
 
     def _summary(self) -> str:
         # No cards: a repr ends up in logs and error reports.
@@ -113,7 +112,7 @@ class AtTable:
 
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
-class State(AtTable):
+class State(HasOpenFacts):
     """A whole game at one moment, secrets included: frozen, hashable, comparable, picklable.
 
     It holds no seed, generator or history. Get one from ``deal`` or ``arrange``.
@@ -132,10 +131,10 @@ class State(AtTable):
     @property
     def hands(self) -> tuple[Hand, ...]:
         """Each seat's cards, in the theme's order."""
-        return tuple(map(self._table.theme._packer.unpack, self._hands))
+        return tuple(map(self._facts.theme._packer.unpack, self._hands))
 
 
-def unfrozen(kind: type[AtTable]) -> Callable[[], Any]:
+def unfrozen(kind: type[HasOpenFacts]) -> Callable[[], Any]:
     """Make a twin of a frozen class whose slots can be set. Setting ``__class__`` then freezes it.
 
     That is twice as quick as an ``__init__`` that has to get past the freeze for every slot.
@@ -148,11 +147,14 @@ _UnfrozenState = unfrozen(State)
 
 
 def new_state(
-    table: Table, hands: tuple[Pile, ...], calls: tuple[Pile, ...], choices: tuple[BonusChoice, ...]
+    facts: OpenFacts,
+    hands: tuple[Pile, ...],
+    calls: tuple[Pile, ...],
+    choices: tuple[BonusChoice, ...],
 ) -> State:
     """Make a state from parts that are known to be valid."""
     state = _UnfrozenState()
-    state._table = table
+    state._facts = facts
     state._hands = hands
     state._calls = calls
     state._choices = choices

@@ -6,23 +6,13 @@ Advice names the keys and values to try, and only those that move the figure.
 from collections.abc import Collection, Iterator, Sequence
 from math import ceil, inf
 
-from bedlam_rules.core import (
-    LARGEST_HAND,
-    LONGEST_LANE,
-    Level,
-    Outcome,
-    Theme,
-    can_happen,
-    counted,
-    explore,
-    finish,
-    listed,
-    possible_moves,
-    rules_within_reach,
-)
+from bedlam_rules.analysis import can_happen, explore, possible_moves, rules_within_reach
+from bedlam_rules.base import counted, listed
+from bedlam_rules.core import Level, Outcome, finish
 from bedlam_rules.design.estimates import share
 from bedlam_rules.design.report import Report
 from bedlam_rules.playing import STALLED_AFTER
+from bedlam_rules.theme import LARGEST_HAND, LONGEST_LANE, Theme
 from bedlam_rules.theme_files import toml_line
 
 _FEWEST_GAMES = 100

@@ -5,7 +5,9 @@ from fractions import Fraction
 
 import attrs
 
-from bedlam_rules.core import Rules, Theme, check_players, copies, count_hands
+from bedlam_rules.analysis import count_hands
+from bedlam_rules.core import check_players, copies
+from bedlam_rules.theme import Rules, Theme
 
 
 @attrs.frozen(kw_only=True)

@@ -2,8 +2,9 @@
 
 import attrs
 
-from bedlam_rules.core import Level, Theme
+from bedlam_rules.core import Level
 from bedlam_rules.design.estimates import Estimate
+from bedlam_rules.theme import Theme
 
 
 @attrs.frozen(kw_only=True)

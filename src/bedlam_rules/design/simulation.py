@@ -10,13 +10,15 @@ from uuid import uuid4
 
 import attrs
 
-from bedlam_rules.core import Level, Theme, check_number, check_seed
+from bedlam_rules.base import check_number, check_seed
+from bedlam_rules.core import Level
 from bedlam_rules.design.estimates import Estimate, mean, rate, scaled, share
 from bedlam_rules.design.extra import require
 from bedlam_rules.design.findings import find_faults
 from bedlam_rules.design.report import Report
 from bedlam_rules.design.tally import MATCH_PARTS, Tally, tally_games
 from bedlam_rules.playing import DEFAULT_BOTS, Bots, Terms, check_terms
+from bedlam_rules.theme import Theme
 
 MOST_GAMES = 10**9
 _CHANCES_PER_TASK = 20_000  # game by game, about a fifth of a second: worth sending, quick to drop
@@ -48,7 +50,7 @@ def simulate(
     games, seed = check_number("games", games, 1, MOST_GAMES), check_seed(seed)
     if batched:
         require("NumPy", "batches need")
-        from bedlam_rules.design.batch.tallies import batch_size, tally_batch
+        from bedlam_rules.design.batch_tally import batch_size, tally_batch
 
         play_some, size = tally_batch, batch_size(terms)
     else:

@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import TypeAlias
 from xml.etree import ElementTree
 
-from bedlam_rules.core import Theme, bad_setup, fold, quote, suggest
+from bedlam_rules.base import bad_setup, fold, quote, suggest
+from bedlam_rules.theme import Theme
 
 Art: TypeAlias = Mapping[str, bytes]
 LARGEST_ART = 5 * 2**20

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from bedlam_rules.core import printable_line
+from bedlam_rules.theme import printable_line
 
 _JOINER, _AS_EMOJI = "\u200d", "\ufe0f"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from bedlam_rules.core import Phase, State, Theme
+from bedlam_rules.core import Phase, State
 from bedlam_rules.display.text_board import hand_rows, legend, race
 from bedlam_rules.hosting import (
     BonusChosen,
@@ -17,6 +17,7 @@ from bedlam_rules.hosting import (
     Won,
     describe,
 )
+from bedlam_rules.theme import Theme
 
 _SMALL_NEWS = Called | Withdrawn | Swapped | BonusChosen
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import cos, pi, sin
 from typing import TypeAlias
 
-from bedlam_rules.core import MOST_PICTURES, MOST_PLAYERS, Theme
+from bedlam_rules.theme import MOST_PICTURES, MOST_PLAYERS, Theme
 
 _Points: TypeAlias = list[tuple[float, float]]
 

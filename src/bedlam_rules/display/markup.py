@@ -2,8 +2,8 @@
 
 from html import escape
 
-from bedlam_rules.core import printable_line
 from bedlam_rules.display.columns import width
+from bedlam_rules.theme import printable_line
 
 _NOT_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 _LINE_HEIGHT = 1.2

@@ -4,20 +4,11 @@ from collections.abc import Iterator
 from itertools import product
 from typing import TypeAlias
 
-from bedlam_rules.core import (
-    Hand,
-    Level,
-    Outcome,
-    Theme,
-    count_hands,
-    example_hand,
-    hand_for,
-    judge,
-    score_hand,
-    whole_deck,
-)
+from bedlam_rules.analysis import count_hands, example_hand, hand_for
+from bedlam_rules.core import Level, Outcome, judge, score_hand, whole_deck
 from bedlam_rules.display.text_board import jump_list
 from bedlam_rules.hosting import phrase_list
+from bedlam_rules.theme import Hand, Theme
 
 Verdict: TypeAlias = tuple[int, Outcome]
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, takewhile
 
-from bedlam_rules.core import Theme, looks, symbols_of
+from bedlam_rules.base import looks
 from bedlam_rules.display.columns import can_encode, width
+from bedlam_rules.theme import Theme, symbols_of
 
 WIDEST_SIGN = 4
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from zlib import crc32
 
-from bedlam_rules.core import State, Theme, finish
+from bedlam_rules.base import check_type
+from bedlam_rules.core import State, finish
 from bedlam_rules.display.art import Art, art_urls
 from bedlam_rules.display.emblems import SEAT_COLOURS, emblem, tint
 from bedlam_rules.display.markup import ems, escaped
 from bedlam_rules.display.signs import signs
-from bedlam_rules.display.text_board import check_game, hand_notes
+from bedlam_rules.display.text_board import hand_notes
 from bedlam_rules.hosting import View, Won, describe, seat_name
+from bedlam_rules.theme import Theme
 
 _CELL, _LABEL, _MARGIN, _PER_BAND = 48, 150, 16, 16
 _INK = "#22252b"
@@ -26,7 +28,7 @@ def svg(
     state_or_view: State | View, *, names: Sequence[str] | None = None, art: Art | None = None
 ) -> str:
     """Draw the board, and the hands that are known, as SVG. A notebook shows it as a picture."""
-    game = check_game(state_or_view)
+    game = check_type(state_or_view, State | View)
     theme, urls = game.theme, art_urls(game.theme, art)
     faces = [_face(theme, card, urls.get(card)) for card in theme.cards]
     prefix = f"c{crc32(''.join(faces).encode()):x}-"  # pictures on one page share their ids

@@ -3,22 +3,12 @@
 from collections.abc import Mapping, Sequence
 from math import inf
 
-from bedlam_rules.core import (
-    END_ISOLATE,
-    START_ISOLATE,
-    Extra,
-    Outcome,
-    Piece,
-    State,
-    Theme,
-    bad_setup,
-    finish,
-    isolated,
-    quote,
-)
+from bedlam_rules.base import bad_setup, check_type, quote
+from bedlam_rules.core import Outcome, Piece, State, finish
 from bedlam_rules.display.columns import can_encode, in_rows, pad, table, width
 from bedlam_rules.display.signs import signs
 from bedlam_rules.hosting import View, seat_name, view
+from bedlam_rules.theme import END_ISOLATE, START_ISOLATE, Extra, Theme, isolated
 
 _COLUMNS = 52  # for the squares of one lane, which leaves room for its labels in 100
 _MATCHES = {
@@ -35,7 +25,7 @@ def text(
 
     A piece is ``[ >`` going out and ``< ]`` coming home. A ``+`` or ``-`` marks a jump on that leg.
     """
-    game = check_game(state_or_view)
+    game = check_type(state_or_view, State | View)
     try:
         "".encode(encoding)
     except (LookupError, TypeError):
@@ -46,13 +36,6 @@ def text(
         hand_rows(game, names, encoding),
     )
     return for_encoding("\n\n".join("\n".join(lines) for lines in parts if lines), encoding)
-
-
-def check_game(game: object) -> State | View:
-    """Give a state or a view back, if it is one."""
-    if not isinstance(game, State | View):
-        raise TypeError(f"expected a State or a View, not a {type(game).__name__}")
-    return game
 
 
 def for_encoding(lines: str, encoding: str) -> str:

@@ -1,6 +1,6 @@
 """The error for data that cannot be loaded."""
 
-from bedlam_rules.core import BedlamError
+from bedlam_rules.base import BedlamError
 
 
 class SaveError(BedlamError, ValueError):

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import assert_never
 
-from bedlam_rules.core import Outcome, Piece, Theme, bad_setup, finish
+from bedlam_rules.base import bad_setup
+from bedlam_rules.core import Outcome, Piece, finish
 from bedlam_rules.hosting.events import (
     BonusChosen,
     BonusUsed,
@@ -19,6 +20,7 @@ from bedlam_rules.hosting.events import (
     Withdrawn,
     Won,
 )
+from bedlam_rules.theme import Theme
 
 _HELD = {Outcome.PLAIN: "held", Outcome.BONUS: "held_bonus", Outcome.PENALTY: "held_twist"}
 _ABOUT_A_SEAT = {

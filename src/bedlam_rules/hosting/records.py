@@ -5,7 +5,8 @@ from typing import Self, final
 
 import attrs
 
-from bedlam_rules.core import RuleError, State, check_state, counted
+from bedlam_rules.base import RuleError, check_type, counted
+from bedlam_rules.core import State
 from bedlam_rules.hosting.actions import Action, NextTurn, Sender
 from bedlam_rules.hosting.events import Event
 from bedlam_rules.hosting.stepping import step
@@ -20,7 +21,7 @@ def _pairs(steps: Iterable[tuple[Sender, Action]]) -> tuple[tuple[Sender, Action
 class Record:
     """A first state and ``(sender, action)`` pairs. It has every secret, so it is the host's."""
 
-    start: State = attrs.field(converter=check_state)
+    start: State = attrs.field(validator=lambda _record, _field, start: check_type(start, State))
     steps: tuple[tuple[Sender, Action], ...] = attrs.field(converter=_pairs)
 
     def __attrs_post_init__(self) -> None:

@@ -6,21 +6,12 @@ from functools import cache
 from itertools import chain, islice
 from typing import Protocol, TypeVar
 
-from bedlam_rules.core import (
-    BonusChoice,
-    Hand,
-    Outcome,
-    Phase,
-    State,
-    Theme,
-    check_seed,
-    copies,
-    push_targets,
-    shuffled,
-)
+from bedlam_rules.base import check_seed, check_type
+from bedlam_rules.core import BonusChoice, Outcome, Phase, State, copies, push_targets, shuffled
 from bedlam_rules.hosting.errors import SaveError
 from bedlam_rules.hosting.snapshots import restore, snapshot_at
-from bedlam_rules.hosting.views import View, check_view
+from bedlam_rules.hosting.views import VIEW_HINT, View
+from bedlam_rules.theme import Hand, Theme
 
 _T = TypeVar("_T")
 
@@ -39,7 +30,9 @@ def sample_state(view: View, *, seed: int) -> State:
     It knows nothing of earlier turns.
     """
     salt = f"sample:{check_seed(seed)}"
-    return fill_in(check_view(view), lambda items, label: shuffled(items, salt + label))
+    return fill_in(
+        check_type(view, View, VIEW_HINT), lambda items, label: shuffled(items, salt + label)
+    )
 
 
 def fill_in(view: View, shuffle: Shuffler) -> State:

@@ -9,21 +9,20 @@ from contextlib import contextmanager
 
 import attrs
 
+from bedlam_rules.base import RuleError
 from bedlam_rules.core import (
-    AtTable,
     BonusChoice,
-    Hand,
+    HasOpenFacts,
     Level,
     Phase,
-    RuleError,
     State,
-    Theme,
     apply_bonus,
     arrange,
     call,
     score_turn,
 )
 from bedlam_rules.hosting.errors import SaveError
+from bedlam_rules.theme import Hand, Theme
 
 
 @attrs.frozen
@@ -43,20 +42,20 @@ class Snapshot:
 
 
 def snapshot_at(
-    table: AtTable,
+    facts: HasOpenFacts,
     hands: tuple[Hand, ...],
     calls: tuple[Hand | None, ...],
     choices: tuple[BonusChoice, ...],
 ) -> Snapshot:
     """Put the public facts of a state or a view together with the secret ones."""
     return Snapshot(
-        theme=table.theme,
-        level=table.level,
-        turn=table.turn,
-        phase=table.phase,
-        lanes=tuple(piece.lane for piece in table.pieces),
-        progress=tuple(piece.progress for piece in table.pieces),
-        progress_before=tuple(piece.progress for piece in table.pieces_before),
+        theme=facts.theme,
+        level=facts.level,
+        turn=facts.turn,
+        phase=facts.phase,
+        lanes=tuple(piece.lane for piece in facts.pieces),
+        progress=tuple(piece.progress for piece in facts.pieces),
+        progress_before=tuple(piece.progress for piece in facts.pieces_before),
         hands=hands,
         calls=calls,
         choices=choices,

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
+from bedlam_rules.base import ErrorCode, RuleError, quote
 from bedlam_rules.core import (
-    ErrorCode,
-    RuleError,
     State,
     accept,
     apply_bonus,
     bonus_moves,
     call,
     next_turn,
-    quote,
     route,
     score_turn,
     swap,
@@ -75,6 +73,8 @@ def step(state: State, sender: Sender, action: Action) -> tuple[State, tuple[Eve
         used = (BonusUsed(*choice) for choice in after.bonuses_used)
         steps = bonus_moves(after.theme, after.players, after.bonuses_used)
         return after, (BonusChosen(int(sender)), *used, *_moves(state, steps, after))
+    elif TYPE_CHECKING and not isinstance(action, HostAction):
+        assert_never(action)  # a seat's action has no branch above; at run time, junk is refused
     raise RuleError(ErrorCode.NOT_ALLOWED, _why_not_allowed(sender, action))
 
 
@@ -109,9 +109,8 @@ def _moves(before: State, steps: Sequence[int], after: State) -> list[Event]:
     """7.6: each seat's moves together, in seat order, then the crowns, then the winners."""
     theme, moves, crowns = before.theme, list[Event](), list[Event]()
     for seat, (old, new) in enumerate(zip(before.pieces, after.pieces, strict=True)):
-        stops = route(theme, old, steps[seat]) if theme.board.jumps else (old, new)
-        if len(stops) == 3:
-            moves += Moved(seat, old, stops[1]), Jumped(seat), Moved(seat, stops[1], new)
+        if theme.board.jumps and (way := route(theme, old, steps[seat])).jumped:
+            moves += Moved(seat, old, way.landed), Jumped(seat), Moved(seat, way.landed, new)
         elif old.progress != new.progress:
             moves.append(Moved(seat, old, new))
         if new.crowned and not old.crowned:

@@ -6,33 +6,28 @@ from typing import NoReturn, final
 
 import attrs
 
+from bedlam_rules.base import ErrorCode, RuleError, check_type
 from bedlam_rules.core import (
-    NO_CARDS,
-    AtTable,
-    ErrorCode,
-    Hand,
+    HasOpenFacts,
+    OpenFacts,
     Phase,
     Piece,
-    Pile,
-    RuleError,
     State,
-    Table,
     check_seat,
-    check_state,
     may_give,
     push_targets,
-    selections,
-    sizes,
     unfrozen,
 )
 from bedlam_rules.hosting.actions import Accept, Action, Call, ChooseBonus, Withdraw
+from bedlam_rules.theme import NO_CARDS, Hand, Pile, selections, sizes
 
 _SWAPPING = Phase.SWAPPING
+VIEW_HINT = "get one from view(state, seat)"  # passing the state instead is an easy slip
 
 
 @final
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
-class View(AtTable):
+class View(HasOpenFacts):
     """A game as ``seat`` sees it, or as a spectator does if ``seat`` is ``None``.
 
     While swapping, other seats' ``hands`` are ``None``. ``calls`` has the size of each seat's
@@ -67,14 +62,14 @@ class View(AtTable):
         """The seat's piece. A spectator has none, so asking is a ``RuleError``."""
         if self.seat is None:
             raise RuleError(ErrorCode.UNKNOWN_SEAT, "a spectator has no piece")
-        return self._table.pieces[self.seat]
+        return self._facts.pieces[self.seat]
 
 
 _UnfrozenView = unfrozen(View)
 
 
 def new_view(
-    table: Table,
+    facts: OpenFacts,
     seat: int | None,
     hands: tuple[Hand | None, ...],
     calls: tuple[int | None, ...],
@@ -83,7 +78,7 @@ def new_view(
 ) -> View:
     """Make a view from its parts, unchecked."""
     seen = _UnfrozenView()
-    seen._table, seen.seat, seen.hands = table, seat, hands
+    seen._facts, seen.seat, seen.hands = facts, seat, hands
     seen.calls, seen._own_call, seen.own_choice = calls, own_call, own_choice
     seen.__class__ = View
     return seen  # type: ignore[no-any-return]
@@ -91,32 +86,23 @@ def new_view(
 
 def view(state: State, seat: int | None) -> View:
     """Give what ``seat`` may know of a state; with ``None``, what a spectator may."""
-    table = check_state(state)._table
-    seat = None if seat is None else check_seat(len(table.pieces), seat)
+    facts = check_type(state, State)._facts
+    seat = None if seat is None else check_seat(len(facts.pieces), seat)
     calls = sizes(state._calls)
-    if table.phase is not _SWAPPING:
-        choices = dict(state._choices + table.bonuses_used)
+    if facts.phase is not _SWAPPING:
+        choices = dict(state._choices + facts.bonuses_used)
         choice = ChooseBonus(choices[seat]) if seat in choices else None
-        return new_view(table, seat, state.hands, calls, NO_CARDS, choice)
+        return new_view(facts, seat, state.hands, calls, NO_CARDS, choice)
     hands: list[Hand | None] = [None] * len(calls)
     if seat is None:
-        return new_view(table, seat, tuple(hands), calls, NO_CARDS, None)
-    hands[seat] = table.theme._packer.unpack(state._hands[seat])
-    return new_view(table, seat, tuple(hands), calls, state._calls[seat], None)
-
-
-def check_view(seen: object) -> View:
-    """Give a view back, if it is one. Passing the state instead is an easy slip."""
-    if not isinstance(seen, View):
-        raise TypeError(
-            f"expected a View, not a {type(seen).__name__}; get one from view(state, seat)"
-        )
-    return seen
+        return new_view(facts, seat, tuple(hands), calls, NO_CARDS, None)
+    hands[seat] = facts.theme._packer.unpack(state._hands[seat])
+    return new_view(facts, seat, tuple(hands), calls, state._calls[seat], None)
 
 
 def legal_actions(view: View) -> Iterator[Action]:
     """Lazily yield each distinct action that the view's seat may take, in no promised order."""
-    seat = check_view(view).seat
+    seat = check_type(view, View, VIEW_HINT).seat
     if seat is None:
         return
     if seat in view.pending_bonuses:

@@ -6,6 +6,7 @@
 <State "Bedlam" main, turn 1, moved, progress [0, 0]>
 """
 
+from bedlam_rules.analysis import guide_for as tables_for  # noqa: F401  # its name in 1.1.0
 from bedlam_rules.playing.bot_game import STALLED_AFTER as STALLED_AFTER, BotGame as BotGame, play
 from bedlam_rules.playing.bots.built_in import (
     Bot,
@@ -19,7 +20,6 @@ from bedlam_rules.playing.bots.built_in import (
     style_of as style_of,
 )
 from bedlam_rules.playing.bots.style import Style as Style
-from bedlam_rules.playing.bots.tables import tables_for as tables_for
 from bedlam_rules.playing.scheduler import Step
 from bedlam_rules.playing.session import Session
 from bedlam_rules.playing.terms import (

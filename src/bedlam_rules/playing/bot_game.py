@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from bedlam_rules.core import Level, State, Theme, check_seed, deal, finish
+from bedlam_rules.base import check_seed
+from bedlam_rules.core import Level, State, deal, finish
 from bedlam_rules.hosting import HOST, ChooseBonus, Record, TimeUp
 from bedlam_rules.playing.bots.built_in import Bots
 from bedlam_rules.playing.scheduler import Scheduler, Taken
 from bedlam_rules.playing.terms import DEFAULT_BOTS, Terms, check_terms
+from bedlam_rules.theme import Theme
 
 STALLED_AFTER = 100  # turns in a row in which no piece gets nearer the finish than it has been
 

@@ -10,7 +10,8 @@ from typing import TypeAlias
 
 import attrs
 
-from bedlam_rules.core import RuleError, State, quote
+from bedlam_rules.base import RuleError, quote
+from bedlam_rules.core import State
 from bedlam_rules.hosting import HOST, Action, Event, NextTurn, Sender, step, view
 from bedlam_rules.playing.bots.built_in import Bot, BotMaker
 

@@ -4,19 +4,17 @@ from collections import deque
 from collections.abc import Mapping
 from math import inf
 
-from bedlam_rules.core import (
+from bedlam_rules.base import (
     LARGEST_NUMBER,
     ErrorCode,
-    Phase,
     RuleError,
-    State,
     as_number,
     bad_setup,
-    check_seat,
     check_seed,
-    check_state,
+    check_type,
     quote,
 )
+from bedlam_rules.core import Phase, State, check_seat
 from bedlam_rules.hosting import HOST, Action, ChooseBonus, Move, Record, TimeUp
 from bedlam_rules.playing.bots.built_in import BotMaker, bot_maker
 from bedlam_rules.playing.scheduler import Scheduler, Step, Taken
@@ -44,7 +42,7 @@ class Session:
         patience: float = 15,
         chances: int | None = None,
     ) -> None:
-        self._start, self._moves = check_state(state), list[Move]()
+        self._start, self._moves = check_type(state, State), list[Move]()
         self._undelivered: list[Taken] = []
         chances = check_chances(state.theme, chances)
         self._scheduler = Scheduler(state, check_seed(seed), chances, self._undelivered)

@@ -7,16 +7,10 @@ from typing import Any
 
 import attrs
 
-from bedlam_rules.core import (
-    MOST_PLAYERS,
-    Level,
-    Theme,
-    bad_setup,
-    check_level,
-    check_number,
-    check_players,
-)
+from bedlam_rules.base import bad_setup, check_number
+from bedlam_rules.core import Level, check_level, check_players
 from bedlam_rules.playing.bots.built_in import BOTS, BotMaker, Bots, bot_maker
+from bedlam_rules.theme import MOST_PLAYERS, Theme
 
 DEFAULT_BOTS = ("collector", "tactician")
 SECONDS_PER_CHANCE = 3

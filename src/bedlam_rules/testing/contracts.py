@@ -7,22 +7,12 @@ import pickle
 from collections import Counter
 from itertools import cycle, islice
 
-from bedlam_rules.core import (
-    Level,
-    Outcome,
-    Phase,
-    State,
-    Theme,
-    can_always_end,
-    check_theme_type,
-    check_win,
-    deal,
-    hand_for,
-    levels_of,
-)
+from bedlam_rules.analysis import can_always_end, hand_for
+from bedlam_rules.core import Level, Outcome, Phase, State, check_win, deal, levels_of
 from bedlam_rules.hosting import Record, describe, dumps, loads, snapshot_of, view
 from bedlam_rules.testing.hand_building import swaps_to
 from bedlam_rules.testing.scripted_game import Game
+from bedlam_rules.theme import Theme, check_theme_type
 from bedlam_rules.theme_files import dump_theme, parse_theme
 
 

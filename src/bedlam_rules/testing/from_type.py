@@ -5,7 +5,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from bedlam_rules.core import Piece, Score, State, Theme, finish, place
+from bedlam_rules.core import Piece, Score, State, finish, place
 from bedlam_rules.hosting import (
     Accept,
     BonusChosen,
@@ -29,6 +29,7 @@ from bedlam_rules.hosting import (
     Won,
 )
 from bedlam_rules.testing.strategies import games, states, themes, views
+from bedlam_rules.theme import Theme
 
 
 def register_types() -> None:

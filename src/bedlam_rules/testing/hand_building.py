@@ -11,8 +11,10 @@ from itertools import product
 
 import attrs
 
-from bedlam_rules.core import Hand, State, Theme, example_hand, is_set, whole_deck
+from bedlam_rules.analysis import example_hand
+from bedlam_rules.core import State, is_set, whole_deck
 from bedlam_rules.hosting import Swap
+from bedlam_rules.theme import Hand, Theme
 
 
 @attrs.frozen

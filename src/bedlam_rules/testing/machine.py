@@ -6,13 +6,15 @@ from typing import ClassVar
 import hypothesis
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from bedlam_rules.core import ErrorCode, Level, Phase, State, Theme
+from bedlam_rules.base import ErrorCode
+from bedlam_rules.core import Level, Phase, State
 from bedlam_rules.hosting import HOST, Action, Event, Move, Record, Sender, step
 from bedlam_rules.testing.draws import steps
 from bedlam_rules.testing.draws.actions import bad_choices, bad_gifts
 from bedlam_rules.testing.draws.scenarios import Narrowing
 from bedlam_rules.testing.printing import note_board
 from bedlam_rules.testing.scripted_game import next_turn_of
+from bedlam_rules.theme import Theme
 
 _RULES = ("start_game", "start_another_game", "take_action", "trade_cards", "try_illegal_action")
 

@@ -9,18 +9,8 @@ from typing import Any, cast
 import attrs
 from hypothesis import currently_in_test_context, note
 
-from bedlam_rules.core import (
-    DEFAULTS,
-    KEYS,
-    ErrorCode,
-    Outcome,
-    Phase,
-    State,
-    Theme,
-    has_listed_lanes,
-    nest,
-    settings_of,
-)
+from bedlam_rules.base import ErrorCode
+from bedlam_rules.core import Outcome, Phase, State
 from bedlam_rules.display import text
 from bedlam_rules.hosting import (
     Action,
@@ -32,6 +22,7 @@ from bedlam_rules.hosting import (
     sample_state,
     snapshot_of,
 )
+from bedlam_rules.theme import DEFAULTS, KEYS, Theme, has_listed_lanes, nest, settings_of
 
 
 def print_as_python() -> None:

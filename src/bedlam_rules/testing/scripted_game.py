@@ -6,20 +6,12 @@ from math import inf
 
 import attrs
 
-from bedlam_rules.core import (
-    Hand,
-    Outcome,
-    Phase,
-    State,
-    finish,
-    move_piece,
-    place,
-    score_cards,
-    turns_to_finish,
-)
+from bedlam_rules.analysis import turns_to_finish
+from bedlam_rules.core import Outcome, Phase, State, finish, move_piece, place, score_cards
 from bedlam_rules.hosting import HOST, Action, ChooseBonus, NextTurn, Record, Sender, TimeUp, step
 from bedlam_rules.playing import Step
 from bedlam_rules.testing.hand_building import sample_hands, swaps_to
+from bedlam_rules.theme import Hand
 
 
 def next_turn_of(state: State) -> NextTurn:

@@ -1,18 +1,16 @@
 """The situations that a test can ask for by name: how to tell one, and a sure way to build one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import chain
 from typing import Literal, TypeAlias
 
 from bedlam_rules.core import (
-    Hand,
     Outcome,
     Phase,
-    Piece,
+    Route,
     Score,
     State,
-    Theme,
     arrange,
     finish,
     place,
@@ -21,19 +19,20 @@ from bedlam_rules.core import (
 )
 from bedlam_rules.testing.hand_building import even_hands, sample_hands, swaps_to
 from bedlam_rules.testing.scripted_game import Game
+from bedlam_rules.theme import Hand, Theme
 
 Situation: TypeAlias = Literal["bonus", "twist", "crowning", "jump", "tie"]
-_Test: TypeAlias = Callable[[Theme, Score, Sequence[Piece]], bool]
+_Test: TypeAlias = Callable[[Theme, Score, Route], bool]
 
 # Whether one seat's score, and the route that it gives, make for a situation or a phase.
 _SIGNS: dict[str | None, _Test] = {
     "bonus": lambda _theme, score, _route: score.outcome is Outcome.BONUS,
     "twist": lambda _theme, score, _route: score.outcome is Outcome.PENALTY,
-    "crowning": lambda _theme, _score, stops: stops[-1].crowned and not stops[0].crowned,
-    "jump": lambda _theme, _score, stops: len(stops) == 3,
-    "tie": lambda theme, _score, stops: stops[-1].progress == finish(theme),
-    "over": lambda theme, _score, stops: stops[-1].progress >= finish(theme),
-    None: lambda theme, _score, stops: stops[-1].progress < finish(theme),
+    "crowning": lambda _theme, _score, move: move.end.crowned,
+    "jump": lambda _theme, _score, move: move.jumped,
+    "tie": lambda theme, _score, move: move.end.progress == finish(theme),
+    "over": lambda theme, _score, move: move.end.progress >= finish(theme),
+    None: lambda theme, _score, move: move.end.progress < finish(theme),
 }
 
 
@@ -49,13 +48,11 @@ def shows(state: State, situation: Situation | None) -> bool:
         plays_on = state.phase is Phase.MOVED and max(progress) >= finish(theme)
         return len(state.winners) > 1 or plays_on
     turn = zip(state.pieces_before, state.scores, state.pieces, strict=True)
+    if situation == "crowning":
+        return any(after.crowned and not before.crowned for before, _, after in turn)
     return any(
-        _SIGNS[situation](
-            theme,
-            score,
-            (before, after) if situation == "crowning" else route(theme, before, score.move),
-        )
-        for before, score, after in turn
+        _SIGNS[situation](theme, score, route(theme, before, score.move))
+        for before, score, _ in turn
     )
 
 
@@ -87,6 +84,8 @@ def _place_for(state: State, seat: int, hand: Hand, wanted: str | None) -> int |
     theme, score_on = state.theme, cache(partial(score_cards, state.theme, state.level, hand))
     for progress in range(finish(theme)):
         piece = place(theme, state.pieces[seat].lane, progress)
+        if wanted == "crowning" and piece.crowned:
+            break
         score = score_on(piece.picture)
         if _SIGNS[wanted](theme, score, route(theme, piece, score.move)):
             return progress

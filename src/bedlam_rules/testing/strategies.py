@@ -10,7 +10,8 @@ from typing import get_args
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
-from bedlam_rules.core import ErrorCode, Level, Phase, State, Theme, copies, quote
+from bedlam_rules.base import ErrorCode, quote
+from bedlam_rules.core import Level, Phase, State, copies
 from bedlam_rules.hosting import (
     Action,
     Called,
@@ -32,6 +33,7 @@ from bedlam_rules.testing.draws.games import draw_game, draw_turn
 from bedlam_rules.testing.draws.scenarios import Narrowing, Scenario, give_up, scenarios
 from bedlam_rules.testing.printing import note_board
 from bedlam_rules.testing.scripted_game import Game
+from bedlam_rules.theme import Theme
 
 _Scenarios = st.SearchStrategy[Scenario]
 _actions, _illegal_actions = st.composite(draw_legal), st.composite(draw_illegal)

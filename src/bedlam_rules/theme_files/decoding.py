@@ -5,7 +5,7 @@ import os
 import stat
 from importlib.resources.abc import Traversable
 
-from bedlam_rules.core import Problem, ThemeError
+from bedlam_rules.base import Problem, ThemeError
 
 LARGEST_THEME = 2**20
 

@@ -12,7 +12,7 @@ from typing import TypeAlias, cast
 
 import attrs
 
-from bedlam_rules.core import fold, listed, quote
+from bedlam_rules.base import fold, listed, quote
 from bedlam_rules.theme_files.decoding import refusal
 
 StrPath: TypeAlias = str | os.PathLike[str]

@@ -13,7 +13,7 @@ from contextlib import suppress
 
 import attrs
 
-from bedlam_rules.core import KeyPath
+from bedlam_rules.theme import KeyPath
 from bedlam_rules.theme_files.decoding import refusal
 
 DEEPEST = 16

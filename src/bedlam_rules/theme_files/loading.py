@@ -4,17 +4,13 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from bedlam_rules.core import (
+from bedlam_rules.base import ThemeError, closest, fold, listed, quote
+from bedlam_rules.theme import (
     NOT_INHERITED,
     ProblemList,
     Settings,
     Theme,
-    ThemeError,
     build_theme,
-    closest,
-    fold,
-    listed,
-    quote,
     read_keys,
     settings_of,
 )

@@ -3,7 +3,8 @@
 import re
 import tomllib
 
-from bedlam_rules.core import KEYS, Problem, ProblemList, ThemeError
+from bedlam_rules.base import Problem, ThemeError
+from bedlam_rules.theme import KEYS, ProblemList
 from bedlam_rules.theme_files.key_lines import scan, tokens
 from bedlam_rules.theme_files.syntax_errors import explain
 

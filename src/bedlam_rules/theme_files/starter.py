@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from bedlam_rules.core import (
+from bedlam_rules.base import listed
+from bedlam_rules.theme import (
     DEFAULTS,
     GROUPS,
     KEYS,
@@ -11,7 +12,6 @@ from bedlam_rules.core import (
     THEME_WORDS,
     Key,
     Theme,
-    listed,
     settings_of,
     symbols_of,
 )

@@ -2,7 +2,8 @@
 
 import re
 
-from bedlam_rules.core import KEYS, Flag, Key, Positive, Whole, is_control, quote
+from bedlam_rules.base import is_control, quote
+from bedlam_rules.theme import KEYS, Flag, Key, Positive, Whole
 
 _CURLY_QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb\u300c\u300d\uff02"
 _UNCLOSED_TEXT = 'text is missing its closing quote; add a " at its end'

@@ -1,6 +1,6 @@
 """Writes themes as TOML."""
 
-from bedlam_rules.core import Theme
+from bedlam_rules.theme import Theme
 
 _WIDTH = 100
 

@@ -91,8 +91,8 @@ def test_each_kind_has_its_own_size_limit():
 @pytest.mark.parametrize(
     ("value", "where", "new", "path", "cause"),
     [
-        (CALLING, ["format"], 3, "format", "needs a newer release"),
-        (CALLING, ["format"], GONE, "format", "from 1 to 2, not null"),
+        (CALLING, ["format"], 4, "format", "needs a newer release"),
+        (CALLING, ["format"], GONE, "format", "from 1 to 3, not null"),
         (CALLING, ["type"], "view", "type", 'must be "state"'),
         (CALLING, ["seed"], 7, "", "unknown field"),
         (CALLING, ["theme"], "bedlam", "theme", "a theme is a table"),

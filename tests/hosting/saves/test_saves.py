@@ -131,7 +131,7 @@ def test_only_our_own_kinds_can_be_saved_or_asked_for():
 def test_the_schema_is_valid_and_refuses_what_the_loader_does():
     Draft7Validator.check_schema(save_schema())
     assert not SCHEMA.is_valid(to_data(position()) | {"novelty": 1})
-    assert not SCHEMA.is_valid(to_data(position()) | {"format": 3})
+    assert not SCHEMA.is_valid(to_data(position()) | {"format": 4})
     assert not SCHEMA.is_valid({"type": "call"})
 
 

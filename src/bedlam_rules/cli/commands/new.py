@@ -5,10 +5,11 @@ from argparse import Namespace
 from pathlib import Path
 from string import capwords
 
+from bedlam_rules.base import quote
 from bedlam_rules.cli.console import CommandError, say
 from bedlam_rules.cli.output_files import check_destination, write_whole
 from bedlam_rules.cli.theme_lookup import theme_path
-from bedlam_rules.core import Theme, quote
+from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files import (
     as_path,
     files_named,

@@ -6,11 +6,11 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
+from bedlam_rules.base import check_number, check_seed
 from bedlam_rules.cli.console import console_encoding, say
 from bedlam_rules.cli.human_seat import HumanSeat
 from bedlam_rules.cli.output_files import check_replaceable, write_whole
 from bedlam_rules.cli.theme_lookup import choose_players, choose_theme
-from bedlam_rules.core import check_number, check_seed
 from bedlam_rules.display import Commentary
 from bedlam_rules.hosting import HOST, Move, Record, SaveError, dumps, loads, phrase_list
 from bedlam_rules.playing import MOST_CHANCES, BotGame, check_terms

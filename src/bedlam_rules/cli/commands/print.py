@@ -3,11 +3,12 @@
 from argparse import Namespace
 from pathlib import Path
 
+from bedlam_rules.base import RuleError, bad_setup, fold, quote, suggest
 from bedlam_rules.cli.console import CommandError, complain, say
 from bedlam_rules.cli.output_files import check_replaceable, write_whole
 from bedlam_rules.cli.theme_lookup import theme_path
-from bedlam_rules.core import RuleError, Theme, bad_setup, fold, quote, suggest
 from bedlam_rules.display import BOX_POLICY, LARGEST_ART, box, image_type
+from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files import as_path, read_found
 
 _IMAGES = {".png", ".jpg", ".jpeg", ".svg"}

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from bedlam_rules.cli.console import as_json, say_json
 from bedlam_rules.cli.output_files import check_replaceable, write_whole
-from bedlam_rules.core import DIALECT, theme_schema
 from bedlam_rules.hosting import save_schema
+from bedlam_rules.theme import DIALECT, theme_schema
 from bedlam_rules.theme_files import as_path
 
 

@@ -4,8 +4,9 @@ from argparse import Namespace
 
 from bedlam_rules.cli.console import console_encoding, say
 from bedlam_rules.cli.theme_lookup import choose_theme
-from bedlam_rules.core import Outcome, Theme
+from bedlam_rules.core import Outcome
 from bedlam_rules.display import Verdict, lane_table, legend, scoring_table, table
+from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files import dump_theme
 
 

@@ -9,13 +9,14 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+from bedlam_rules.base import bad_setup, quote
 from bedlam_rules.cli.console import complain, require_extra, say, say_json
 from bedlam_rules.cli.output_files import check_destination, write_whole
 from bedlam_rules.cli.progress import progress_bar
 from bedlam_rules.cli.report_tables import overview, side_by_side
 from bedlam_rules.cli.theme_lookup import choose_players, choose_theme
 from bedlam_rules.cli.workers import workers
-from bedlam_rules.core import bad_setup, check_level, check_players, levels_of, quote
+from bedlam_rules.core import check_level, check_players, levels_of
 from bedlam_rules.design import Report, fonts_for, plot, plot_overview, shown_text, simulate
 from bedlam_rules.theme_files import as_path
 

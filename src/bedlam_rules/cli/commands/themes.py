@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from bedlam_rules.base import ThemeError, fold
 from bedlam_rules.cli.console import say
-from bedlam_rules.core import ThemeError, fold
 from bedlam_rules.display import table
 from bedlam_rules.theme_files import (
     files_in,

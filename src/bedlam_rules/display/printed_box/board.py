@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 from math import ceil
 
-from bedlam_rules.core import Theme, far_end, finish
+from bedlam_rules.core import far_end, finish
 from bedlam_rules.display.emblems import SEAT_COLOURS, tint
 from bedlam_rules.display.printed_box.faces import Faces, fitted
+from bedlam_rules.theme import Theme
 
 _LANES_A_PAGE, _SQUARES_A_PAGE = 5, 7
 _GUTTER = 10  # for the numbers beside the lanes

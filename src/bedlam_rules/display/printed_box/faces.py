@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 
 import attrs
 
-from bedlam_rules.core import Theme, symbols_of
 from bedlam_rules.display.emblems import emblem, tint
 from bedlam_rules.display.markup import escaped, fitting_size
 from bedlam_rules.display.signs import signs
+from bedlam_rules.theme import Theme, symbols_of
 
 
 def fitted(words: str, across: float, down: float, largest: float, kind: str = "") -> str:

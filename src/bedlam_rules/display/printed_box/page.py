@@ -1,15 +1,7 @@
 """``box``: the rule sheet, the deck, the board and the pieces, in one page to print."""
 
-from bedlam_rules.core import (
-    Theme,
-    bad_setup,
-    check_players,
-    check_theme_type,
-    fold,
-    is_right_to_left,
-    quote,
-    suggest,
-)
+from bedlam_rules.base import bad_setup, fold, quote, suggest
+from bedlam_rules.core import check_players
 from bedlam_rules.display.art import Art, art_urls
 from bedlam_rules.display.markup import escaped
 from bedlam_rules.display.printed_box.board import board_pages, pieces_page
@@ -17,6 +9,7 @@ from bedlam_rules.display.printed_box.cards import card_pages
 from bedlam_rules.display.printed_box.faces import Faces
 from bedlam_rules.display.printed_box.rules import rules_pages
 from bedlam_rules.display.printed_box.stylesheet import STYLESHEET
+from bedlam_rules.theme import Theme, check_theme_type, is_right_to_left
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 BOX_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"

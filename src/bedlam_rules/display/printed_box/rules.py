@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from bedlam_rules.core import Theme, copies
+from bedlam_rules.core import copies
 from bedlam_rules.display import rule_sheet
 from bedlam_rules.display.markup import escaped
 from bedlam_rules.display.printed_box.faces import Faces
 from bedlam_rules.display.rule_sheet import scoring_table, verdict_words
+from bedlam_rules.theme import Theme
 
 
 def rules_pages(faces: Faces, players: int) -> str:
@@ -80,7 +81,7 @@ def _scoring_table(theme: Theme, players: int) -> str:
 
 
 def _examples(faces: Faces, players: int) -> str:
-    wilds, figures = {extra.name for extra in faces.theme.deck.extras if extra.wild}, []
+    wilds, figures = faces.theme.deck.wilds, []
     for hand, picture, caption in rule_sheet.examples(faces.theme, players):
         cards = "".join(_chip(faces, it, "match" * (it == picture or it in wilds)) for it in hand)
         figures.append(f'<figure><div class="hand">{cards}</div><p>{escaped(caption)}</p></figure>')

@@ -14,29 +14,8 @@ from typing import Any
 
 import attrs
 
-from bedlam_rules.core import (
-    DIALECT,
-    EXTRA,
-    KEYS,
-    LARGEST_HAND,
-    LARGEST_NUMBER,
-    MOST_PLAYERS,
-    NEWEST_FORMAT,
-    PHRASES,
-    TABLES,
-    Level,
-    Outcome,
-    Phase,
-    Piece,
-    Schema,
-    Score,
-    State,
-    Theme,
-    ThemeError,
-    Whole,
-    check_seed,
-    theme_schema,
-)
+from bedlam_rules.base import LARGEST_NUMBER, ThemeError, check_seed
+from bedlam_rules.core import Level, Outcome, Phase, Piece, Score, State
 from bedlam_rules.hosting import actions, events
 from bedlam_rules.hosting.actions import Move
 from bedlam_rules.hosting.errors import SaveError
@@ -58,6 +37,20 @@ from bedlam_rules.hosting.saves.long_records import LARGEST_PARSED, MOST_STEPS, 
 from bedlam_rules.hosting.saves.validation import legal_steps, load_state, load_view
 from bedlam_rules.hosting.snapshots import blaming, snapshot_of
 from bedlam_rules.hosting.views import View
+from bedlam_rules.theme import (
+    DIALECT,
+    EXTRA,
+    KEYS,
+    LARGEST_HAND,
+    MOST_PLAYERS,
+    NEWEST_FORMAT,
+    PHRASES,
+    TABLES,
+    Schema,
+    Theme,
+    Whole,
+    theme_schema,
+)
 
 
 @attrs.frozen

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import accumulate
 from typing import NoReturn
 
-from bedlam_rules.core import quote
+from bedlam_rules.base import quote
 from bedlam_rules.hosting.errors import SaveError
 
 DEEPEST = 32

@@ -7,18 +7,9 @@ from typing import Any, Protocol
 
 import attrs
 
-from bedlam_rules.core import (
-    NEWEST_FORMAT,
-    Schema,
-    Theme,
-    Whole,
-    listed,
-    literal,
-    needs_newer_release,
-    quote,
-    suggest,
-)
+from bedlam_rules.base import listed, quote, suggest
 from bedlam_rules.hosting.errors import SaveError
+from bedlam_rules.theme import NEWEST_FORMAT, Schema, Theme, Whole, literal, needs_newer_release
 
 
 class JsonType(Protocol):

@@ -4,7 +4,8 @@ import json
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast, get_args
 
-from bedlam_rules.core import State, Theme, check_theme_type, quote
+from bedlam_rules.base import quote
+from bedlam_rules.core import State
 from bedlam_rules.hosting.actions import Action
 from bedlam_rules.hosting.errors import SaveError
 from bedlam_rules.hosting.events import Event
@@ -14,6 +15,7 @@ from bedlam_rules.hosting.saves.json_text import check_size, parse_json
 from bedlam_rules.hosting.saves.json_types import OneOf
 from bedlam_rules.hosting.saves.long_records import LARGEST_PARSED, parse_long_record
 from bedlam_rules.hosting.views import View
+from bedlam_rules.theme import Theme, check_theme_type
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm  # type[T] would reject unions such as Action

@@ -5,13 +5,15 @@ from typing import Any
 
 import attrs
 
-from bedlam_rules.core import NO_CARDS, RuleError, State, Table
+from bedlam_rules.base import RuleError
+from bedlam_rules.core import OpenFacts, State
 from bedlam_rules.hosting.actions import Call, Move
 from bedlam_rules.hosting.errors import SaveError
 from bedlam_rules.hosting.sampling import fill_in
 from bedlam_rules.hosting.snapshots import Snapshot, blaming, check_by_seat, restore
 from bedlam_rules.hosting.stepping import step
 from bedlam_rules.hosting.views import View, new_view, view
+from bedlam_rules.theme import NO_CARDS
 
 # The fields of a view that those of a Snapshot come from.
 _VIEW_FIELDS = {
@@ -22,7 +24,7 @@ _VIEW_FIELDS = {
 }
 
 
-_TABLE_FIELDS = tuple(attrs.fields_dict(Table))
+_OPEN_FIELDS = tuple(attrs.fields_dict(OpenFacts))
 
 
 def load_state(**fields: Any) -> State:
@@ -64,8 +66,8 @@ def _unchecked_view(fields: dict[str, Any]) -> View:
         check_by_seat(name, fields[name], players)
     if seat is not None and seat >= players:
         raise SaveError("seat", f"must be below the number of players, {players}")
-    table = Table(*map(fields.__getitem__, _TABLE_FIELDS))
+    facts = OpenFacts(*map(fields.__getitem__, _OPEN_FIELDS))
     own_call: Call | None = fields["own_call"]
     with blaming("own_call"):
-        called = table.theme._packer.pack(own_call.cards) if own_call else NO_CARDS
-    return new_view(table, seat, fields["hands"], fields["calls"], called, fields["own_choice"])
+        called = facts.theme._packer.pack(own_call.cards) if own_call else NO_CARDS
+    return new_view(facts, seat, fields["hands"], fields["calls"], called, fields["own_choice"])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Protocol, TypeAlias, cast
 
-from bedlam_rules.core import bad_setup, quote, suggest
+from bedlam_rules.base import bad_setup, quote, suggest
 from bedlam_rules.hosting import Action, Event, View
 from bedlam_rules.playing.bots.policy import StyledBot
 from bedlam_rules.playing.bots.style import Style

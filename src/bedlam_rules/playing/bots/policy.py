@@ -1,4 +1,4 @@
-"""How every built-in bot decides. ``design/batch/policy.py`` does the same on arrays.
+"""How every built-in bot decides. ``playing/batch/policy.py`` does the same on arrays.
 
 A bot sorts its hand into cards to be rid of first, spares, and the rest, which it keeps. Then it
 accepts a call that those can meet, or else makes one. It breaks every tie at random: favouring the
@@ -13,10 +13,11 @@ from typing import ClassVar
 
 import attrs
 
-from bedlam_rules.core import Hand, Level, Phase, Piece, Theme, place
+from bedlam_rules.analysis import Guide, guide_for
+from bedlam_rules.core import Level, Phase, Piece, place
 from bedlam_rules.hosting import Accept, Action, Call, ChooseBonus, Event, View, Withdraw
 from bedlam_rules.playing.bots.style import Style
-from bedlam_rules.playing.bots.tables import Tables, tables_for
+from bedlam_rules.theme import Hand, Theme
 
 _SWAPPING = Phase.SWAPPING  # looking up an enum member is slow
 # The same few actions are made again and again.
@@ -30,7 +31,7 @@ class _Plan:
     game: tuple[Theme, Level, int]
     pieces: tuple[Piece, ...]
     seat: int
-    tables: Tables
+    guide: Guide
     target: int
     matching: frozenset[str]
     shed: frozenset[str]
@@ -40,7 +41,7 @@ class _Plan:
 
 
 class StyledBot:
-    """A bot that plays by a ``Style``. It uses only its view, and tables that anyone could fill."""
+    """A bot that plays by a ``Style``. It uses only its view and the theme's ``Guide``."""
 
     _style: ClassVar[Style] = Style()
     __plan: _Plan | None = None
@@ -69,16 +70,16 @@ class StyledBot:
 
 def _make_plan(view: View, seat: int, style: Style, last: _Plan | None, rng: Random) -> _Plan:
     game, piece = (view.theme, view.level, view.players), view.own_piece
-    tables = last.tables if last and last.game == game else tables_for(*game)
-    row = min(piece.progress, len(tables.targets) - 1)
-    target, ends = tables.targets[row], tables.ends[row] if style.plans_ahead else ()
+    guide = last.guide if last and last.game == game else guide_for(*game)
+    row = min(piece.progress, len(guide.targets) - 1)
+    target, ends = guide.targets[row], guide.ends[row] if style.plans_ahead else ()
     ahead = tuple([place(view.theme, piece.lane, end).picture for end in ends])
-    roles = tables.aiming if target < tables.hand else tables.racing
+    roles = guide.aiming if target < guide.hand else guide.racing
     matching = roles.matching | {piece.picture}
     set_aside = matching | roles.kept | roles.shed
     withheld = _withheld(view, seat, style, rng) if style.withholds else frozenset[str]()
     return _Plan(
-        game, view.pieces, seat, tables, target, matching, roles.shed, set_aside, withheld, ahead
+        game, view.pieces, seat, guide, target, matching, roles.shed, set_aside, withheld, ahead
     )
 
 
@@ -92,41 +93,41 @@ def _withheld(view: View, seat: int, style: Style, rng: Random) -> frozenset[str
 
 def _sort(hand: Hand, plan: _Plan, style: Style, rng: Random) -> tuple[list[str], list[str]]:
     """Give the cards to be rid of first, and the spares."""
-    tables, set_aside, first = plan.tables, plan.set_aside, []
+    guide, set_aside, first = plan.guide, plan.set_aside, []
     spares = [card for card in hand if card not in set_aside]
     matches = len(hand) - len(spares)
     if len(set_aside) > 1 or matches > plan.target:
         matching = [card for card in hand if card in plan.matching]
         matches = min(len(matching), plan.target)
         first = matching[: len(matching) - matches] + [card for card in hand if card in plan.shed]
-    is_aiming = plan.target < tables.hand
-    if style.minds_sets and tables.has_sets:
-        if matches >= tables.bonus_needs and not is_aiming:
-            first += _chase_a_set(spares, tables, rng)
+    is_aiming = plan.target < guide.hand
+    if style.minds_sets and guide.has_sets:
+        if matches >= guide.bonus_needs and not is_aiming:
+            first += _chase_a_set(spares, guide, rng)
         else:
-            first += _break_sets(spares, tables)
+            first += _break_sets(spares, guide)
     if style.withholds:
         ahead = plan.ahead[matches : matches + 1]
         spares = [card for card in spares if card not in plan.withheld and card not in ahead]
     return first, [] if is_aiming and matches == plan.target and not first else spares
 
 
-def _chase_a_set(spares: list[str], tables: Tables, rng: Random) -> list[str]:
+def _chase_a_set(spares: list[str], guide: Guide, rng: Random) -> list[str]:
     """Take the commonest picture out of the spares, and give any more of it than a set needs."""
-    pictures = [card for card in dict.fromkeys(spares) if card in tables.pictures]
+    pictures = [card for card in dict.fromkeys(spares) if card in guide.pictures]
     if not pictures:
         return []
     longest = max(pictures, key=lambda card: spares.count(card) + rng.random())
     at, count = spares.index(longest), spares.count(longest)
     del spares[at : at + count]  # like cards lie together
-    return [longest] * (count - tables.set_size)
+    return [longest] * (count - guide.set_size)
 
 
-def _break_sets(spares: list[str], tables: Tables) -> list[str]:
+def _break_sets(spares: list[str], guide: Guide) -> list[str]:
     """Take each card that makes a set out of the spares, and give those."""
-    too_many, reach = [], tables.set_size - 1
+    too_many, reach = [], guide.set_size - 1
     for card in spares[reach:]:  # like cards lie together, so this meets every one too many
-        if spares.count(card) > reach and card in tables.pictures:
+        if spares.count(card) > reach and card in guide.pictures:
             spares.remove(card)
             too_many.append(card)
     return too_many
@@ -144,11 +145,11 @@ def _trade(
 
     Scaling ``rng.random()`` is several times quicker than ``rng.choice`` or ``rng.sample``.
     """
-    seat, tables, most = plan.seat, plan.tables, len(first) + len(spares)
-    if tables.alike:
-        most = max(_room_by_picture(first + spares, tables).values(), default=most)
-    if most > tables.largest_gift:
-        most = tables.largest_gift
+    seat, guide, most = plan.seat, plan.guide, len(first) + len(spares)
+    if guide.alike:
+        most = max(_room_by_picture(first + spares, guide).values(), default=most)
+    if most > guide.largest_gift:
+        most = guide.largest_gift
     if not most:
         return Withdraw() if calls[seat] else None
     fits = [at for at, count in enumerate(calls) if count and count <= most and at != seat]
@@ -159,8 +160,8 @@ def _trade(
     if not (count := None if caller is None else calls[caller]):
         most = most if most < style.largest_call else style.largest_call
         count = most if style.bold else 1 + int(rng.random() * most)
-    if tables.alike:
-        first, spares = _of_one_picture(first, spares, count, tables, rng)
+    if guide.alike:
+        first, spares = _of_one_picture(first, spares, count, guide, rng)
     cards = []
     for _ in range(count):
         pile = first or spares
@@ -168,31 +169,31 @@ def _trade(
     return _call(tuple(cards)) if caller is None else _accept(caller, tuple(cards))
 
 
-def _room_by_picture(cards: list[str], tables: Tables) -> dict[str, int]:
+def _room_by_picture(cards: list[str], guide: Guide) -> dict[str, int]:
     """Under ``alike``, how many of these cards could be given along with each picture."""
-    extras = sum(card not in tables.pictures for card in cards)
-    return {card: cards.count(card) + extras for card in cards if card in tables.pictures}
+    extras = sum(card not in guide.pictures for card in cards)
+    return {card: cards.count(card) + extras for card in cards if card in guide.pictures}
 
 
 def _of_one_picture(
-    first: list[str], spares: list[str], count: int, tables: Tables, rng: Random
+    first: list[str], spares: list[str], count: int, guide: Guide, rng: Random
 ) -> tuple[list[str], list[str]]:
-    room = _room_by_picture(first + spares, tables)
+    room = _room_by_picture(first + spares, guide)
     urgent, others = ([it for it in pile if room.get(it, 0) >= count] for pile in (first, spares))
-    barred = tables.pictures - {rng.choice(urgent or others or [""])}
+    barred = guide.pictures - {rng.choice(urgent or others or [""])}
     return [it for it in first if it not in barred], [it for it in spares if it not in barred]
 
 
 def _push(plan: _Plan, style: Style, rng: Random) -> int | None:
     """Choose whom to push with a bonus, if anyone."""
-    tables, progress = plan.tables, [piece.progress for piece in plan.pieces]
-    rows = [min(reached, len(tables.targets) - 1) for reached in progress]
-    targets = [at for at, row in enumerate(rows) if at != plan.seat and tables.pushable[row]]
+    guide, progress = plan.guide, [piece.progress for piece in plan.pieces]
+    rows = [min(reached, len(guide.targets) - 1) for reached in progress]
+    targets = [at for at, row in enumerate(rows) if at != plan.seat and guide.pushable[row]]
     if style.bonus == "any":
         return rng.choice([None, *targets])
-    if not targets or tables.bonus_wins[rows[plan.seat]]:
+    if not targets or guide.bonus_wins[rows[plan.seat]]:
         return None
     leader = max(targets, key=lambda at: (progress[at], rng.random()))
-    is_threat = progress[leader] > progress[plan.seat] and tables.push_harms[rows[leader]]
-    pushes = tables.bonus_harms[rows[plan.seat]] or (style.bonus == "leader" and is_threat)
+    is_threat = progress[leader] > progress[plan.seat] and guide.push_harms[rows[leader]]
+    pushes = guide.bonus_harms[rows[plan.seat]] or (style.bonus == "leader" and is_threat)
     return leader if pushes else None

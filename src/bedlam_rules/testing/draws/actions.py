@@ -4,7 +4,8 @@ from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from bedlam_rules.core import ErrorCode, Hand, Phase, State, largest_gift, may_give, push_targets
+from bedlam_rules.base import ErrorCode
+from bedlam_rules.core import Phase, State, largest_gift, may_give, push_targets
 from bedlam_rules.hosting import (
     HOST,
     Accept,
@@ -20,6 +21,7 @@ from bedlam_rules.hosting import (
     view,
 )
 from bedlam_rules.testing.draws.basics import number, one_in, pick, some
+from bedlam_rules.theme import Hand
 
 _Refusals: TypeAlias = dict[ErrorCode, list[Move]]
 

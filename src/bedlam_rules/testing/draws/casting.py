@@ -5,10 +5,11 @@ from enum import Enum, auto
 import attrs
 from hypothesis import strategies as st
 
-from bedlam_rules.core import MOST_PLAYERS, Theme, copies, far_end, finish, judge
+from bedlam_rules.core import copies, far_end, finish, judge
 from bedlam_rules.testing.draws.basics import draw_tape, number, pick
 from bedlam_rules.testing.draws.scenarios import Scenario
 from bedlam_rules.testing.hand_building import Aim
+from bedlam_rules.theme import MOST_PLAYERS, Theme
 
 
 class _Holds(Enum):

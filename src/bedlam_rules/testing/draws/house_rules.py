@@ -4,16 +4,10 @@ from math import ceil
 
 from hypothesis import strategies as st
 
-from bedlam_rules.core import (
-    LARGEST_HAND,
-    MOST_EXTRAS,
-    Settings,
-    Theme,
-    can_always_end,
-    far_end,
-    finish,
-)
+from bedlam_rules.analysis import can_always_end
+from bedlam_rules.core import far_end, finish
 from bedlam_rules.testing.draws.basics import number, one_in, part, pick
+from bedlam_rules.theme import LARGEST_HAND, MOST_EXTRAS, Settings, Theme
 
 _EXTRA_NAMES = ("Joker", "Mud", "Boost", "<i>x</i>")
 

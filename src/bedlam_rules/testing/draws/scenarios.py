@@ -8,23 +8,13 @@ import attrs
 from hypothesis import event, reject, strategies as st
 from hypothesis.errors import InvalidArgument
 
-from bedlam_rules.core import (
-    MOST_PLAYERS,
-    Level,
-    Outcome,
-    Phase,
-    RuleError,
-    Theme,
-    can_happen,
-    check_level,
-    check_number,
-    check_theme_type,
-    quote,
-    suggest,
-)
+from bedlam_rules.analysis import can_happen
+from bedlam_rules.base import RuleError, check_number, quote, suggest
+from bedlam_rules.core import Level, Outcome, Phase, check_level
 from bedlam_rules.testing.draws.basics import BLANK, part, pick
 from bedlam_rules.testing.draws.themes import draw_theme
 from bedlam_rules.testing.situations import Situation
+from bedlam_rules.theme import MOST_PLAYERS, Theme, check_theme_type
 
 _T = TypeVar("_T")
 Narrowing: TypeAlias = _T | st.SearchStrategy[_T] | None

@@ -10,7 +10,8 @@ from functools import lru_cache
 import attrs
 from hypothesis import strategies as st
 
-from bedlam_rules.core import ErrorCode, Phase, State
+from bedlam_rules.base import ErrorCode
+from bedlam_rules.core import Phase, State
 from bedlam_rules.hosting import HOST, Action, Move, Record, Sender, step
 from bedlam_rules.testing.draws.actions import draw_illegal, draw_legal
 from bedlam_rules.testing.draws.basics import BLANK, draw_tape, number

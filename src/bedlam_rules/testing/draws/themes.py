@@ -5,7 +5,9 @@ from typing import Any, TypeVar
 
 from hypothesis import strategies as st
 
-from bedlam_rules.core import (
+from bedlam_rules.testing.draws.basics import draw_tape, number, one_in, part, pick
+from bedlam_rules.testing.draws.house_rules import draw_jumps, with_house_rules
+from bedlam_rules.theme import (
     DEFAULTS,
     KEYS,
     LONGEST_NAME,
@@ -19,8 +21,6 @@ from bedlam_rules.core import (
     Whole,
     nest,
 )
-from bedlam_rules.testing.draws.basics import draw_tape, number, one_in, part, pick
-from bedlam_rules.testing.draws.house_rules import draw_jumps, with_house_rules
 
 _T = TypeVar("_T")
 _PLAIN_PICTURES = tuple("ABCDEFGHIJKLMNOP")

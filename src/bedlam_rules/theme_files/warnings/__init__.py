@@ -3,7 +3,8 @@
 from itertools import chain, islice
 from pathlib import Path
 
-from bedlam_rules.core import MOST_PROBLEMS, Problem, Theme, read_keys
+from bedlam_rules.base import Problem
+from bedlam_rules.theme import MOST_PROBLEMS, Theme, read_keys
 from bedlam_rules.theme_files.decoding import read_text
 from bedlam_rules.theme_files.parsing import parse_toml
 from bedlam_rules.theme_files.warnings import names, rules, shadowing, translation

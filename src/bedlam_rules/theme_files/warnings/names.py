@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from bedlam_rules.core import KeyPath, Theme, is_invisible, looks, name_of, quote
+from bedlam_rules.base import is_invisible, looks, name_of, quote
+from bedlam_rules.theme import KeyPath, Theme
 from bedlam_rules.theme_files.warnings.rules import Doubt
 
 _QUOTE = "[\"'\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb\u300c\u300d\uff02]"

@@ -4,26 +4,16 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import TypeAlias
 
-from bedlam_rules.core import (
-    KeyPath,
-    Level,
-    Outcome,
-    Settings,
-    Theme,
+from bedlam_rules.analysis import (
     can_happen,
-    copies,
     explore,
-    finish,
-    has_listed_lanes,
-    judge,
-    levels_of,
-    listed,
     most_matches,
-    path_of,
     possible_moves,
-    quote,
     rules_within_reach,
 )
+from bedlam_rules.base import listed, quote
+from bedlam_rules.core import Level, Outcome, copies, finish, judge, levels_of
+from bedlam_rules.theme import KeyPath, Settings, Theme, has_listed_lanes, path_of
 from bedlam_rules.theme_files.writing import toml_line
 
 Doubt: TypeAlias = tuple[KeyPath, str]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from bedlam_rules.core import ThemeError, fold, quote
+from bedlam_rules.base import ThemeError, fold, quote
 from bedlam_rules.theme_files.decoding import read_text
 from bedlam_rules.theme_files.discovery import files_named, real_path
 from bedlam_rules.theme_files.warnings.rules import Doubt

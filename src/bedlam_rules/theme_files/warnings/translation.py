@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from bedlam_rules.core import (
+from bedlam_rules.base import listed
+from bedlam_rules.theme import (
     DEFAULTS,
     PHRASES,
     THEME_WORDS,
     Forms,
     Phrase,
     Theme,
-    listed,
     path_of,
     settings_of,
 )

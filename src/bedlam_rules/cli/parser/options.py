@@ -1,0 +1,85 @@
+"""The options and help that several commands share."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from typing import Any, NoReturn, TypeAlias
+
+from bedlam_rules.base import printable, quote
+from bedlam_rules.core import Level
+
+Commands: TypeAlias = "argparse._SubParsersAction[Parser]"  # noqa: SLF001  # it has no public name
+
+THEME_HELP = "a theme's name, or a .toml file"
+USUAL_PLAYERS = "4, or the nearest that is allowed"
+_STATUS = "exit status: 0 on success, 1 on a problem with a theme or file, 2 on misuse"
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser whose errors are safe to print."""
+
+    def __init__(self, **options: Any) -> None:
+        # No abbreviations: one that works today would break when a later option shared it.
+        formatter = argparse.RawDescriptionHelpFormatter
+        super().__init__(allow_abbrev=False, formatter_class=formatter, **options)
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def add_command(commands: Commands, name: str, about: str, *examples: str) -> Parser:
+    """Declare a command. Its code is the ``run`` function of ``cli/commands/NAME.py``."""
+    lines = [f"{name} {example}".strip() for example in examples]
+    return commands.add_parser(name, help=about, description=about, epilog=epilog(lines))
+
+
+def epilog(examples: Sequence[str]) -> str:
+    return "\n".join(["examples:", *(f"  bedlam-rules {it}" for it in examples), "", _STATUS])
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON instead of text")
+
+
+def add_verbose(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--verbose", action="store_true", help="narrate every call and swap")
+
+
+def add_output(parser: argparse.ArgumentParser, about: str, *, required: bool = False) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", help=about, required=required)
+
+
+def add_terms(parser: argparse.ArgumentParser, *more_levels: str) -> None:
+    levels = [*(level.value for level in Level), *more_levels]
+    parser.add_argument("--level", choices=levels, default="main", help="(default: main)")
+    parser.add_argument(
+        "--bots",
+        type=lambda names: [name.strip() for name in names.split(",")],
+        default="collector,tactician",
+        metavar="A,B",
+        help="any of idle, random, novice, collector, tactician and expert (default: %(default)s)",
+    )
+
+
+def add_chances(parser: argparse.ArgumentParser) -> None:
+    about = "how often each seat may act in a turn (default: once per 3 seconds of the timer)"
+    parser.add_argument("--chances", type=int, metavar="N", help=about)
+
+
+def add_search_options(parser: argparse.ArgumentParser, usual_players: str) -> None:
+    about = f"a number, a range or a list, such as 4, 2-6 or 3,5 (default: {usual_players})"
+    parser.add_argument("--players", type=_player_counts, metavar="N-M", help=about)
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
+    parser.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
+
+
+def _player_counts(typed: str) -> list[int]:
+    counts: set[int] = set()
+    for part in typed.split(","):
+        ends = re.fullmatch(r"\s*\+?(\d{1,3})\s*(?:[-\u2013]\s*(\d{1,3})\s*)?", part)
+        if not ends or not (span := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
+            raise argparse.ArgumentTypeError(
+                f"{quote(typed)} is not a number, nor a range such as 2-6"
+            )
+        counts.update(span)
+    return sorted(counts)

@@ -1,1 +1,0 @@
-"""Themes: the table of keys, the checks on them, inheritance, and the values that result."""

@@ -1,0 +1,61 @@
+"""What a theme is: its keys, the checks on them, inheritance, phrases and cards. No files."""
+
+from bedlam_rules.theme.cards import (
+    LARGEST_HAND,
+    MOST_EXTRAS,
+    MOST_PICTURES,
+    NO_CARDS,
+    Cards,
+    Hand,
+    Pile,
+    holds,
+    read_cards,
+    selections,
+    sizes,
+)
+from bedlam_rules.theme.keys import (
+    DEFAULTS,
+    EXTRA,
+    KEYS,
+    LONGEST_LANE,
+    MOST_PLAYERS,
+    NEWEST_FORMAT,
+    NOT_INHERITED,
+    TABLES,
+    Key,
+    Settings,
+    needs_newer_release,
+    nest,
+    path_of,
+)
+from bedlam_rules.theme.parts import Board, Deck, Extra, Players, Rules, Timer, Words
+from bedlam_rules.theme.phrases.catalogue import GROUPS, PHRASES
+from bedlam_rules.theme.phrases.filling import (
+    END_ISOLATE,
+    START_ISOLATE,
+    is_right_to_left,
+    isolated,
+    printable_line,
+)
+from bedlam_rules.theme.phrases.forms import Forms
+from bedlam_rules.theme.phrases.phrase import THEME_WORDS, Phrase
+from bedlam_rules.theme.problems import MOST_PROBLEMS, KeyPath, ProblemList
+from bedlam_rules.theme.reading import read_keys
+from bedlam_rules.theme.schema import DIALECT, theme_schema
+from bedlam_rules.theme.theme import (
+    Theme,
+    build_theme,
+    check_theme_type,
+    has_listed_lanes,
+    settings_of,
+    symbols_of,
+)
+from bedlam_rules.theme.value_types import (
+    LONGEST_NAME,
+    Choice,
+    Flag,
+    Positive,
+    Schema,
+    Whole,
+    literal,
+)

@@ -1,0 +1,45 @@
+"""Phrases for playing in a terminal or a browser."""
+
+from bedlam_rules.theme.phrases.phrase import Phrase, about_steps, advanced_only
+
+SCREENS = (
+    Phrase("your_seat", "Greets a player in the terminal.", "You are $who. Type ? for help."),
+    Phrase("your_hand", "A heading.", "Your hand"),
+    Phrase("collect", "$picture is under the player's piece.", "Collect: $picture"),
+    Phrase(
+        "chances_left",
+        "The terminal counts time in chances to act.",
+        "$count chances left",
+        "$count chance left",
+    ),
+    Phrase("help_call", "Beside an example.", "offer cards, by number or by the start of a name"),
+    Phrase("help_accept", "Beside an example.", "give cards for what that seat offers"),
+    Phrase("help_withdraw", "Beside an example.", "take back your offer"),
+    Phrase("help_pass", "A line of help.", "An empty line lets a chance pass. Ctrl-C leaves."),
+    Phrase(
+        "unknown_card",
+        "$typed is what the player typed.",
+        'No card left in your hand is "$typed".',
+    ),
+    Phrase("unclear_card", "$cards is a list.", '"$typed" fits $cards. Type more of the name.'),
+    Phrase("saved", "$file is a file's name.", "The game is saved in $file."),
+    advanced_only("choose_bonus", "Above the options.", "You have won a bonus. Choose one:"),
+    about_steps("option_forward", "A use of a bonus.", "Move forward $count $steps", advanced=True),
+    about_steps("option_push", "A use of a bonus.", "Push $who back $count $steps", advanced=True),
+    Phrase("button_call", "Offers the picked cards.", "Offer $count"),
+    Phrase("button_accept", "Takes up an offer.", "Swap $count"),
+    Phrase("button_withdraw", "Takes back an offer.", "Take back"),
+    Phrase("button_new_room", "Makes a room for friends to join.", "New game"),
+    Phrase("button_join", "Takes a seat in a room.", "Join"),
+    Phrase("button_start", "Deals the cards.", "Start the game"),
+    Phrase("button_again", "After a game.", "Play again"),
+    Phrase("your_name", "Labels a box to type in.", "Your name"),
+    Phrase("players", "Labels a number of players.", "Players"),
+    Phrase("level", "Labels the choice of level.", "Level"),
+    Phrase("bot", "Names a seat that a bot plays.", "Bot $seat"),
+    Phrase("away", "Marks a player who has left.", "away"),
+    Phrase("invite", "Above a room's link.", "Send friends this link. Bots fill empty seats."),
+    Phrase("pick_cards", "A hint.", "Tap cards, then offer them or take up an offer."),
+    Phrase("reconnecting", "The connection is lost.", "Reconnecting..."),
+    Phrase("no_room", "A link that leads nowhere.", "This game is full, or is no longer here."),
+)

@@ -1,0 +1,188 @@
+"""``Theme`` and its parts."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import NoReturn, Self, final
+
+import attrs
+
+from bedlam_rules.base import bad_setup, quote
+from bedlam_rules.theme.cards import Packer
+from bedlam_rules.theme.inheritance import merge
+from bedlam_rules.theme.keys import DEFAULTS, KEYS, Settings, nest
+from bedlam_rules.theme.parts import Board, Deck, Players, Rules, Timer, Words
+from bedlam_rules.theme.phrases.filling import fill_phrase
+from bedlam_rules.theme.phrases.forms import Forms
+from bedlam_rules.theme.phrases.phrase import THEME_WORDS
+from bedlam_rules.theme.problems import ProblemList
+from bedlam_rules.theme.reading import read_keys
+from bedlam_rules.theme.value_types import LONGEST_NAME
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class Theme:
+    """An edition of the game, in the shape of its file. A theme that exists is valid.
+
+    >>> zoo = Theme.from_data({"name": "Zoo", "pictures": ["Ape", "Bear", "Cat"]})
+    >>> zoo.replace(rules={"bonus": 3}).rules.bonus
+    3
+    """
+
+    name: str
+    pictures: tuple[str, ...]
+    symbols: tuple[str | None, ...]
+    timer: Timer
+    words: Words
+    players: Players
+    board: Board
+    rules: Rules
+    deck: Deck
+    author: str | None
+    description: str | None
+    language: str
+    _phrases: dict[str, Forms] = attrs.field(hash=False)
+    _packer: Packer = attrs.field(eq=False)
+    _format: int = attrs.field(eq=False)
+
+    def __init__(self, *_args: NoReturn, **_kwargs: NoReturn) -> None:
+        raise TypeError("make a Theme with load_theme(), Theme.from_data() or theme.replace()")
+
+    def __repr__(self) -> str:
+        size = f"{len(self.pictures)} pictures, {self.board.length} squares"
+        return f"<Theme {quote(self.name)}: {size}, {self.players.min}-{self.players.max} players>"
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """The name of every kind of card, in a hand's order: the pictures, then the extras."""
+        return self._packer.names
+
+    @staticmethod
+    def from_data(data: Mapping[str, object]) -> "Theme":
+        """Make a theme from data in a theme file's shape, or raise ``ThemeError``."""
+        return _override({}, data)
+
+    def replace(self, /, **overrides: object) -> "Theme":
+        """Give a copy with some keys overridden, as ``extends`` does. Name and credits stay.
+
+        Values are in a theme file's shape, as ``to_data`` gives them.
+        """
+        return _override(settings_of(self), overrides)
+
+    __replace__ = replace  # for copy.replace
+
+    def to_data(self) -> dict[str, object]:
+        """Give the keys in a theme file's shape, but for unused ones of format 2."""
+        data = {key: KEYS[key].write(value) for key, value in settings_of(self).items()}
+        if len(self.words.steps) > LONGEST_NAME:
+            del data["words.steps"]  # only the default plural can be too long to write
+        return nest(data)
+
+    def phrase(self, name: str, /, **values: object) -> str:
+        """Give one of the phrases that players read, in this theme's words and language.
+
+        ``values`` fill its placeholders. The result is one line of plain text.
+
+        >>> zoo = Theme.from_data({"name": "Zoo", "pictures": ["Ape", "Bear", "Cat"]})
+        >>> zoo.phrase("called", who="Red", count=2)
+        'Red offers 2 cards.'
+        """
+        words = {word: get(self) for word, get in _THEME_WORDS.items()}
+        return fill_phrase(name, self._phrases, words | values)
+
+
+_THEME_WORDS = {word: attrgetter(key) for word, key in THEME_WORDS.items()}
+_GETTERS = {
+    key: attrgetter(key) for key in KEYS if key not in {"format", "extends", "symbols", "phrases"}
+}
+
+
+def check_theme_type(theme: object) -> Theme:
+    """Give ``theme`` back, if it is one."""
+    if not isinstance(theme, Theme):
+        raise bad_setup(
+            "theme", f"theme must be a Theme, not {quote(theme)}; get one from load_theme()"
+        )
+    return theme
+
+
+def has_listed_lanes(theme: Theme) -> bool:
+    """Tell whether a theme draws its own board, rather than having one generated."""
+    return theme.board._listed
+
+
+def symbols_of(theme: Theme) -> dict[str, str]:
+    """Give the symbol of each picture and extra that has one."""
+    symbols = [*theme.symbols, *(extra.symbol for extra in theme.deck.extras)]
+    return {name: symbol for name, symbol in zip(theme.cards, symbols, strict=True) if symbol}
+
+
+def settings_of(theme: Theme) -> Settings:
+    """Give the settings that make a theme, but for unused keys of later formats."""
+    settings = {key: get(theme) for key, get in _GETTERS.items()}
+    del settings["board.length" if theme.board._listed else "board.lanes"]
+    settings |= {"symbols": symbols_of(theme), "phrases": tuple(theme._phrases.items())}
+    return _in_use(settings) | {"format": theme._format}
+
+
+def _in_use(settings: Settings) -> Settings:
+    unused = DEFAULTS | {"deck.hand": len(settings["pictures"])}
+    return {
+        key: value
+        for key, value in settings.items()
+        if KEYS[key].since == 1 or value != unused.get(key)
+    }
+
+
+def _override(parent: Settings, data: object) -> Theme:
+    problems = ProblemList()
+    own = read_keys(data, problems)
+    if own.get("extends"):
+        problems.add(("extends",), "is for files; in Python, use load_theme(name).replace(...)")
+    return build_theme(own, parent, problems)
+
+
+def build_theme(own: Settings, parent: Settings, problems: ProblemList) -> Theme:
+    """Make the theme that sets ``own`` over ``parent``, or raise all of its problems."""
+    settings = merge(own, parent, problems)
+    data = nest(settings)
+    pictures, players, board = data["pictures"], Players(**data["players"]), data["board"]
+    lanes = board.get("lanes") or _generate_lanes(pictures, players.max, board["length"])
+    extras = tuple(
+        attrs.evolve(extra, symbol=data["symbols"].get(extra.name))
+        for extra in data["deck"]["extras"]
+    )
+    theme = object.__new__(Theme)
+    theme.__attrs_init__(
+        name=data["name"],
+        pictures=pictures,
+        symbols=tuple(map(data["symbols"].get, pictures)),
+        timer=Timer(**data["timer"]),
+        words=Words(**data["words"]),
+        players=players,
+        board=Board(len(lanes[0]), lanes, board["jumps"], listed="lanes" in board),
+        rules=Rules(**data["rules"]),
+        deck=Deck(data["deck"]["hand"], extras),
+        author=data.get("author"),
+        description=data.get("description"),
+        language=data["language"],
+        phrases=dict(data["phrases"]),
+        packer=Packer((*pictures, *(extra.name for extra in extras))),
+        format=max(KEYS[key].format_for(value) for key, value in _in_use(settings).items()),
+    )
+    return theme
+
+
+def _generate_lanes(
+    pictures: tuple[str, ...], lanes: int, length: int
+) -> tuple[tuple[str, ...], ...]:
+    """1.6: lane i starts on picture i, and goes on to i+1, i-1, i+2, i-2 and so on."""
+    count = len(pictures)
+    zigzag = [(step + 1) // 2 if step % 2 else -(step // 2) for step in range(count)]
+    return tuple(
+        tuple(pictures[(lane + zigzag[square % count]) % count] for square in range(length))
+        for lane in range(lanes)
+    )
