@@ -59,7 +59,7 @@ def arrange(
     progress: Iterable[int] | None = None,
     turn: int = 1,
 ) -> State:
-    """Set up a swapping position of your choice: a puzzle, a test, a deal at a real facts.
+    """Set up a swapping position of your choice: a puzzle, a test, a deal at a real table.
 
     The hands must make up a whole deck, and nobody may have won already.
     """
