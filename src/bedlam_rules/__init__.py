@@ -26,6 +26,7 @@ from bedlam_rules.core import (
     next_turn,
     score_hand,
     score_turn,
+    sets_in,
     swap,
 )
 from bedlam_rules.theme import Board, Deck, Extra, Players, Rules, Theme, Timer, Words
@@ -73,5 +74,6 @@ __all__ = [
     "read_theme",
     "score_hand",
     "score_turn",
+    "sets_in",
     "swap",
 ]

@@ -41,14 +41,22 @@ def is_set(rules: Rules, alike: int) -> bool:
     return alike == rules.set_size if rules.exact_set else alike >= rules.set_size
 
 
+def find_sets(theme: Theme, hand: Hand, picture: str) -> tuple[str, ...]:
+    """3.4 and 7.2: the pictures of which a hand holds a set, in the theme's order."""
+    return tuple(
+        other
+        for other in theme.pictures
+        if other != picture and is_set(theme.rules, hand.count(other))
+    )
+
+
 def score_cards(theme: Theme, level: Level, hand: Hand, picture: str) -> Score:
     """Score a hand that is known to be full."""
-    matches, added, others = hand.count(picture), 0, set(hand) - {picture}  # 3.1
+    matches, added = hand.count(picture), 0  # 3.1
     for extra in theme.deck.extras:
         matches += hand.count(extra.name) * extra.wild  # 7.2
         added += hand.count(extra.name) * extra.move  # 7.3
-        others.discard(extra.name)  # 7.2
-    has_set = any(is_set(theme.rules, hand.count(other)) for other in others)
+    has_set = bool(find_sets(theme, hand, picture))
     move, outcome = judge(theme.rules, level, matches, has_set)
     return Score(picture, matches, move + added, outcome)
 

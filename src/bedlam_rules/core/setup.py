@@ -18,7 +18,7 @@ from bedlam_rules.base import (
 )
 from bedlam_rules.core.board import find_winners, finish, place
 from bedlam_rules.core.deck import copies, whole_deck
-from bedlam_rules.core.scoring import Level, Score, levels_of, score_cards
+from bedlam_rules.core.scoring import Level, Score, find_sets, levels_of, score_cards
 from bedlam_rules.core.shuffle import shuffled
 from bedlam_rules.core.state import OpenFacts, Phase, State, new_state
 from bedlam_rules.theme import NO_CARDS, Cards, Pile, Theme, check_theme_type, read_cards
@@ -85,11 +85,20 @@ def arrange(
 def score_hand(theme: Theme, hand: Cards, picture: str, *, level: Level | str = "main") -> Score:
     """Score one full hand on a square that shows ``picture`` (3)."""
     pile = _check_hand(check_theme_type(theme), hand, "the hand")
-    if not isinstance(picture, str) or picture not in theme.pictures:
-        raise bad_setup(
-            "picture", f"{quote(picture)} is not a picture; {suggest(picture, theme.pictures)}"
-        )
+    _check_picture(theme, picture)
     return score_cards(theme, check_level(level, theme), theme._packer.unpack(pile), picture)
+
+
+def sets_in(theme: Theme, hand: Cards, picture: str, *, level: Level | str) -> tuple[str, ...]:
+    """Give the pictures of which a full hand holds a set, on a square that shows ``picture`` (3.4).
+
+    They come in the theme's order. The main level has no sets, so there the answer is ``()``.
+    """
+    pile = _check_hand(check_theme_type(theme), hand, "the hand")
+    _check_picture(theme, picture)
+    if check_level(level, theme) is Level.MAIN:
+        return ()
+    return find_sets(theme, theme._packer.unpack(pile), picture)
 
 
 def check_players(theme: Theme, players: object) -> int:
@@ -125,6 +134,13 @@ def _per_seat(name: str, values: Iterable[int], players: int, high: int) -> list
         check_number(name, number, 0, high, f" for seat {seat}")
         for seat, number in enumerate(numbers)
     ]
+
+
+def _check_picture(theme: Theme, picture: object) -> None:
+    if not isinstance(picture, str) or picture not in theme.pictures:
+        raise bad_setup(
+            "picture", f"{quote(picture)} is not a picture; {suggest(picture, theme.pictures)}"
+        )
 
 
 def _check_hand(theme: Theme, hand: Cards, whose: str) -> Pile:

@@ -6,9 +6,14 @@
 from bedlam_rules.display.art import LARGEST_ART as LARGEST_ART, image_type as image_type
 from bedlam_rules.display.columns import in_rows as in_rows, table as table
 from bedlam_rules.display.commentary import Commentary as Commentary
+from bedlam_rules.display.explanations import explain
 from bedlam_rules.display.markup import xml_safe as xml_safe
 from bedlam_rules.display.printed_box.page import BOX_POLICY as BOX_POLICY, box
-from bedlam_rules.display.rule_sheet import Verdict as Verdict, scoring_table as scoring_table
+from bedlam_rules.display.rule_sheet import (
+    Verdict as Verdict,
+    how_to_play,
+    scoring_table as scoring_table,
+)
 from bedlam_rules.display.svg_board import svg
 from bedlam_rules.display.text_board import (
     for_encoding as for_encoding,
@@ -19,4 +24,4 @@ from bedlam_rules.display.text_board import (
     text,
 )
 
-__all__ = ["box", "svg", "text"]
+__all__ = ["box", "explain", "how_to_play", "svg", "text"]

@@ -5,10 +5,10 @@ from itertools import product
 from typing import TypeAlias
 
 from bedlam_rules.analysis import count_hands, example_hand, hand_for
-from bedlam_rules.core import Level, Outcome, judge, score_hand, whole_deck
+from bedlam_rules.core import Level, Outcome, check_level, judge, levels_of, score_hand, whole_deck
 from bedlam_rules.display.text_board import jump_list
 from bedlam_rules.hosting import phrase_list
-from bedlam_rules.theme import Hand, Theme
+from bedlam_rules.theme import Hand, Theme, check_theme_type
 
 Verdict: TypeAlias = tuple[int, Outcome]
 
@@ -34,10 +34,16 @@ def scoring_table(theme: Theme, players: int) -> dict[int, list[Verdict | None]]
     }
 
 
+def move_words(theme: Theme, move: int) -> str:
+    """Put a move into the theme's phrases, such as "back 2"."""
+    if move == 0:
+        return theme.phrase("score_stay")
+    return theme.phrase("score_forward" if move > 0 else "score_back", count=abs(move))
+
+
 def verdict_words(theme: Theme, move: int, outcome: Outcome) -> str:
     """Put a move, and any bonus, into the theme's phrases."""
-    name = "score_forward" if move > 0 else "score_back" if move else "score_stay"
-    words = theme.phrase(name, count=abs(move))
+    words = move_words(theme, move)
     return theme.phrase("score_bonus", move=words) if outcome is Outcome.BONUS else words
 
 
@@ -60,6 +66,27 @@ def examples(theme: Theme, players: int) -> Iterator[tuple[Hand, str, str]]:
                 "example", level=getattr(theme.words, level), picture=picture, move=move
             )
             yield hand, picture, caption
+
+
+def how_to_play(
+    theme: Theme, *, level: Level | str | None = None
+) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """Give the rule sheet as ``(heading, sentences)`` pairs of plain text, in the theme's phrases.
+
+    With a ``level``, it has only what that level needs. Without one, it has every level.
+    """
+    check_theme_type(theme)
+    levels = levels_of(theme) if level is None else (check_level(level, theme),)
+    sections = [
+        (theme.phrase("heading_setup"), setting_up(theme)),
+        (theme.phrase("heading_swapping"), swapping(theme)),
+        (theme.phrase("heading_scoring"), scoring(theme)),
+        (theme.phrase("heading_moving"), moving(theme)),
+        (theme.phrase("heading_winning"), winning(theme)),
+    ]
+    if Level.ADVANCED in levels:
+        sections.append((theme.words.advanced, advanced(theme)))
+    return tuple((heading, tuple(sentences)) for heading, sentences in sections)
 
 
 def setting_up(theme: Theme) -> Iterator[str]:

@@ -4,6 +4,7 @@ Each is a whole sentence or label, so that a translation may order its words as 
 """
 
 from bedlam_rules.theme.phrases.catalogue.box import BOX
+from bedlam_rules.theme.phrases.catalogue.explanations import EXPLANATIONS
 from bedlam_rules.theme.phrases.catalogue.narration import COMMENTARY, EVENTS, NAMES, REFUSALS
 from bedlam_rules.theme.phrases.catalogue.rule_sheet import RULE_SHEET
 from bedlam_rules.theme.phrases.catalogue.screens import SCREENS
@@ -13,6 +14,7 @@ GROUPS: dict[str, tuple[Phrase, ...]] = {
     "Names and lists": NAMES,
     "What happens in a game": EVENTS,
     "Boards and commentary": COMMENTARY,
+    "Why a piece moved": EXPLANATIONS,
     "Refusals": REFUSALS,
     "Playing on a screen": SCREENS,
     "The printed box": BOX,
