@@ -33,6 +33,6 @@ def _hunt(bug: str, number: int) -> str:
     try:
         usual = settings(machine.TestCase.settings, database=None, derandomize=False)
         run_state_machine_as_test(seed(number)(machine), settings=usual)
-    except (AssertionError, ExceptionGroup, machines.RefusedError):
+    except (AssertionError, ExceptionGroup):
         return f"{perf_counter() - start:.1f}"
     return "not found"

@@ -1,12 +1,23 @@
 """A second implementation, written from docs/rules.md with none of the library's code.
 
-Without a ``bug`` it checks our rules. With one, it checks that the kit can find it.
+Without a ``bug`` it checks our rules. With one, it checks that the kit and the conformance cases
+can find it. It reads themes, states and actions as plain values, and keeps no clock.
 """
 
 from collections import Counter
 from hashlib import sha256
 
-from bedlam_rules.hosting import Accept, Call, ChooseBonus, NextTurn, Swap, TimeUp, Withdraw
+from bedlam_rules.hosting import (
+    HOST,
+    Accept,
+    Call,
+    ChooseBonus,
+    NextTurn,
+    Swap,
+    TimeUp,
+    Withdraw,
+    snapshot_of,
+)
 
 BUGS = [
     "no cap",
@@ -45,191 +56,292 @@ HOUSE_BUGS = {
 
 
 class RefusedError(Exception):
-    pass
+    """The rules forbid something. ``code`` is the value of an ``ErrorCode``."""
+
+    def __init__(self, code):
+        super().__init__(code)
+        self.code = code
 
 
-def require(condition):
+def require(condition, code):
     if not condition:
-        raise RefusedError
+        raise RefusedError(code)
+
+
+def check_setup(theme, players, level, bug=None):
+    """1.5, 7.10: refuse a game that the theme does not allow, or give the level that is played."""
+    require(theme.players.min <= players <= theme.players.max, "bad_setup")
+    if bug == "7.10 the advanced level is played anyway":
+        return level if theme.rules.advanced_level else "advanced"
+    require(level == "main" or theme.rules.advanced_level, "bad_setup")
+    return level
+
+
+def dealt_hands(theme, players, seed, bug=None):
+    """1.7, 7.1: the hands that a seed names, as counters."""
+    pictures, size = theme.pictures, theme.deck.hand
+    extras = [extra.name for extra in theme.deck.extras for _ in range(extra.count)]
+    order = pictures[::-1] if bug == "7.1 spare copies go to the last pictures" else pictures
+    pictured = [order[at % len(order)] for at in range(size * players - len(extras))]
+    deck = sorted(pictured, key=pictures.index) + extras
+    hashed = sorted((sha256(f"{seed}:{k}".encode()).hexdigest(), it) for k, it in enumerate(deck))
+    cards = [card for _, card in hashed]
+    return [Counter(cards[at : at + size]) for at in range(0, len(cards), size)]
+
+
+def lane_of(theme, number):
+    """1.6: the pictures of a lane, from the theme's own board or else by the zigzag."""
+    board, pictures = theme.to_data()["board"], theme.pictures
+    if "lanes" in board:
+        return board["lanes"][number]
+    offsets = [0]
+    for distance in range(1, len(pictures)):
+        offsets += [distance, -distance]
+    lap = [pictures[(number + offset) % len(pictures)] for offset in offsets[: len(pictures)]]
+    return [lap[square % len(lap)] for square in range(board["length"])]
 
 
 class Port:
-    def __init__(self, start, bug=None):
-        self.bug, self.rules, self.level = bug, start.theme.rules, start.level
-        self.far_end = start.theme.board.length - 1
-        self.lanes = [start.theme.board.lanes[piece.lane] for piece in start.pieces]
-        self.progress = [piece.progress for piece in start.pieces]
-        self.theme, self.jumps = start.theme, dict(start.theme.board.jumps)
+    """A game that goes on from any state, under that state's theme unless it is given another.
+
+    After a turn that it has scored, ``causes`` has, for each seat, the clauses that altered the
+    result of their own stage of the move. Each is a name followed by its particulars.
+    """
+
+    def __init__(self, start, bug=None, theme=None):
+        theme, saved = theme or start.theme, snapshot_of(start)
+        self.bug, self.theme, self.rules = bug, theme, theme.rules
+        self.level = check_setup(theme, start.players, start.level, bug)
+        self.seats = range(start.players)
+        self.lanes = [lane_of(theme, lane) for lane in saved.lanes]
+        self.far_end = len(self.lanes[0]) - 1
+        self.finish = 2 * self.far_end
+        self.jumps = dict(theme.board.jumps)
+
+        self.turn, self.phase = start.turn, str(start.phase)
+        self.progress = list(saved.progress)
         if bug == "7.9 a head start takes a jump":
             self.progress = [self.jumps.get(at, at) for at in self.progress]
-        if bug == "7.10 the advanced level is played anyway":
-            self.level = "advanced"
         self.hands = [Counter(hand) for hand in start.hands]
-        self.turn, self.phase = start.turn, "swapping"
-        self.calls, self.pending, self.choices, self.winners = {}, [], [], []
+        self.calls = {seat: cards for seat, cards in enumerate(saved.calls) if cards}
+        self.pending, self.winners = list(start.pending_bonuses), list(start.winners)
+        self.choices = dict(saved.choices) if self.pending else {}
+        self.home_by_cards = [at >= self.finish for at in self.progress]
+        self.causes = [[] for _ in self.seats]
 
     def take(self, sender, action):
-        seats = range(len(self.hands))
-        require((sender in seats) != isinstance(action, Swap | TimeUp | NextTurn))
-        require(
-            self.phase == {ChooseBonus: "bonus", NextTurn: "moved"}.get(type(action), "swapping")
-        )
+        """Play an action, or raise ``RefusedError`` and change nothing."""
+        require((sender is HOST) == isinstance(action, Swap | TimeUp | NextTurn), "not_allowed")
+        phase = {ChooseBonus: "bonus", NextTurn: "moved"}.get(type(action), "swapping")
+        require(self.phase == phase, "wrong_phase")
+        require(sender is HOST or sender in self.seats, "unknown_seat")
         match action:
             case Call(cards):
-                require(cards and Counter(cards) <= self.hands[sender])
-                self.check_gift(cards)
+                self.check_gifts({sender: cards})
                 self.calls[sender] = cards
             case Withdraw():
-                require(sender in self.calls)
+                require(sender in self.calls, "no_call")
                 if self.bug != "a withdrawn call stays open":
                     del self.calls[sender]
             case Accept(caller, cards):
-                require(caller in self.calls)
-                own = {seat: self.calls[seat] for seat in self.calls.keys() & {sender}}
-                self.swap(caller, self.calls[caller], sender, cards)
-                if self.bug == "the acceptor's call stays open":
-                    self.calls |= own
+                self.accept(sender, caller, cards)
             case Swap(a, a_gives, b, b_gives):
-                require(a in seats and b in seats)
+                self.check_pair(a, b)
                 self.swap(a, a_gives, b, b_gives)
             case TimeUp():
                 self.score()
             case ChooseBonus(push):
-                require(sender in self.pending and push in {None, *seats} - {sender})
                 self.choose(sender, push)
             case NextTurn(seed):
-                self.redeal(seed)
-                self.turn, self.phase = self.turn + 1, "swapping"
+                self.next_turn(seed)
 
-    def check_gift(self, cards):
-        require(len(cards) <= (self.rules.swap_limit or 99) or self.bug == "7.4 no swap limit")
-        mixed = len({card for card in cards if card in self.theme.pictures}) > 1
-        require(not (self.rules.alike and mixed) or self.bug == "7.4 mixed cards allowed")
+    def check_pair(self, a, b):
+        require(a in self.seats and b in self.seats, "unknown_seat")
+        require(a != b, "same_seat")
 
-    def redeal(self, seed):
-        if not self.rules.redeal or self.bug == "7.7 no redeal":
-            return
-        require(seed is not None)
-        pictures, size = self.theme.pictures, self.theme.deck.hand
-        extras = [extra.name for extra in self.theme.deck.extras for _ in range(extra.count)]
-        order = (
-            pictures[::-1] if self.bug == "7.1 spare copies go to the last pictures" else pictures
-        )
-        pictured = [order[at % len(order)] for at in range(size * len(self.hands) - len(extras))]
-        deck = sorted(pictured, key=pictures.index) + extras
-        hashed = sorted(
-            (sha256(f"{seed}:{k}".encode()).hexdigest(), it) for k, it in enumerate(deck)
-        )
-        self.hands = [
-            Counter(it for _, it in hashed[at : at + size]) for at in range(0, len(deck), size)
-        ]
+    def check_gifts(self, gifts):
+        """2.3, 2.5, 7.4: ``gifts`` maps a seat to the cards that it gives or offers."""
+        names = {*self.theme.pictures, *(extra.name for extra in self.theme.deck.extras)}
+        require(all(gifts.values()), "empty_swap")
+        require(len({len(cards) for cards in gifts.values()}) == 1, "unequal_swap")
+        require(all(names.issuperset(cards) for cards in gifts.values()), "unknown_picture")
+        for seat, cards in gifts.items():
+            require(Counter(cards) <= self.hands[seat], "not_in_hand")
+        for cards in gifts.values():
+            if self.rules.swap_limit and self.bug != "7.4 no swap limit":
+                require(len(cards) <= self.rules.swap_limit, "too_many_cards")
+            if self.rules.alike and self.bug != "7.4 mixed cards allowed":
+                require(len(set(cards) & set(self.theme.pictures)) <= 1, "mixed_cards")
+
+    def accept(self, seat, caller, cards):
+        self.check_pair(seat, caller)
+        require(caller in self.calls, "no_call")
+        own_call = self.calls.get(seat)
+        self.swap(caller, self.calls[caller], seat, cards)
+        if own_call and self.bug == "the acceptor's call stays open":
+            self.calls[seat] = own_call
 
     def swap(self, a, a_gives, b, b_gives):
-        require(a != b and len(a_gives) == len(b_gives) > 0)
-        from_a, from_b = Counter(a_gives), Counter(b_gives)
-        require(from_a <= self.hands[a] and from_b <= self.hands[b])
-        self.check_gift(a_gives)
-        self.check_gift(b_gives)
-        self.hands[a] += from_b
-        self.hands[b] += from_a
-        self.hands[a] -= from_a
-        self.hands[b] -= from_b
-        self.calls.pop(a, None)
+        self.check_gifts({a: a_gives, b: b_gives})
+        self.hands[a] = self.hands[a] - Counter(a_gives) + Counter(b_gives)
+        self.hands[b] = self.hands[b] - Counter(b_gives) + Counter(a_gives)
+        self.calls.pop(a, None)  # 2.7
         self.calls.pop(b, None)
 
     def score(self):
         self.calls = {}
-        for seat, hand in enumerate(self.hands):
-            at, extras = self.progress[seat], self.theme.deck.extras
-            picture = self.lanes[seat][at if at <= self.far_end else max(2 * self.far_end - at, 0)]
-            wilds = sum(hand[extra.name] for extra in extras if extra.wild)
-            matches = hand[picture] + wilds * (self.bug != "7.2 wild cards do not match")
-            added = sum(hand[extra.name] * extra.move for extra in extras)
-            steps = self.judge(seat, picture, matches)
-            self.move(seat, steps + added * (self.bug != "7.3 extras do not move"))
-        self.home_by_cards = [at >= 2 * self.far_end for at in self.progress]
+        for seat in self.seats:
+            at = self.progress[seat]
+            square = at if at <= self.far_end else max(self.finish - at, 0)
+            steps = self.judge(seat, self.lanes[seat][square]) + self.moves_of_extras(seat)
+            self.move(seat, steps)
+        self.home_by_cards = [at >= self.finish for at in self.progress]
         self.end_turn()
 
-    def judge(self, seat, picture, matches):
-        rules, counting = self.rules, matches
+    def judge(self, seat, picture):
+        """3, 7.2, 7.3: give the move for a seat's matches, and note any bonus."""
+        rules, hand, causes = self.rules, self.hands[seat], self.causes[seat]
+        matches = hand[picture]
+        wilds = sum(hand[extra.name] for extra in self.theme.deck.extras if extra.wild)
+        if wilds and self.bug != "7.2 wild cards do not match":
+            matches += wilds
+            causes.append(("wild", wilds))
+        counting = matches
         if self.level == "advanced":
-            if self.bug not in {"no cap", "7.3 the table ignores the cap"}:
-                counting = min(matches, rules.match_cap)
-            counts = [
-                count
-                for card, count in self.hands[seat].items()
-                if card != picture or self.bug == "matches count as a set"
-                if card in self.theme.pictures or self.bug == "7.2 extras make sets"
-            ]
-            if rules.set_size in counts or (
-                not rules.exact_set and max(counts, default=0) > rules.set_size
-            ):
-                if matches >= rules.bonus_needs + (self.bug == "twist off by one"):
-                    self.pending.append(seat)
-                elif matches or rules.penalty_without_match:
-                    return -rules.penalty
-        return rules.moves[: counting + 1][-1] if rules.moves else counting
+            sets = self.sets_in(hand, picture)
+            if sets and matches >= rules.bonus_needs + (self.bug == "twist off by one"):  # 3.6
+                self.pending.append(seat)
+                causes.append(("bonus", sets))
+            elif sets and (matches or rules.penalty_without_match):  # 3.7, 3.8
+                causes.append(("twist", sets))
+                return -rules.penalty
+            ignores_cap = self.bug in {"no cap", "7.3 the table ignores the cap"}
+            if matches > rules.match_cap and not ignores_cap:  # 3.3
+                counting = rules.match_cap
+                causes.append(("cap", counting))
+        steps = rules.moves[: counting + 1][-1] if rules.moves else counting
+        if steps != counting:
+            causes.append(("moves", steps))
+        return steps
+
+    def sets_in(self, hand, picture):
+        """3.4: the cards of which a hand holds a set."""
+        cards = set(hand if self.bug == "7.2 extras make sets" else self.theme.pictures)
+        if self.bug != "matches count as a set":
+            cards.discard(picture)
+        size, exact = self.rules.set_size, self.rules.exact_set
+        return {card for card in cards if hand[card] == size or (hand[card] > size and not exact)}
+
+    def moves_of_extras(self, seat):
+        """7.3: what the extras in a seat's hand add to its move."""
+        total = 0
+        for extra in self.theme.deck.extras:
+            added = self.hands[seat][extra.name] * extra.move
+            if added and self.bug != "7.3 extras do not move":
+                self.causes[seat].append(("extra", extra.name, added))
+                total += added
+        return total
 
     def move(self, seat, steps):
-        start, finish = self.progress[seat], 2 * self.far_end
+        """7.5: make one move, in stages. A stage that alters where it ends is a cause."""
+        start = self.progress[seat]
         end = start + steps
-        if start < self.far_end < end and not (
-            self.rules.carry_over or self.bug == "carry_over ignored"
-        ):
-            end = self.far_end
-        if end > finish and self.rules.overshoot == "stays" and self.bug != "7.5 overshooting wins":
-            end = start
-        if end > finish and self.rules.overshoot == "bounces":
-            is_safe = start == finish and self.bug != "7.5 bounced off the finish"
-            end = finish if is_safe else finish - (end - finish)
-        end = end if self.bug == "moves behind the start" else max(end, 0)
-        if start >= self.far_end > end and self.rules.keep_crown and self.bug != "crown lost":
-            end = self.far_end
-        if end != start and end in self.jumps:
-            end = (
-                max(end, self.jumps[end])
-                if self.bug == "7.6 no jumps backwards"
-                else self.jumps[end]
-            )
+        stages = {
+            "halted": self.halt_at_the_far_end,
+            self.rules.overshoot: self.overshoot,
+            "kept crown": self.keep_the_crown,
+            "at start": self.stop_at_the_start,
+        }
+        for cause, stage in stages.items():
+            before, end = end, stage(start, end)
+            if end != before:
+                self.causes[seat].append((cause,))
+        end = min(end, 2**53 - 1)  # 7.8
+        target = self.jumps.get(end, end)
+        is_ignored = target < end and self.bug == "7.6 no jumps backwards"
+        if end != start and target != end and not is_ignored:  # 7.6
+            self.causes[seat].append(("jump", target - end))
+            end = target
         self.progress[seat] = end
 
+    def halt_at_the_far_end(self, start, end):
+        if self.rules.carry_over or self.bug == "carry_over ignored":
+            return end
+        return self.far_end if start < self.far_end < end else end
+
+    def overshoot(self, start, end):
+        if end <= self.finish or self.rules.overshoot == "wins":
+            return end
+        if self.rules.overshoot == "stays":
+            return end if self.bug == "7.5 overshooting wins" else start
+        if start == self.finish and self.bug != "7.5 bounced off the finish":
+            return start
+        return self.finish - (end - self.finish)
+
+    def keep_the_crown(self, start, end):
+        if not self.rules.keep_crown or self.bug == "crown lost":
+            return end
+        return self.far_end if start >= self.far_end > end else end
+
+    def stop_at_the_start(self, start, end):
+        return end if self.bug == "moves behind the start" else max(end, 0)
+
     def choose(self, seat, push):
-        may_push_finishers = self.rules.push_finishers or self.bug == "finishers never protected"
-        require(push is None or may_push_finishers or not self.home_by_cards[push])
+        if push is not None:
+            self.check_pair(seat, push)
+        require(seat in self.pending, "no_bonus")
+        protects = not self.rules.push_finishers and self.bug != "finishers never protected"
+        require(push is None or not (protects and self.home_by_cards[push]), "protected_piece")
         self.pending.remove(seat)
-        self.choices.append((seat, 1) if push is None else (push, -1))
-        if self.pending:
-            return
-        choices, self.choices = self.choices, []
+        self.choices[seat] = push
+        if not self.pending:
+            self.use_bonuses()
+            self.end_turn()
+
+    def use_bonuses(self):
+        """5.3: every piece makes a single move, of what it gained less the pushes on it."""
+        moves = []
+        for seat, push in self.choices.items():
+            if push is None:
+                moves.append((seat, self.rules.bonus))
+                self.causes[seat].append(("gain",))
+            else:
+                moves.append((push, -self.rules.bonus))
+                self.causes[push].append(("push", seat))
+        self.choices = {}
         if self.bug == "pushes do not add up":
-            choices = set(choices)
+            moves = set(moves)
         if self.bug != "bonus choices applied one by one":
-            choices = [(at, sum(way for it, way in choices if it == at)) for at in dict(choices)]
-        for moved, bonuses in choices:
-            self.move(moved, bonuses * self.rules.bonus)
-        self.end_turn()
+            moves = [(at, sum(steps for it, steps in moves if it == at)) for at in dict(moves)]
+        for seat, steps in moves:
+            self.move(seat, steps)
 
     def end_turn(self):
         if self.pending:
             self.phase = "bonus"
             return
-        home = [at >= 2 * self.far_end for at in self.progress]
-        is_tied = self.progress.count(max(self.progress)) > 1
-        if self.rules.ties == "play_on" and is_tied and self.bug != "7.8 a tie ends the game":
+        home = [seat for seat in self.seats if self.progress[seat] >= self.finish]  # 6.1
+        leaders = [seat for seat in self.seats if self.progress[seat] == max(self.progress)]
+        limit = self.rules.turn_limit
+        is_last_turn = limit and self.turn == limit + (self.bug == "turn limit a turn late")
+        plays_on = self.rules.ties == "play_on" and self.bug != "7.8 a tie ends the game"
+        if plays_on and len(leaders) > 1 and not is_last_turn:  # 7.8
+            for seat in home:
+                self.causes[seat].append(("play on",))
             home = []
         if self.bug == "win judged before the bonuses" and any(self.home_by_cards):
-            home = self.home_by_cards
-        leaders = [at == max(self.progress) for at in self.progress]
-        limit = self.rules.turn_limit
-        if any(home):
-            wins = home if self.rules.ties == "shared" else leaders
-        else:
-            wins = (
-                leaders
-                if limit and self.turn == limit + (self.bug == "turn limit a turn late")
-                else []
-            )
-        self.winners = [seat for seat, won in enumerate(wins) if won]
+            home = [seat for seat in self.seats if self.home_by_cards[seat]]
+        if home:
+            self.winners = home if self.rules.ties == "shared" else leaders  # 6.3
+        elif is_last_turn:
+            self.winners = leaders  # 6.5
         if self.bug == "only one winner":
             del self.winners[1:]
         self.phase = "over" if self.winners else "moved"
+
+    def next_turn(self, seed):
+        if self.rules.redeal and self.bug != "7.7 no redeal":
+            require(seed is not None, "bad_setup")
+            self.hands = dealt_hands(self.theme, len(self.seats), seed, self.bug)
+        self.turn, self.phase = self.turn + 1, "swapping"
+        self.causes = [[] for _ in self.seats]
