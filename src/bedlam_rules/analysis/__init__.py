@@ -1,5 +1,6 @@
 """What can happen under a theme, worked out by asking the core. It plays no games."""
 
+from bedlam_rules.analysis.endings import dead_ends, why_endless
 from bedlam_rules.analysis.guide import Guide, guide_for
 from bedlam_rules.analysis.hands import (
     can_happen,
@@ -10,9 +11,13 @@ from bedlam_rules.analysis.hands import (
     most_matches,
 )
 from bedlam_rules.analysis.reach import (
+    Play,
+    WaysHome,
     can_always_end,
     explore,
     possible_moves,
+    possible_plays,
     rules_within_reach,
     turns_to_finish,
+    ways_home,
 )

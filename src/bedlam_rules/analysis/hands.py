@@ -42,6 +42,28 @@ def count_hands(theme: Theme, players: int, picture: str) -> Counter[tuple[int, 
     return +hands
 
 
+def kinds_of_hand(theme: Theme, players: int, picture: str) -> dict[tuple[int, bool, int], Hand]:
+    """Give one hand from the deck for each kind that ``count_hands`` counts."""
+    deck, size = copies(theme, players), theme.deck.hand
+    others: dict[tuple[int, bool], Hand] = {(0, False): ()}  # by cards held, and having a set
+    for other in (name for name in theme.pictures if name != picture):
+        for (held, has_set), cards in list(others.items()):
+            for alike in range(min(deck[other], size - held) + 1):
+                found = held + alike, has_set or is_set(theme.rules, alike)
+                others.setdefault(found, cards + (other,) * alike)
+    rest: dict[tuple[int, int, int], Hand] = {(0, 0, 0): ()}  # by cards held, matches and moves
+    for card in (*theme.deck.extras, Extra(picture, deck[picture], wild=True)):
+        for (held, matches, moves), cards in list(rest.items()):
+            for alike in range(min(card.count, size - held) + 1):
+                grown = held + alike, matches + alike * card.wild, moves + alike * card.move
+                rest.setdefault(grown, cards + (card.name,) * alike)
+    return {
+        (matches, has_set, moves): cards + others[size - held, has_set]
+        for ((held, matches, moves), cards), has_set in product(rest.items(), (False, True))
+        if (size - held, has_set) in others
+    }
+
+
 def example_hand(
     theme: Theme, players: int, picture: str, matches: int, *, has_set: bool
 ) -> Hand | None:
