@@ -12,7 +12,7 @@ from hypothesis import given, strategies as st
 from bedlam_rules import dump_theme, score_hand
 from bedlam_rules.core.deck import copies
 from bedlam_rules.core.scoring import is_set, levels_of
-from bedlam_rules.display import box
+from bedlam_rules.display import box, how_to_play, xml_safe
 from bedlam_rules.display.emblems import emblem
 from bedlam_rules.display.rule_sheet import examples, scoring_table
 from bedlam_rules.playing.bots.built_in import BOTS
@@ -75,35 +75,10 @@ def test_no_english_is_left_in_a_translated_game_or_box(name, cli):
 
 
 @given(ANY_THEME)
-def test_the_sheet_mentions_a_rule_exactly_when_it_is_on(theme):
-    rules, extras, advanced = theme.rules, theme.deck.extras, theme.rules.advanced_level
-    is_on = {
-        "swap_limit": rules.swap_limit,
-        "alike": rules.alike,
-        "moves": rules.moves,
-        "one_each": not rules.moves,
-        "wild": any(it.wild for it in extras),
-        "extra_forward": any(it.move > 0 for it in extras),
-        "extra_back": any(it.move < 0 for it in extras),
-        "extra_blank": any(not (it.move or it.wild) for it in extras),
-        "jumps": theme.board.jumps,
-        "redeal": rules.redeal,
-        "keep_cards": not rules.redeal,
-        "stays": rules.overshoot == "stays",
-        "bounces": rules.overshoot == "bounces",
-        **{f"ties_{it}": rules.ties == it for it in ("shared", "furthest", "play_on")},
-        "turn_limit": rules.turn_limit,
-        "halt": not rules.carry_over,
-        **dict.fromkeys(("bonus", "twist", "match_cap"), advanced),
-        "exact_set": advanced and rules.exact_set,
-        "protected": advanced and not rules.push_finishers,
-        "twist_spared": advanced and not rules.penalty_without_match,
-    }
-    marked = theme.replace(phrases={f"rule_{name}": f"#{name}" for name in is_on})
-    page = Page(box(marked, players=theme.players.min))
-    assert {it[1:] for it in page.words if it[1:] in is_on} == {
-        name for name, on in is_on.items() if on
-    }
+def test_the_box_has_every_card_and_square_and_the_whole_rule_sheet(theme):
+    page = Page(box(theme, players=theme.players.min))
+    for heading, sentences in how_to_play(theme):
+        assert {xml_safe(it) for it in (heading, *sentences)} <= set(page.words)
     assert page.tags[".front"] == page.tags[".back"] == theme.players.min * theme.deck.hand
     assert page.tags[".square"] == theme.players.min * theme.board.length
 

@@ -13,6 +13,7 @@ from bedlam_rules.display.rule_sheet import (
     Verdict as Verdict,
     how_to_play,
     scoring_table as scoring_table,
+    verdict_words as verdict_words,
 )
 from bedlam_rules.display.svg_board import svg
 from bedlam_rules.display.text_board import (

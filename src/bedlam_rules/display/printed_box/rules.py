@@ -4,26 +4,18 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from bedlam_rules.core import copies
-from bedlam_rules.display import rule_sheet
 from bedlam_rules.display.markup import escaped
 from bedlam_rules.display.printed_box.faces import Faces
-from bedlam_rules.display.rule_sheet import scoring_table, verdict_words
+from bedlam_rules.display.rule_sheet import examples, how_to_play, scoring_table, verdict_words
 from bedlam_rules.theme import Theme
 
 
 def rules_pages(faces: Faces, players: int) -> str:
     """Set the rules in two columns. They run on over as many pages as they need."""
     theme, say = faces.theme, faces.theme.phrase
-    sections = [
-        (say("heading_setup"), _points(rule_sheet.setting_up(theme))),
-        (say("heading_swapping"), _points(rule_sheet.swapping(theme))),
-        (say("heading_scoring"), _points(rule_sheet.scoring(theme))),
-        (say("heading_moving"), _points(rule_sheet.moving(theme))),
-        (say("heading_winning"), _points(rule_sheet.winning(theme))),
-    ]
-    if theme.rules.advanced_level:
-        sections.append((theme.words.advanced, _points(rule_sheet.advanced(theme))))
-    columns = "".join(_section(*section) for section in sections)
+    columns = "".join(
+        _section(heading, _points(sentences)) for heading, sentences in how_to_play(theme)
+    )
     figures = [
         _deck_table(faces, players),
         _scoring_table(theme, players),
@@ -82,7 +74,7 @@ def _scoring_table(theme: Theme, players: int) -> str:
 
 def _examples(faces: Faces, players: int) -> str:
     wilds, figures = faces.theme.deck.wilds, []
-    for hand, picture, caption in rule_sheet.examples(faces.theme, players):
+    for hand, picture, caption in examples(faces.theme, players):
         cards = "".join(_chip(faces, it, "match" * (it == picture or it in wilds)) for it in hand)
         figures.append(f'<figure><div class="hand">{cards}</div><p>{escaped(caption)}</p></figure>')
     return f'<div class="examples">{"".join(figures)}</div>'
