@@ -23,7 +23,7 @@ from bedlam_rules.hosting.actions import (
     TimeUp,
     Withdraw,
 )
-from bedlam_rules.hosting.errors import SaveError
+from bedlam_rules.hosting.errors import SaveError, within as within
 from bedlam_rules.hosting.events import (
     BonusChosen,
     BonusUsed,
@@ -51,7 +51,19 @@ from bedlam_rules.hosting.saves.formats import (
 )
 from bedlam_rules.hosting.saves.json_text import check_size as check_size
 from bedlam_rules.hosting.saves.serialising import dumps, from_data, loads, to_data
-from bedlam_rules.hosting.snapshots import snapshot_of as snapshot_of
+from bedlam_rules.hosting.saves.session_form import (
+    MOST_CHANCES as MOST_CHANCES,
+    GeneratorState as GeneratorState,
+    Memory as Memory,
+    SavedBot as SavedBot,
+    SavedSession as SavedSession,
+    read_session as read_session,
+    write_session as write_session,
+)
+from bedlam_rules.hosting.snapshots import (
+    check_by_seat as check_by_seat,
+    snapshot_of as snapshot_of,
+)
 from bedlam_rules.hosting.stepping import step
 from bedlam_rules.hosting.views import View, legal_actions, view
 

@@ -1,5 +1,8 @@
 """The error for data that cannot be loaded."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from bedlam_rules.base import BedlamError
 
 
@@ -23,3 +26,12 @@ class SaveError(BedlamError, ValueError):
         """The same error, seen from the object or list that holds the bad value."""
         dot = "." if self.path and not self.path.startswith("[") else ""
         return SaveError(outer + dot + self.path, self._message)
+
+
+@contextmanager
+def within(path: str) -> Iterator[None]:
+    """Put ``path`` in front of the path of any ``SaveError``."""
+    try:
+        yield
+    except SaveError as error:
+        raise error._within(path) from error.__cause__

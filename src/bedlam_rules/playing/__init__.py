@@ -9,6 +9,7 @@
 from bedlam_rules.analysis import guide_for as tables_for  # noqa: F401  # its name in 1.1.0
 from bedlam_rules.playing.bot_game import STALLED_AFTER as STALLED_AFTER, BotGame as BotGame, play
 from bedlam_rules.playing.bots.built_in import (
+    BOT_NAMES,
     Bot,
     Bots as Bots,
     CollectorBot,
@@ -30,6 +31,7 @@ from bedlam_rules.playing.terms import (
 )
 
 __all__ = [
+    "BOT_NAMES",
     "Bot",
     "CollectorBot",
     "ExpertBot",

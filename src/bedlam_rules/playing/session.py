@@ -1,8 +1,9 @@
 """The loop that a host needs round the rules: the timer, the bots, default bonuses and pauses."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import inf
+from typing import Self
 
 from bedlam_rules.base import (
     LARGEST_NUMBER,
@@ -15,10 +16,27 @@ from bedlam_rules.base import (
     quote,
 )
 from bedlam_rules.core import Phase, State, check_seat
-from bedlam_rules.hosting import HOST, Action, ChooseBonus, Move, Record, TimeUp
-from bedlam_rules.playing.bots.built_in import BotMaker, bot_maker
+from bedlam_rules.hosting import (
+    HOST,
+    Action,
+    Call,
+    ChooseBonus,
+    Move,
+    NextTurn,
+    Record,
+    SavedSession,
+    Sender,
+    TimeUp,
+    read_session,
+    view,
+    write_session,
+)
+from bedlam_rules.playing.bots.built_in import BotMaker, bot_maker, built_in_name
+from bedlam_rules.playing.save_checks import check_possible
+from bedlam_rules.playing.saved_bots import restore_bots, save_bot, state_of, wind_to
 from bedlam_rules.playing.scheduler import Scheduler, Step, Taken
 from bedlam_rules.playing.terms import check_chances
+from bedlam_rules.playing.timetable import Chance, spread
 
 
 class Session:
@@ -26,8 +44,11 @@ class Session:
 
     ``bots`` gives some seats a built-in bot's name, or a bot's class. Their ``chances`` are spread
     evenly over the timer. The secret ``seed`` decides their play and any redeals. ``pause`` is the
-    wait between turns, and ``patience`` the wait for a person to choose a bonus. To resume a game,
-    pass the ``seconds_left`` of its phase.
+    wait between turns, and ``patience`` the wait for a person to choose a bonus. ``courtesy`` is
+    how long bots leave a new call for people to accept.
+
+    ``seconds_left`` starts the state's phase part of the way through. To resume a game exactly,
+    use ``to_data`` and ``from_data`` instead.
     """
 
     def __init__(
@@ -41,6 +62,7 @@ class Session:
         pause: float = 5,
         patience: float = 15,
         chances: int | None = None,
+        courtesy: float = 0,
     ) -> None:
         self._start, self._moves = check_type(state, State), list[Move]()
         self._undelivered: list[Taken] = []
@@ -52,15 +74,13 @@ class Session:
             Phase.MOVED: _check_seconds("pause", pause, 0),
             Phase.OVER: 0,
         }
+        self._courtesy = _check_seconds("courtesy", courtesy, 0)
         self._now = _check_seconds("now", now)
+        self._called_at = dict.fromkeys(self._callers(), self._now)  # of each seat's latest call
         self._begin_phase(
             None if seconds_left is None else _check_seconds("seconds_left", seconds_left, 0)
         )
-        if not isinstance(bots, Mapping | None):
-            raise bad_setup(
-                "bots", f'bots must map seats to bots, as in {{1: "expert"}}, not {quote(bots)}'
-            )
-        for seat, bot in (bots or {}).items():
+        for seat, bot in _check_bots(bots).items():
             self.set_bot(seat, bot)
 
     @property
@@ -69,8 +89,14 @@ class Session:
         return self._scheduler.state
 
     @property
+    def bots(self) -> dict[int, str]:
+        """The name of the bot in each seat that has one. The other seats are people's."""
+        seated = sorted(self._scheduler.bots.items())
+        return {seat: built_in_name(it.bot) or it.name for seat, it in seated}
+
+    @property
     def record(self) -> Record:
-        """The game since the session began."""
+        """The game since the session began, or since it was restored."""
         return Record(self._start, [*self._moves, *(it[:2] for it in self._undelivered)])
 
     @property
@@ -86,7 +112,7 @@ class Session:
             return None
         if self._undelivered or not bots.keys().isdisjoint(self.state.pending_bonuses):
             return self._now
-        return next((due for due, seat, _ in self._chances if seat in bots), self._ends)
+        return self._next_due()
 
     def advance(self, now: float) -> tuple[Step, ...]:
         """Do all that is due by ``now``, in order, and give the steps.
@@ -95,21 +121,31 @@ class Session:
         again while ``deadline`` is past. Extra calls, and a clock that runs back, change nothing.
         """
         now, turn = max(_check_seconds("now", now), self._now), self.state.turn
-        while self.state.turn == turn:
+        # In a new turn with nothing due, all that is left to do is to let the time pass.
+        while self.state.turn == turn or self._next_due() > now:
             if not self._do_next(now):
                 self._now = now
                 break
         return self._deliver()
 
-    def submit(self, seat: int, action: Action) -> Step:
-        """Take a person's action at the time of the last ``advance``, or raise ``RuleError``."""
-        seat, phase = check_seat(self.state.players, seat), self.state.phase
-        if seat in self._scheduler.bots:
-            message = f"a bot is playing seat {seat}; take it back with set_bot({seat}, None)"
-            raise RuleError(ErrorCode.NOT_ALLOWED, message)
-        if self._undelivered:
-            raise RuleError(ErrorCode.WRONG_PHASE, "the last advance failed; call it again first")
-        self._scheduler.take(seat, action)
+    def submit(self, seat: Sender, action: Action) -> Step:
+        """Take an action at the time of the last ``advance``, or raise ``RuleError``.
+
+        ``seat`` is a person's seat, or ``HOST`` for ``Swap``, ``TimeUp`` and ``NextTurn``. The last
+        two cut a wait short. If a redeal needs a seed and has none, the session supplies it.
+        """
+        phase = self.state.phase
+        if seat is not HOST:
+            seat = check_seat(self.state.players, seat)
+            if seat in self._scheduler.bots:
+                message = f"a bot is playing seat {seat}; take it back with set_bot({seat}, None)"
+                raise RuleError(ErrorCode.NOT_ALLOWED, message)
+        self._check_delivered()
+        if seat is HOST and isinstance(action, NextTurn):
+            self._start_next_turn(action.seed)
+        else:
+            self._scheduler.take(seat, action)
+            self._note_any_call(0)
         if self.state.phase is not phase:
             self._begin_phase()
         return self._deliver()[0]
@@ -123,16 +159,102 @@ class Session:
             name = bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
             self._scheduler.seat_bot(seat, bot_maker(bot), name)
 
+    def to_data(self) -> dict[str, object]:
+        """Give the whole session as data for ``json.dumps``. It is secret, like a state.
+
+        Its size does not grow with the game, for it leaves out the ``record``.
+        """
+        self._check_delivered()
+        scheduler, seats, callers = self._scheduler, range(self.state.players), self._callers()
+        bots = tuple(save_bot(scheduler, seat) for seat in seats)
+        unheard = max((bot.unheard for bot in bots if bot), default=0)
+        saved = SavedSession(
+            state=self.state,
+            seed=scheduler.seed,
+            pause=self._lengths[Phase.MOVED],
+            patience=self._lengths[Phase.BONUS],
+            courtesy=self._courtesy,
+            chances=scheduler.chances,
+            now=self._now,
+            ends=self._ends,
+            called_at=tuple(self._called_at[seat] if seat in callers else None for seat in seats),
+            order=tuple(chance.seat for chance in self._chances),
+            generator=state_of(scheduler.order_rng),
+            events=tuple(scheduler.events[len(scheduler.events) - unheard :]),
+            bots=bots,
+        )
+        return write_session(saved)
+
+    @classmethod
+    def from_data(
+        cls,
+        data: object,
+        *,
+        now: float | None = None,
+        bots: Mapping[int, str | BotMaker] | None = None,
+    ) -> Self:
+        """Restore a session exactly from what ``to_data`` gave, or raise ``SaveError``.
+
+        Without ``now``, it is on the same clock, so the time since the save has passed. With
+        ``now``, the game was paused: the moment of the save becomes ``now``.
+
+        Built-in bots come back by name. Pass your own again in ``bots``, by seat. Entries for any
+        other seats are ignored: to change who plays a seat, use ``set_bot``.
+        """
+        saved = read_session(data)
+        check_possible(saved)
+        own = {
+            check_seat(saved.state.players, seat): bot_maker(bot)
+            for seat, bot in _check_bots(bots).items()
+            if bot is not None
+        }
+        session = cls(
+            saved.state,
+            seed=saved.seed,
+            now=saved.now if now is None else now,
+            pause=saved.pause,
+            patience=saved.patience,
+            chances=saved.chances,
+            courtesy=saved.courtesy,
+        )
+        session._resume_clock(saved)
+        wind_to(session._scheduler.order_rng, saved.generator)
+        restore_bots(session._scheduler, saved, own)
+        return session
+
+    def _resume_clock(self, saved: SavedSession) -> None:
+        """Keep each saved time as far from now as it was from the moment of the save."""
+
+        def moved(time: float) -> float:
+            return time if self._now == saved.now else self._now + (time - saved.now)
+
+        self._ends = moved(saved.ends)
+        self._chances = self._timed(saved.order)
+        times = enumerate(saved.called_at)
+        self._called_at = {seat: moved(time) for seat, time in times if time is not None}
+
     def _begin_phase(self, seconds_left: float | None = None) -> None:
         length = self._lengths[self.state.phase]
         left = length if seconds_left is None or self.state.winners else seconds_left
         self._ends = self._now + left
         order = self._scheduler.turn_order() if self.state.phase is Phase.SWAPPING else []
-        chances = (
-            (self._ends - length * (len(order) - at - 0.5) / len(order), *chance)
-            for at, chance in enumerate(order)
+        self._chances = self._timed([seat for seat, _ in order])
+        if left < length:
+            self._chances = deque(it for it in self._chances if it.due > self._now)
+
+    def _timed(self, seats: Sequence[int]) -> deque[Chance]:
+        return spread(
+            seats,
+            players=self.state.players,
+            chances=self._scheduler.chances,
+            seconds=self._lengths[Phase.SWAPPING],
+            ends=self._ends,
         )
-        self._chances = deque(it for it in chances if left >= length or it[0] > self._now)
+
+    def _next_due(self) -> float:
+        """When a bot next has a chance, or else the phase ends."""
+        bots = self._scheduler.bots
+        return next((chance.due for chance in self._chances if chance.seat in bots), self._ends)
 
     def _do_next(self, now: float) -> bool:
         """Do the next thing, at the time it fell due; tell whether there was one by ``now``."""
@@ -140,10 +262,8 @@ class Session:
         choosing = [seat for seat in self.state.pending_bonuses if seat in scheduler.bots]
         if choosing:
             scheduler.give_chance(choosing[0], 1, ChooseBonus())
-        elif self._chances and self._chances[0][0] <= now:
-            self._now, seat, left = self._chances.popleft()
-            if seat in scheduler.bots:
-                scheduler.give_chance(seat, left)
+        elif self._chances and self._chances[0].due <= now:
+            self._give_chance(self._chances.popleft())
         elif phase is Phase.OVER or self._ends > now:
             return False
         else:
@@ -153,19 +273,62 @@ class Session:
             self._begin_phase()
         return True
 
+    def _give_chance(self, chance: Chance) -> None:
+        self._now = max(chance.due, self._now)
+        if chance.seat not in self._scheduler.bots:
+            return
+        reserved, taken_before = self._left_for_people(), len(self._undelivered)
+        if chance.seat not in reserved:  # a bot sits still while its own call waits for people
+            self._scheduler.give_chance(chance.seat, chance.left, reserved=reserved)
+            self._note_any_call(taken_before)
+
+    def _note_any_call(self, taken_before: int) -> None:
+        for sender, action, _events, _state in self._undelivered[taken_before:]:
+            if sender is not HOST and isinstance(action, Call):
+                self._called_at[sender] = self._now
+
+    def _callers(self) -> list[int]:
+        return [seat for seat, count in enumerate(view(self.state, None).calls) if count]
+
+    def _left_for_people(self) -> list[int]:
+        """The seats whose calls are younger than the courtesy, and that a person could accept."""
+        if not self._courtesy:
+            return []
+        people = set(range(self.state.players)) - self._scheduler.bots.keys()
+        return [
+            seat
+            for seat in self._callers()
+            if people - {seat} and self._now < self._called_at[seat] + self._courtesy
+        ]
+
     def _end_phase(self) -> None:
         if self.state.phase is Phase.SWAPPING:
             self._scheduler.take(HOST, TimeUp())
         elif self.state.phase is Phase.BONUS:
             self._scheduler.take(self.state.pending_bonuses[0], ChooseBonus())
         else:
-            self._scheduler.start_next_turn()
+            self._start_next_turn()
+
+    def _start_next_turn(self, seed: int | None = None) -> None:
+        self._scheduler.start_next_turn(seed)
+        self._scheduler.forget_old_turns()  # or a save would grow while bots get no chances
+
+    def _check_delivered(self) -> None:
+        if self._undelivered:
+            raise RuleError(ErrorCode.WRONG_PHASE, "the last advance failed; call it again first")
 
     def _deliver(self) -> tuple[Step, ...]:
         steps = tuple(Step(*it) for it in self._undelivered)
         self._undelivered.clear()
         self._moves += [(it.sender, it.action) for it in steps]
         return steps
+
+
+def _check_bots(bots: Mapping[int, str | BotMaker] | None) -> Mapping[int, str | BotMaker]:
+    if not isinstance(bots, Mapping | None):
+        message = f'bots must map seats to bots, as in {{1: "expert"}}, not {quote(bots)}'
+        raise bad_setup("bots", message)
+    return bots or {}
 
 
 def _check_seconds(name: str, value: object, least: float = -inf) -> float:

@@ -9,12 +9,12 @@ import attrs
 
 from bedlam_rules.base import bad_setup, check_number
 from bedlam_rules.core import Level, check_level, check_players
+from bedlam_rules.hosting import MOST_CHANCES as MOST_CHANCES
 from bedlam_rules.playing.bots.built_in import BOTS, BotMaker, Bots, bot_maker
 from bedlam_rules.theme import MOST_PLAYERS, Theme
 
 DEFAULT_BOTS = ("collector", "tactician")
 SECONDS_PER_CHANCE = 3
-MOST_CHANCES = 1200
 
 
 @attrs.frozen

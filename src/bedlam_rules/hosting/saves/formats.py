@@ -1,307 +1,20 @@
-"""The JSON form of everything that can be saved or sent.
+"""Every kind of save and message: how long each may be, and the schema of them all."""
 
-Field names and tags are spelt out, rather than taken from the classes, because they are promised
-to stay as they are.
-"""
-
-import re
-from collections import deque
-from collections.abc import Collection, Iterator
-from functools import lru_cache
-from operator import attrgetter
-from types import SimpleNamespace
-from typing import Any
-
-import attrs
-
-from bedlam_rules.base import LARGEST_NUMBER, ThemeError, check_seed
-from bedlam_rules.core import Level, Outcome, Phase, Piece, Score, State
-from bedlam_rules.hosting import actions, events
-from bedlam_rules.hosting.actions import Move
-from bedlam_rules.hosting.errors import SaveError
+from bedlam_rules.core import State
 from bedlam_rules.hosting.records import Record
-from bedlam_rules.hosting.saves.json_text import parse_json
-from bedlam_rules.hosting.saves.json_types import (
-    Array,
-    Integer,
-    JsonType,
-    Member,
-    Nullable,
-    Object,
-    OneOf,
-    Plain,
-    Tagged,
-    each_read,
-)
-from bedlam_rules.hosting.saves.long_records import LARGEST_PARSED, MOST_STEPS, UnparsedSteps
-from bedlam_rules.hosting.saves.validation import legal_steps, load_state, load_view
-from bedlam_rules.hosting.snapshots import blaming, snapshot_of
+from bedlam_rules.hosting.saves.game_forms import ACTIONS, EVENTS, RECORDS, STATES, VIEWS
+from bedlam_rules.hosting.saves.json_types import OneOf
+from bedlam_rules.hosting.saves.long_records import LARGEST_PARSED
+from bedlam_rules.hosting.saves.session_form import SESSIONS
 from bedlam_rules.hosting.views import View
-from bedlam_rules.theme import (
-    DIALECT,
-    EXTRA,
-    KEYS,
-    LARGEST_HAND,
-    MOST_PLAYERS,
-    NEWEST_FORMAT,
-    PHRASES,
-    TABLES,
-    Schema,
-    Theme,
-    Whole,
-    theme_schema,
-)
+from bedlam_rules.theme import DIALECT, NEWEST_FORMAT, Schema, theme_schema
 
-
-@attrs.frozen
-class _WholeTheme:
-    """A theme in its file's shape. If ``open``, keys from a newer release are passed over."""
-
-    open: bool
-
-    def read(self, data: Any) -> Theme:
-        if isinstance(data, Theme):  # the caller's, for a view that came without one
-            return data
-        try:
-            return Theme.from_data(_known_keys(data) if self.open else data)
-        except ThemeError as error:
-            first = error.problems[0]
-            raise SaveError(first.key or "", first.message) from None
-
-    def write(self, value: Theme) -> object:
-        return value.to_data()
-
-    def schema(self) -> Schema:
-        return {"$ref": f"#/definitions/{'open_theme' if self.open else 'theme'}"}
-
-
-def _known_keys(data: Any, prefix: str = "") -> Any:
-    if not isinstance(data, dict):
-        return data
-    known = {}
-    for name, value in data.items():
-        if name in TABLES and not prefix:
-            known[name] = _known_keys(value, f"{name}.")
-        elif f"{prefix}{name}" in KEYS:
-            known[name] = _known_parts(KEYS[f"{prefix}{name}"].dotted, value)
-    return known
-
-
-def _known_parts(key: str, value: Any) -> Any:
-    def only(names: Collection[str], table: Any) -> Any:
-        return {it: table[it] for it in table if it in names} if isinstance(table, dict) else table
-
-    if key == "deck.extras" and isinstance(value, list):
-        return [only(EXTRA.fields, extra) for extra in value]
-    return only(PHRASES, value) if key == "phrases" else value
-
-
-class _Seed:
-    """A seed, as a decimal string: it is too long for most readers' numbers."""
-
-    _PATTERN = "-?[0-9]{1,155}"
-
-    def read(self, data: object) -> int:
-        if not isinstance(data, str) or not re.fullmatch(self._PATTERN, data):
-            raise SaveError("", 'must be a whole number in quotes, such as "7"')
-        with blaming(""):
-            return check_seed(int(data))
-
-    def write(self, value: int) -> str:
-        return str(value)
-
-    def schema(self) -> Schema:
-        return {"type": "string", "pattern": f"^{self._PATTERN}$"}
-
-
-@attrs.frozen
-class _Steps:
-    """A record's steps. They are read lazily, so that ``_load_record`` can stop at a bad one."""
-
-    array: Array
-
-    def read(self, data: object) -> Iterator[Move]:
-        step = self.array.item
-        if isinstance(data, UnparsedSteps):  # a game repeats the same few thousand steps
-            return each_read(lru_cache(4096)(lambda it: step.read(parse_json(it))), data, "steps")
-        return each_read(step.read, self.array.checked(data), "steps")
-
-    def write(self, value: tuple[Move, ...]) -> list[object]:
-        return self.array.write(value)
-
-    def schema(self) -> Schema:
-        return self.array.schema()
-
-
-def _load_record(start: State, steps: Iterator[Move]) -> Record:
-    return Record(start, legal_steps(start, steps))
-
-
-def _checked_record(record: Record) -> Record:
-    if len(record.steps) > MOST_STEPS:
-        raise SaveError("steps", f"has more than {MOST_STEPS:,} steps, the limit for a record")
-    deque(legal_steps(record.start, record.steps), maxlen=0)
-    return record
-
-
-class _Sender:
-    """A seat, or "host"."""
-
-    def read(self, data: object) -> object:
-        return (_HOST if isinstance(data, str) else _SEAT).read(data)
-
-    def write(self, value: Any) -> object:
-        return _HOST.write(value) if value is actions.HOST else int(value)
-
-    def schema(self) -> Schema:
-        return {"anyOf": [_SEAT.schema(), _HOST.schema()]}
-
-
-def _pair(open_ended: bool = False, **fields: JsonType) -> Object:
-    """A tuple in Python that is an object in JSON."""
-    return Object(
-        make=lambda **values: tuple(values.values()),
-        fields=fields,
-        open=open_ended,
-        parts=lambda pair: SimpleNamespace(**dict(zip(fields, pair, strict=True))),
-    )
-
-
-def _by_seat(item: JsonType) -> Array:
-    return Array(item, MOST_PLAYERS)
-
-
-def _action(kind: type, tag: str, **fields: JsonType) -> tuple[type, Tagged]:
-    return kind, Tagged(tag, Object(kind, fields))
-
-
-def _event(kind: type, tag: str, **fields: JsonType) -> tuple[type, Tagged]:
-    return kind, Tagged(tag, Object(kind, fields, open=True))
-
-
-_HOST = Member(actions.Host)
-_SEAT = Integer(Whole(0, MOST_PLAYERS - 1))
-_COUNT = Integer(Whole(1, LARGEST_HAND))
-_TURN = Integer(Whole(1, LARGEST_NUMBER))
-_PROGRESS = Integer(Whole(0, LARGEST_NUMBER))
-_NAME = Plain(str, "string")
-_HAND = Array(_NAME, LARGEST_HAND, fewest=1)
-_PIECE = Object(
-    Piece,
-    {
-        "lane": _SEAT,
-        "progress": _PROGRESS,
-        "square": _PROGRESS,
-        "picture": _NAME,
-        "crowned": Plain(bool, "boolean"),
-    },
-    open=True,
-)
-_SCORE = Object(
-    Score,
-    {
-        "picture": _NAME,
-        "matches": Integer(Whole(0, LARGEST_HAND)),
-        "move": Integer(Whole(-850, 850)),
-        "outcome": Member(Outcome),
-    },
-    open=True,
-)
-
-# An action may be any that can be built: whether its seats and cards exist is for step() to say.
-_ANY_SEAT = Integer(Whole(-LARGEST_NUMBER, LARGEST_NUMBER))
-_ANY_CARDS = Array(_NAME, LARGEST_HAND + 1)
-_ACTIONS = dict(
-    [
-        _action(actions.Call, "call", cards=_ANY_CARDS),
-        _action(actions.Withdraw, "withdraw"),
-        _action(actions.Accept, "accept", caller=_ANY_SEAT, cards=_ANY_CARDS),
-        _action(actions.ChooseBonus, "choose_bonus", push=Nullable(_ANY_SEAT)),
-        _action(
-            actions.Swap, "swap", a=_ANY_SEAT, a_gives=_ANY_CARDS, b=_ANY_SEAT, b_gives=_ANY_CARDS
-        ),
-        _action(actions.TimeUp, "time_up"),
-        (
-            actions.NextTurn,
-            Tagged("next_turn", Object(actions.NextTurn, {"seed": _Seed()}, optional=("seed",))),
-        ),
-    ]
-)
-_EVENTS = dict(
-    [
-        _event(events.Called, "called", seat=_SEAT, count=_COUNT),
-        _event(events.Withdrawn, "withdrawn", seat=_SEAT),
-        _event(events.Swapped, "swapped", a=_SEAT, b=_SEAT, count=_COUNT),
-        _event(events.Revealed, "revealed", hands=_by_seat(_HAND), scores=_by_seat(_SCORE)),
-        _event(events.BonusChosen, "bonus_chosen", seat=_SEAT),
-        _event(events.BonusUsed, "bonus_used", seat=_SEAT, push=Nullable(_SEAT)),
-        _event(events.Moved, "moved", seat=_SEAT, before=_PIECE, after=_PIECE),
-        _event(events.Jumped, "jumped", seat=_SEAT),
-        _event(events.Crowned, "crowned", seat=_SEAT),
-        _event(events.Won, "won", seats=Array(_SEAT, MOST_PLAYERS, fewest=1)),
-        _event(events.TurnStarted, "turn_started", turn=_TURN),
-    ]
-)
-
-_GAME: dict[str, JsonType] = {"level": Member(Level), "turn": _TURN, "phase": Member(Phase)}
-_STATE = Object(
-    make=load_state,
-    fields={
-        "theme": _WholeTheme(open=False),
-        **_GAME,
-        "lanes": _by_seat(_SEAT),
-        "progress": _by_seat(_PROGRESS),
-        "progress_before": _by_seat(_PROGRESS),
-        "hands": _by_seat(_HAND),
-        "calls": _by_seat(Nullable(_HAND)),
-        "choices": _by_seat(_pair(seat=_SEAT, push=Nullable(_SEAT))),
-    },
-    parts=snapshot_of,
-)
-_VIEW = Object(
-    make=load_view,
-    fields={
-        "theme": _WholeTheme(open=True),
-        **_GAME,
-        "players": Integer(Whole(2, MOST_PLAYERS)),
-        "seat": Nullable(_SEAT),
-        "hands": _by_seat(Nullable(_HAND)),
-        "pieces": _by_seat(_PIECE),
-        "calls": _by_seat(Nullable(_COUNT)),
-        "own_call": Nullable(Object(actions.Call, {"cards": _HAND}, open=True)),
-        "own_choice": Nullable(Object(actions.ChooseBonus, {"push": Nullable(_SEAT)}, open=True)),
-        "pending_bonuses": _by_seat(_SEAT),
-        "scores": _by_seat(_SCORE),
-        "pieces_before": _by_seat(_PIECE),
-        "bonuses_used": _by_seat(_pair(open_ended=True, seat=_SEAT, push=Nullable(_SEAT))),
-        "winners": _by_seat(_SEAT),
-    },
-    open=True,
-    optional=("theme",),
-)
-_STATES: dict[type, Tagged] = {State: Tagged("state", _STATE, attrgetter("theme"))}
-_RECORD = Object(
-    make=_load_record,
-    fields={
-        "start": OneOf(_STATES),
-        "steps": _Steps(Array(_pair(sender=_Sender(), action=OneOf(_ACTIONS)), MOST_STEPS)),
-    },
-    parts=_checked_record,
-)
-
-EVERYTHING = OneOf(
-    {
-        **_STATES,
-        View: Tagged("view", _VIEW, attrgetter("theme")),
-        Record: Tagged("record", _RECORD, attrgetter("start.theme")),
-        **_ACTIONS,
-        **_EVENTS,
-    }
-)
+EVERYTHING = OneOf({**STATES, **VIEWS, **RECORDS, **ACTIONS, **EVENTS})
+"""All that ``dumps`` writes and ``loads`` reads."""
 
 LARGEST_TEXT: dict[type, int] = {
-    **dict.fromkeys(_ACTIONS, 64 * 2**10),
-    **dict.fromkeys(_EVENTS, 2**20),
+    **dict.fromkeys(ACTIONS, 64 * 2**10),
+    **dict.fromkeys(EVENTS, 2**20),
     State: LARGEST_PARSED,
     View: LARGEST_PARSED,
     Record: 256 * 2**20,
@@ -311,13 +24,13 @@ LARGEST_TEXT: dict[type, int] = {
 
 def save_schema() -> Schema:
     """Describe every save and message. Each has a definition under the name of its ``type``."""
-    forms = EVERYTHING.by_class.values()
+    any_kind = OneOf({**EVERYTHING.by_class, **SESSIONS.by_class})
     definitions = {
-        **{form.tag: form.schema() for form in forms},
-        "action": OneOf(_ACTIONS).schema(),
-        "event": OneOf(_EVENTS).schema(),
+        **{form.tag: form.schema() for form in any_kind.by_class.values()},
+        "action": OneOf(ACTIONS).schema(),
+        "event": OneOf(EVENTS).schema(),
         "theme": theme_schema(),
         "open_theme": theme_schema(closed=False),
     }
     title = f"bedlam-rules saves and messages, formats 1 to {NEWEST_FORMAT}"
-    return {"$schema": DIALECT, "title": title, **EVERYTHING.schema(), "definitions": definitions}
+    return {"$schema": DIALECT, "title": title, **any_kind.schema(), "definitions": definitions}

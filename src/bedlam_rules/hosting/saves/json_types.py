@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import attrs
 
-from bedlam_rules.base import listed, quote, suggest
+from bedlam_rules.base import as_number, listed, quote, suggest
 from bedlam_rules.hosting.errors import SaveError
 from bedlam_rules.theme import NEWEST_FORMAT, Schema, Theme, Whole, literal, needs_newer_release
 
@@ -39,6 +39,25 @@ class Integer:
 
     def schema(self) -> Schema:
         return self.limits.schema()
+
+
+@attrs.frozen
+class Number:
+    """A number that need not be whole."""
+
+    least: float
+    most: float
+
+    def read(self, data: object) -> float:
+        number = as_number(data)
+        if number is None or not self.least <= number <= self.most:
+            raise mismatch(f"a number from {self.least} to {self.most}", data)
+        return number
+
+    write = read
+
+    def schema(self) -> Schema:
+        return {"type": "number", "minimum": self.least, "maximum": self.most}
 
 
 @attrs.frozen
@@ -188,11 +207,13 @@ class Tagged:
     """How one class is written: an object with a ``type``.
 
     One that has a theme, which ``theme_of`` finds, also has a ``format``: the lowest that holds it.
+    That is never below ``since``, the format that added the class.
     """
 
     tag: str
     body: Object
     theme_of: Callable[[Any], Theme] | None = None
+    since: int = 1
 
     def read(self, data: dict[str, object]) -> object:
         if self.theme_of is None:
@@ -203,17 +224,20 @@ class Tagged:
             version = _FORMATS.read(data.get("format"))
         except SaveError as error:
             raise error._within("format") from None
+        if version < self.since:
+            message = f"is {version}, but the type {quote(self.tag)} needs format {self.since}"
+            raise SaveError("format", message)
         value = self.body.read(data, ("format", "type"))
         if version < (needed := self.theme_of(value)._format):
             raise SaveError("format", f"is {version}, but the theme has keys of format {needed}")
         return value
 
     def write(self, value: object, without: str = "") -> dict[str, Any]:
-        version = {"format": self.theme_of(value)._format} if self.theme_of else {}
+        version = {"format": max(self.theme_of(value)._format, self.since)} if self.theme_of else {}
         return {**version, "type": self.tag, **self.body.write(value, without)}
 
     def schema(self) -> Schema:
-        version = {"format": _FORMATS.schema()} if self.theme_of else {}
+        version = {"format": Whole(self.since, NEWEST_FORMAT).schema()} if self.theme_of else {}
         return self.body.schema({**version, "type": {"const": self.tag}})
 
 

@@ -15,6 +15,9 @@ class Bot(Protocol):
 
     If it also has ``on_chance(left)``, that is called before each ``act`` with the number of
     chances that it has left in the turn, counting that one.
+
+    To keep its memory in a saved ``Session``, give it ``to_data()``, which returns data that is
+    ready for JSON, and give its class ``from_data(data)``, which makes the bot again.
     """
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
@@ -89,6 +92,8 @@ BOTS: dict[str, BotMaker] = {
     "tactician": TacticianBot,
     "expert": ExpertBot,
 }
+BOT_NAMES: tuple[str, ...] = tuple(BOTS)
+"""The names of the built-in bots, from the weakest to the strongest."""
 
 
 def bot_maker(bot: str | BotMaker) -> BotMaker:
@@ -102,3 +107,8 @@ def bot_maker(bot: str | BotMaker) -> BotMaker:
 def style_of(maker: BotMaker) -> Style | None:
     """Give a built-in bot's style. A subclass may play otherwise, so it has none."""
     return cast(Style, vars(maker)["_style"]) if maker in BOTS.values() else None
+
+
+def built_in_name(bot: Bot) -> str | None:
+    """Give a bot's name, if it is a built-in one. A subclass is its author's own."""
+    return next((name for name, kind in BOTS.items() if type(bot) is kind), None)

@@ -1,0 +1,290 @@
+"""The JSON forms of actions, events, states, views and records.
+
+Field names and tags are spelt out, rather than taken from the classes, because they are promised
+to stay as they are.
+"""
+
+import re
+from collections import deque
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from operator import attrgetter
+from types import SimpleNamespace
+from typing import Any
+
+import attrs
+
+from bedlam_rules.base import LARGEST_NUMBER, ThemeError, check_seed
+from bedlam_rules.core import Level, Outcome, Phase, Piece, Score, State
+from bedlam_rules.hosting import actions, events
+from bedlam_rules.hosting.actions import Move
+from bedlam_rules.hosting.errors import SaveError
+from bedlam_rules.hosting.records import Record
+from bedlam_rules.hosting.saves.json_text import parse_json
+from bedlam_rules.hosting.saves.json_types import (
+    Array,
+    Integer,
+    JsonType,
+    Member,
+    Nullable,
+    Object,
+    OneOf,
+    Plain,
+    Tagged,
+    each_read,
+)
+from bedlam_rules.hosting.saves.long_records import MOST_STEPS, UnparsedSteps
+from bedlam_rules.hosting.saves.validation import legal_steps, load_state, load_view
+from bedlam_rules.hosting.snapshots import blaming, snapshot_of
+from bedlam_rules.hosting.views import View
+from bedlam_rules.theme import (
+    EXTRA,
+    KEYS,
+    LARGEST_HAND,
+    MOST_PLAYERS,
+    PHRASES,
+    TABLES,
+    Schema,
+    Theme,
+    Whole,
+)
+
+
+@attrs.frozen
+class _WholeTheme:
+    """A theme in its file's shape. If ``open``, keys from a newer release are passed over."""
+
+    open: bool
+
+    def read(self, data: Any) -> Theme:
+        if isinstance(data, Theme):  # the caller's, for a view that came without one
+            return data
+        try:
+            return Theme.from_data(_known_keys(data) if self.open else data)
+        except ThemeError as error:
+            first = error.problems[0]
+            raise SaveError(first.key or "", first.message) from None
+
+    def write(self, value: Theme) -> object:
+        return value.to_data()
+
+    def schema(self) -> Schema:
+        return {"$ref": f"#/definitions/{'open_theme' if self.open else 'theme'}"}
+
+
+def _known_keys(data: Any, prefix: str = "") -> Any:
+    if not isinstance(data, dict):
+        return data
+    known = {}
+    for name, value in data.items():
+        if name in TABLES and not prefix:
+            known[name] = _known_keys(value, f"{name}.")
+        elif f"{prefix}{name}" in KEYS:
+            known[name] = _known_parts(KEYS[f"{prefix}{name}"].dotted, value)
+    return known
+
+
+def _known_parts(key: str, value: Any) -> Any:
+    def only(names: Collection[str], table: Any) -> Any:
+        return {it: table[it] for it in table if it in names} if isinstance(table, dict) else table
+
+    if key == "deck.extras" and isinstance(value, list):
+        return [only(EXTRA.fields, extra) for extra in value]
+    return only(PHRASES, value) if key == "phrases" else value
+
+
+class Seed:
+    """A seed, as a decimal string: it is too long for most readers' numbers."""
+
+    _PATTERN = "-?[0-9]{1,155}"
+
+    def read(self, data: object) -> int:
+        if not isinstance(data, str) or not re.fullmatch(self._PATTERN, data):
+            raise SaveError("", 'must be a whole number in quotes, such as "7"')
+        with blaming(""):
+            return check_seed(int(data))
+
+    def write(self, value: int) -> str:
+        return str(value)
+
+    def schema(self) -> Schema:
+        return {"type": "string", "pattern": f"^{self._PATTERN}$"}
+
+
+@attrs.frozen
+class _Steps:
+    """A record's steps. They are read lazily, so that ``_load_record`` can stop at a bad one."""
+
+    array: Array
+
+    def read(self, data: object) -> Iterator[Move]:
+        step = self.array.item
+        if isinstance(data, UnparsedSteps):  # a game repeats the same few thousand steps
+            return each_read(lru_cache(4096)(lambda it: step.read(parse_json(it))), data, "steps")
+        return each_read(step.read, self.array.checked(data), "steps")
+
+    def write(self, value: tuple[Move, ...]) -> list[object]:
+        return self.array.write(value)
+
+    def schema(self) -> Schema:
+        return self.array.schema()
+
+
+def _load_record(start: State, steps: Iterator[Move]) -> Record:
+    return Record(start, legal_steps(start, steps))
+
+
+def _checked_record(record: Record) -> Record:
+    if len(record.steps) > MOST_STEPS:
+        raise SaveError("steps", f"has more than {MOST_STEPS:,} steps, the limit for a record")
+    deque(legal_steps(record.start, record.steps), maxlen=0)
+    return record
+
+
+class _Sender:
+    """A seat, or "host"."""
+
+    def read(self, data: object) -> object:
+        return (_HOST if isinstance(data, str) else SEAT).read(data)
+
+    def write(self, value: Any) -> object:
+        return _HOST.write(value) if value is actions.HOST else int(value)
+
+    def schema(self) -> Schema:
+        return {"anyOf": [SEAT.schema(), _HOST.schema()]}
+
+
+def _pair(open_ended: bool = False, **fields: JsonType) -> Object:
+    """A tuple in Python that is an object in JSON."""
+    return Object(
+        make=lambda **values: tuple(values.values()),
+        fields=fields,
+        open=open_ended,
+        parts=lambda pair: SimpleNamespace(**dict(zip(fields, pair, strict=True))),
+    )
+
+
+def by_seat(item: JsonType) -> Array:
+    return Array(item, MOST_PLAYERS)
+
+
+def _action(kind: type, tag: str, **fields: JsonType) -> tuple[type, Tagged]:
+    return kind, Tagged(tag, Object(kind, fields))
+
+
+def _event(kind: type, tag: str, **fields: JsonType) -> tuple[type, Tagged]:
+    return kind, Tagged(tag, Object(kind, fields, open=True))
+
+
+_HOST = Member(actions.Host)
+SEAT = Integer(Whole(0, MOST_PLAYERS - 1))
+_COUNT = Integer(Whole(1, LARGEST_HAND))
+_TURN = Integer(Whole(1, LARGEST_NUMBER))
+_PROGRESS = Integer(Whole(0, LARGEST_NUMBER))
+NAME = Plain(str, "string")
+HAND = Array(NAME, LARGEST_HAND, fewest=1)
+_PIECE = Object(
+    Piece,
+    {
+        "lane": SEAT,
+        "progress": _PROGRESS,
+        "square": _PROGRESS,
+        "picture": NAME,
+        "crowned": Plain(bool, "boolean"),
+    },
+    open=True,
+)
+_SCORE = Object(
+    Score,
+    {
+        "picture": NAME,
+        "matches": Integer(Whole(0, LARGEST_HAND)),
+        "move": Integer(Whole(-850, 850)),
+        "outcome": Member(Outcome),
+    },
+    open=True,
+)
+
+# An action may be any that can be built: whether its seats and cards exist is for step() to say.
+_ANY_SEAT = Integer(Whole(-LARGEST_NUMBER, LARGEST_NUMBER))
+_ANY_CARDS = Array(NAME, LARGEST_HAND + 1)
+ACTIONS = dict(
+    [
+        _action(actions.Call, "call", cards=_ANY_CARDS),
+        _action(actions.Withdraw, "withdraw"),
+        _action(actions.Accept, "accept", caller=_ANY_SEAT, cards=_ANY_CARDS),
+        _action(actions.ChooseBonus, "choose_bonus", push=Nullable(_ANY_SEAT)),
+        _action(
+            actions.Swap, "swap", a=_ANY_SEAT, a_gives=_ANY_CARDS, b=_ANY_SEAT, b_gives=_ANY_CARDS
+        ),
+        _action(actions.TimeUp, "time_up"),
+        (
+            actions.NextTurn,
+            Tagged("next_turn", Object(actions.NextTurn, {"seed": Seed()}, optional=("seed",))),
+        ),
+    ]
+)
+EVENTS = dict(
+    [
+        _event(events.Called, "called", seat=SEAT, count=_COUNT),
+        _event(events.Withdrawn, "withdrawn", seat=SEAT),
+        _event(events.Swapped, "swapped", a=SEAT, b=SEAT, count=_COUNT),
+        _event(events.Revealed, "revealed", hands=by_seat(HAND), scores=by_seat(_SCORE)),
+        _event(events.BonusChosen, "bonus_chosen", seat=SEAT),
+        _event(events.BonusUsed, "bonus_used", seat=SEAT, push=Nullable(SEAT)),
+        _event(events.Moved, "moved", seat=SEAT, before=_PIECE, after=_PIECE),
+        _event(events.Jumped, "jumped", seat=SEAT),
+        _event(events.Crowned, "crowned", seat=SEAT),
+        _event(events.Won, "won", seats=Array(SEAT, MOST_PLAYERS, fewest=1)),
+        _event(events.TurnStarted, "turn_started", turn=_TURN),
+    ]
+)
+
+_GAME: dict[str, JsonType] = {"level": Member(Level), "turn": _TURN, "phase": Member(Phase)}
+_STATE = Object(
+    make=load_state,
+    fields={
+        "theme": _WholeTheme(open=False),
+        **_GAME,
+        "lanes": by_seat(SEAT),
+        "progress": by_seat(_PROGRESS),
+        "progress_before": by_seat(_PROGRESS),
+        "hands": by_seat(HAND),
+        "calls": by_seat(Nullable(HAND)),
+        "choices": by_seat(_pair(seat=SEAT, push=Nullable(SEAT))),
+    },
+    parts=snapshot_of,
+)
+_VIEW = Object(
+    make=load_view,
+    fields={
+        "theme": _WholeTheme(open=True),
+        **_GAME,
+        "players": Integer(Whole(2, MOST_PLAYERS)),
+        "seat": Nullable(SEAT),
+        "hands": by_seat(Nullable(HAND)),
+        "pieces": by_seat(_PIECE),
+        "calls": by_seat(Nullable(_COUNT)),
+        "own_call": Nullable(Object(actions.Call, {"cards": HAND}, open=True)),
+        "own_choice": Nullable(Object(actions.ChooseBonus, {"push": Nullable(SEAT)}, open=True)),
+        "pending_bonuses": by_seat(SEAT),
+        "scores": by_seat(_SCORE),
+        "pieces_before": by_seat(_PIECE),
+        "bonuses_used": by_seat(_pair(open_ended=True, seat=SEAT, push=Nullable(SEAT))),
+        "winners": by_seat(SEAT),
+    },
+    open=True,
+    optional=("theme",),
+)
+STATES: dict[type, Tagged] = {State: Tagged("state", _STATE, attrgetter("theme"))}
+_RECORD = Object(
+    make=_load_record,
+    fields={
+        "start": OneOf(STATES),
+        "steps": _Steps(Array(_pair(sender=_Sender(), action=OneOf(ACTIONS)), MOST_STEPS)),
+    },
+    parts=_checked_record,
+)
+
+VIEWS: dict[type, Tagged] = {View: Tagged("view", _VIEW, attrgetter("theme"))}
+RECORDS: dict[type, Tagged] = {Record: Tagged("record", _RECORD, attrgetter("start.theme"))}
