@@ -1,5 +1,16 @@
 """What a theme is: its keys, the checks on them, inheritance, phrases and cards. No files."""
 
+from bedlam_rules.theme.art import (
+    FACES,
+    PART_NAMES,
+    PARTS,
+    PICTURES,
+    Art,
+    SortedArt,
+    names_fitting,
+    names_for,
+    sort_art,
+)
 from bedlam_rules.theme.cards import (
     LARGEST_HAND,
     MOST_EXTRAS,
@@ -13,7 +24,17 @@ from bedlam_rules.theme.cards import (
     selections,
     sizes,
 )
+from bedlam_rules.theme.images import (
+    ANY_IMAGE,
+    IMAGE_SUFFIXES,
+    LARGEST_ART,
+    image_doubts,
+    image_fault,
+    image_type,
+)
+from bedlam_rules.theme.inheritance import renamed_cards
 from bedlam_rules.theme.keys import (
+    BY_CARD,
     DEFAULTS,
     EXTRA,
     KEYS,
@@ -30,10 +51,10 @@ from bedlam_rules.theme.keys import (
 )
 from bedlam_rules.theme.parts import Board, Deck, Extra, Players, Rules, Timer, Words
 from bedlam_rules.theme.phrases.catalogue import GROUPS, PHRASES
+from bedlam_rules.theme.phrases.direction import Direction, is_right_to_left
 from bedlam_rules.theme.phrases.filling import (
     END_ISOLATE,
     START_ISOLATE,
-    is_right_to_left,
     isolated,
     printable_line,
 )
@@ -46,6 +67,8 @@ from bedlam_rules.theme.theme import (
     Theme,
     build_theme,
     check_theme_type,
+    colours_of,
+    direction_of,
     has_listed_lanes,
     settings_of,
     symbols_of,

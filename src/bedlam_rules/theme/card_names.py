@@ -1,9 +1,9 @@
-"""Checks the keys that name cards: ``pictures``, ``extras``, ``symbols`` and ``lanes``."""
+"""Checks the keys that name cards: the two lists, the symbols, the colours and the lanes."""
 
 from collections.abc import Mapping, Sequence
 
 from bedlam_rules.base import counted, fold, quote, suggest
-from bedlam_rules.theme.keys import KEYS, TEXT, Settings, path_of
+from bedlam_rules.theme.keys import BY_CARD, KEYS, TEXT, Settings, path_of
 from bedlam_rules.theme.problems import KeyPath, ProblemList
 from bedlam_rules.theme.reading import report_stray
 
@@ -11,7 +11,7 @@ _LANES = ("board", "lanes")
 
 
 def check_card_names(own: Settings, parent: Settings, problems: ProblemList) -> None:
-    """Check ``own``, and respell its symbols and lanes as the lists of cards spell them."""
+    """Check ``own``, and respell the cards that it names as the lists of cards spell them."""
     settings = parent | own
     pictures, extras = settings.get("pictures"), settings.get("deck.extras", ())
     extra_names = [extra and extra.name for extra in extras or ()]
@@ -19,11 +19,10 @@ def check_card_names(own: Settings, parent: Settings, problems: ProblemList) -> 
     # With a card unread, any name might be the missing one, so none is called unknown.
     known = {fold(name): name for name in pictures} if pictures and all(pictures) else None
     known_extras = {fold(name): name for name in extra_names if name}
-    if own.get("symbols"):
-        all_read = known and extras is not None and all(extras)
-        own["symbols"] = _read_symbols(
-            own, known | known_extras if known and all_read else None, problems
-        )
+    known_cards = known | known_extras if known and extras is not None and all(extras) else None
+    for table in BY_CARD:
+        if own.get(table):
+            own[table] = _read_by_card(table, own, known_cards, problems)
     if own.get("board.lanes"):
         _check_equal_lengths(own["board.lanes"], problems)
         own["board.lanes"] = _read_lanes(own["board.lanes"], known, known_extras, problems)
@@ -60,24 +59,25 @@ def _look_up(
     return (known or {}).get(fold(name), name)
 
 
-def _read_symbols(
-    own: Settings, known: Mapping[str, str] | None, problems: ProblemList
+def _read_by_card(
+    table: str, own: Settings, known: Mapping[str, str] | None, problems: ProblemList
 ) -> dict[str, str]:
-    key_names = {key.name for key in KEYS.values()}
-    symbols: dict[str, str] = {}
-    for written, value in own["symbols"].items():
-        path = ("symbols", written)
+    kind, key_names = BY_CARD[table], {key.name for key in KEYS.values()}
+    by_card: dict[str, str] = {}
+    for written, value in own[table].items():
+        path = (table, written)
         if written in key_names and written not in (known or ()):
-            report_stray("symbols", written, own, problems)
+            report_stray(table, written, own, problems)
         elif isinstance(value, Mapping) and value:  # TOML has split a name at its dot
             name = _dotted_name(f"{written}.{next(iter(value))}", known)
             problems.add(path, f"a name with a dot goes in quotes: write {quote(name)} = ...")
         elif name := TEXT.read(written, path, problems) or "":
-            picture = _look_up(name, known, path, problems)
-            if picture in symbols:
-                problems.add(path, f"{quote(picture)} already has a symbol; remove one of the two")
-            symbols[picture] = TEXT.read(value, path, problems) or ""
-    return symbols
+            card = _look_up(name, known, path, problems)
+            if card in by_card:
+                twice = f"{quote(card)} already has a {kind.noun}; remove one of the two"
+                problems.add(path, twice)
+            by_card[card] = kind.item.read(value, path, problems) or ""
+    return by_card
 
 
 def _dotted_name(start: str, known: Mapping[str, str] | None) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from bedlam_rules.base import fold
+from bedlam_rules.base import counted, fold
 from bedlam_rules.theme.card_names import check_card_names
 from bedlam_rules.theme.clashes import check_clashes
-from bedlam_rules.theme.keys import DEFAULTS, Settings
+from bedlam_rules.theme.keys import BY_CARD, DEFAULTS, EXTRA, Settings, path_of
+from bedlam_rules.theme.parts import Extra
 from bedlam_rules.theme.phrases.catalogue import PHRASES
 from bedlam_rules.theme.problems import ProblemList
 
@@ -20,6 +21,10 @@ _REQUIRED = {"name": 'name = "My Game"', "pictures": 'pictures = ["Ape", "Bear",
 
 def merge(own: Settings, parent: Settings, problems: ProblemList) -> Settings:
     """Give a theme's complete settings, or raise everything that is wrong with it."""
+    if own.get("translation"):
+        _check_translation(own, parent, problems)
+    if own.get("deck.extras"):
+        own["deck.extras"] = _make_extras(own, parent)
     check_card_names(own, parent, problems)
     settings = _inherit(own, parent) | own
     for key, example in _REQUIRED.items():
@@ -38,8 +43,11 @@ def merge(own: Settings, parent: Settings, problems: ProblemList) -> Settings:
     settings = DEFAULTS | settings
     settings.setdefault("words.steps", settings["words.step"] + "s")
     settings.setdefault("deck.hand", len(settings["pictures"]))  # 1.2
-    cards = [*settings["pictures"], *(extra.name for extra in settings["deck.extras"])]
-    settings["symbols"] = _kept_symbols(parent, cards) | dict(own.get("symbols", {}))
+    is_translation = settings.pop("translation", False)
+    names = renamed_cards(_cards(parent), _cards(settings), translation=is_translation)
+    for table in BY_CARD:
+        kept = {names[card]: it for card, it in parent.get(table, {}).items() if card in names}
+        settings[table] = kept | dict(own.get(table, {}))
     phrases = dict(parent.get("phrases", ())) | dict(own.get("phrases", ()))
     settings["phrases"] = tuple((name, phrases[name]) for name in PHRASES if name in phrases)
     return settings
@@ -57,6 +65,44 @@ def _inherit(own: Settings, parent: Settings) -> Settings:
     return inherited
 
 
-def _kept_symbols(parent: Settings, cards: Sequence[str]) -> dict[str, str]:
-    symbols = {fold(card): symbol for card, symbol in parent.get("symbols", {}).items()}
-    return {card: symbols[fold(card)] for card in cards if fold(card) in symbols}
+def renamed_cards(
+    parents: Sequence[str], childs: Sequence[str], *, translation: bool
+) -> dict[str, str]:
+    """Give a child's name for each card of its parent that it keeps.
+
+    A translation keeps them all, first for first. Any other child keeps those of the same name.
+    """
+    if translation:
+        return dict(zip(parents, childs, strict=True))
+    spelling = {fold(card): card for card in childs}
+    return {card: spelling[fold(card)] for card in parents if fold(card) in spelling}
+
+
+def _cards(settings: Settings) -> list[str]:
+    extras = settings.get("deck.extras", ())
+    return [*settings.get("pictures", ()), *(extra.name for extra in extras)]
+
+
+def _check_translation(own: Settings, parent: Settings, problems: ProblemList) -> None:
+    if not parent:
+        if "extends" not in own:
+            fix = "name that theme in extends, or remove this key"
+            problems.add(("translation",), f"is true, but there is no theme to translate; {fix}")
+        return
+    for key, noun in (("pictures", "picture"), ("deck.extras", "extra")):
+        ours, theirs = own.get(key), parent.get(key, ())
+        if ours is not None and len(ours) != len(theirs):
+            found = f"has {counted(len(ours), noun)}, but the translated theme has {len(theirs)}"
+            fix = "list one for each, in the same order, or set translation = false"
+            problems.add(path_of(key), f"{found}; {fix}")
+
+
+def _make_extras(own: Settings, parent: Settings) -> tuple[Extra | None, ...]:
+    """In a translation, an extra is the parent's under a new name: it keeps what it leaves out."""
+    originals = parent.get("deck.extras", ()) if own.get("translation") else ()
+    extras = []
+    for place, fields in enumerate(own["deck.extras"]):
+        original = originals[place] if place < len(originals) else Extra("")
+        inherited = {name: getattr(original, name) for name in EXTRA.fields}
+        extras.append(fields and Extra(**inherited | fields))
+    return tuple(extras)

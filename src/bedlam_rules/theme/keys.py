@@ -16,6 +16,7 @@ from bedlam_rules.theme.problems import KeyPath
 from bedlam_rules.theme.value_types import (
     ByPicture,
     Choice,
+    Colour,
     ExtraCard,
     Flag,
     Jumps,
@@ -38,6 +39,8 @@ LONGEST_LANE = 200
 _SQUARES = Whole(2, LONGEST_LANE)
 _MOVE = Whole(-50, 50)
 EXTRA = ExtraCard({"name": TEXT, "count": Whole(1, 16), "wild": Flag(), "move": _MOVE})
+BY_CARD = {"symbols": ByPicture(TEXT, "symbol"), "colours": ByPicture(Colour(), "colour")}
+"""The keys that are tables with a line for each card."""
 
 
 @attrs.frozen
@@ -105,9 +108,17 @@ _KEYS = (
         "format",
         Whole(1, NEWEST_FORMAT),
         1,
-        "The file format. 2 tells release 1.0 that it is too old.",
+        "Optional. With it, an older release asks to be upgraded instead of reporting "
+        "unknown keys.",
     ),
     Key("extends", TEXT, None, "The name of a theme to start from. Keys set here override it."),
+    Key(
+        "translation",
+        Flag(),
+        None,
+        "If true, the pictures and extras are those of the extended theme, renamed in order.",
+        since=3,
+    ),
     Key("name", TEXT, None, "The edition's name as people see it. Required, and never inherited."),
     Key("author", TEXT, None, "Who made the edition. Never inherited.", since=2),
     Key("description", Text(500), None, "A line about the edition. Never inherited.", since=2),
@@ -118,7 +129,8 @@ _KEYS = (
         None,
         "The pictures on the cards and the board, all different. Required unless inherited.",
     ),
-    Key("symbols", ByPicture(TEXT), None, "Short signs for pictures and extras, such as emoji."),
+    Key("symbols", BY_CARD["symbols"], None, "Short signs for pictures and extras, such as emoji."),
+    Key("colours", BY_CARD["colours"], None, "The colours of pictures and extras.", since=3),
     Key("timer.name", TEXT, "the timer", "What the timer is called in the middle of a sentence."),
     Key("timer.seconds", Positive(3600), 30, "How long the swapping lasts each turn."),
     Key("words.piece", TEXT, "piece", "What a player moves along a lane."),
@@ -209,6 +221,7 @@ _KEYS = (
 )
 KEYS = {key.dotted: key for key in _KEYS}
 DEFAULTS: Settings = {key.dotted: key.default for key in _KEYS if key.default is not None}
+ONLY_WHILE_LOADING = ("extends", "translation")
 NOT_INHERITED = ("name", "author", "description")
 _PLACES = [(key.dotted, key.table, key.name) for key in _KEYS]
 

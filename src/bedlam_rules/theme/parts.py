@@ -42,6 +42,7 @@ class Extra:
     wild: bool = False
     move: int = 0
     symbol: str | None = None
+    colour: str | None = None
 
 
 @attrs.frozen

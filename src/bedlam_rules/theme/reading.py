@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from bedlam_rules.base import closest, fold, listed, quote
-from bedlam_rules.theme.keys import KEYS, TABLES, Settings, needs_newer_release, path_of
+from bedlam_rules.theme.keys import BY_CARD, KEYS, TABLES, Settings, needs_newer_release, path_of
 from bedlam_rules.theme.problems import ProblemList
 from bedlam_rules.theme.value_types import literal
 
@@ -67,7 +67,7 @@ def report_stray(table: str, name: str, settings: Settings, problems: ProblemLis
         right = f"under [{home}]" if home else "at the top of the file, above the first [table]"
         wrong = f"under [{table}]" if table else "at the top of the file"
         message = f"belongs {right}, not {wrong}"
-        if meant in {*TABLES, "symbols", "phrases"}:
+        if meant in {*TABLES, *BY_CARD, "phrases"}:
             message = f"is a table of its own; write [{meant}] on a line"
         if meant != name:
             message = f"unknown key; did you mean {quote(meant)}? It {message}"

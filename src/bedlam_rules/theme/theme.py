@@ -9,8 +9,13 @@ import attrs
 from bedlam_rules.base import bad_setup, quote
 from bedlam_rules.theme.cards import Packer
 from bedlam_rules.theme.inheritance import merge
-from bedlam_rules.theme.keys import DEFAULTS, KEYS, Settings, nest
+from bedlam_rules.theme.keys import BY_CARD, DEFAULTS, KEYS, ONLY_WHILE_LOADING, Settings, nest
 from bedlam_rules.theme.parts import Board, Deck, Players, Rules, Timer, Words
+from bedlam_rules.theme.phrases.direction import (
+    Direction,
+    direction_of_language,
+    direction_of_wording,
+)
 from bedlam_rules.theme.phrases.filling import fill_phrase
 from bedlam_rules.theme.phrases.forms import Forms
 from bedlam_rules.theme.phrases.phrase import THEME_WORDS
@@ -32,6 +37,7 @@ class Theme:
     name: str
     pictures: tuple[str, ...]
     symbols: tuple[str | None, ...]
+    colours: tuple[str | None, ...]
     timer: Timer
     words: Words
     players: Players
@@ -75,7 +81,7 @@ class Theme:
     __replace__ = replace  # for copy.replace
 
     def to_data(self) -> dict[str, object]:
-        """Give the keys in a theme file's shape, but for unused ones of format 2."""
+        """Give the keys in a theme file's shape, but for unused ones of later formats."""
         data = {key: KEYS[key].write(value) for key, value in settings_of(self).items()}
         if len(self.words.steps) > LONGEST_NAME:
             del data["words.steps"]  # only the default plural can be too long to write
@@ -96,7 +102,9 @@ class Theme:
 
 _THEME_WORDS = {word: attrgetter(key) for word, key in THEME_WORDS.items()}
 _GETTERS = {
-    key: attrgetter(key) for key in KEYS if key not in {"format", "extends", "symbols", "phrases"}
+    key: attrgetter(key)
+    for key in KEYS
+    if key not in {"format", "phrases", *BY_CARD, *ONLY_WHILE_LOADING}
 }
 
 
@@ -120,16 +128,34 @@ def symbols_of(theme: Theme) -> dict[str, str]:
     return {name: symbol for name, symbol in zip(theme.cards, symbols, strict=True) if symbol}
 
 
+def colours_of(theme: Theme) -> dict[str, str]:
+    """Give the colour of each picture and extra that the theme gives one."""
+    colours = [*theme.colours, *(extra.colour for extra in theme.deck.extras)]
+    return {name: colour for name, colour in zip(theme.cards, colours, strict=True) if colour}
+
+
+def direction_of(theme: Theme) -> Direction:
+    """Give the direction of a theme's language, as HTML's ``dir`` spells it.
+
+    Where the tag does not settle it, the wording of the rule sheet's first sentence does. That
+    serves a theme that names no language, or a rare one.
+    """
+    own_aim = theme._phrases.get("rule_aim")
+    by_wording = direction_of_wording(own_aim[-1][1]) if own_aim else None
+    return direction_of_language(theme.language) or by_wording or "ltr"
+
+
 def settings_of(theme: Theme) -> Settings:
     """Give the settings that make a theme, but for unused keys of later formats."""
     settings = {key: get(theme) for key, get in _GETTERS.items()}
     del settings["board.length" if theme.board._listed else "board.lanes"]
-    settings |= {"symbols": symbols_of(theme), "phrases": tuple(theme._phrases.items())}
+    settings |= {"symbols": symbols_of(theme), "colours": colours_of(theme)}
+    settings["phrases"] = tuple(theme._phrases.items())
     return _in_use(settings) | {"format": theme._format}
 
 
 def _in_use(settings: Settings) -> Settings:
-    unused = DEFAULTS | {"deck.hand": len(settings["pictures"])}
+    unused = DEFAULTS | {"deck.hand": len(settings["pictures"]), "colours": {}}
     return {
         key: value
         for key, value in settings.items()
@@ -151,15 +177,17 @@ def build_theme(own: Settings, parent: Settings, problems: ProblemList) -> Theme
     data = nest(settings)
     pictures, players, board = data["pictures"], Players(**data["players"]), data["board"]
     lanes = board.get("lanes") or _generate_lanes(pictures, players.max, board["length"])
+    symbols, colours = data["symbols"], data["colours"]
     extras = tuple(
-        attrs.evolve(extra, symbol=data["symbols"].get(extra.name))
+        attrs.evolve(extra, symbol=symbols.get(extra.name), colour=colours.get(extra.name))
         for extra in data["deck"]["extras"]
     )
     theme = object.__new__(Theme)
     theme.__attrs_init__(
         name=data["name"],
         pictures=pictures,
-        symbols=tuple(map(data["symbols"].get, pictures)),
+        symbols=tuple(map(symbols.get, pictures)),
+        colours=tuple(map(colours.get, pictures)),
         timer=Timer(**data["timer"]),
         words=Words(**data["words"]),
         players=players,

@@ -22,7 +22,6 @@ from bedlam_rules.base import (
     quote,
     suggest,
 )
-from bedlam_rules.theme.parts import Extra
 from bedlam_rules.theme.problems import KeyPath, ProblemList
 
 Schema: TypeAlias = dict[str, object]
@@ -100,6 +99,28 @@ class LanguageTag:
         if isinstance(value, str) and re.fullmatch(self._PATTERN, value.strip()):
             return value.strip()
         refuse(self, value, path, problems, "use - for _" if "_" in quote(value) else "")
+        return None
+
+
+@attrs.frozen
+class Colour:
+    """A colour as on the web, stored in lower case."""
+
+    allowed = 'a colour written as "#rrggbb", such as "#2e8b57"'
+    _PATTERN = "#[0-9A-Fa-f]{6}"
+
+    def schema(self) -> Schema:
+        return {"type": "string", "pattern": f"^{self._PATTERN}$"}
+
+    def read(self, value: object, path: KeyPath, problems: ProblemList) -> str | None:
+        text = value.strip().lower() if isinstance(value, str) else ""
+        if re.fullmatch(self._PATTERN, text):
+            return text
+        hint = ""
+        if near := re.fullmatch("#?([0-9a-f]{6}|[0-9a-f]{3})", text):
+            digits = near[1] if len(near[1]) == 6 else "".join(2 * it for it in near[1])
+            hint = f'write "#{digits}"'
+        refuse(self, value, path, problems, hint)
         return None
 
 
@@ -225,9 +246,12 @@ class ListOf:
 class ByPicture:
     """A table with picture names as its keys. Its entries are read once the pictures are known."""
 
-    item: Text
+    item: Text | Colour
+    noun: str
 
-    allowed = "a table from pictures to symbols"
+    @property
+    def allowed(self) -> str:
+        return f"a table from pictures to {self.noun}s"
 
     def schema(self) -> Schema:
         return {"type": "object", "additionalProperties": self.item.schema()}
@@ -243,7 +267,7 @@ class ByPicture:
 
 @attrs.frozen
 class ExtraCard:
-    """One entry of ``extras``. If only its name can be read, the rest is left at its defaults."""
+    """One entry of ``extras``. It is read as the fields that it sets, if its name is among them."""
 
     fields: Mapping[str, ValueType]
 
@@ -255,7 +279,7 @@ class ExtraCard:
         properties = {name: field.schema() for name, field in self.fields.items()}
         return {"type": "object", "properties": properties, "required": ["name"]}
 
-    def read(self, value: object, path: KeyPath, problems: ProblemList) -> Extra | None:
+    def read(self, value: object, path: KeyPath, problems: ProblemList) -> dict[str, Any] | None:
         example = '{ name = "Joker", wild = true }'
         if not isinstance(value, Mapping):
             refuse(self, value, path, problems, f"write it as {example}")
@@ -263,13 +287,14 @@ class ExtraCard:
         found: dict[str, Any] = {}
         for key, item in value.items():
             if key not in self.fields:
-                fix = "put it under [symbols]" if key == "symbol" else suggest(key, self.fields)
+                has_a_table = key in ("symbol", "colour")
+                fix = f"put it under [{key}s]" if has_a_table else suggest(key, self.fields)
                 problems.add((*path, str(key)), f"unknown key; {fix}")
             elif (read := self.fields[key].read(item, (*path, key), problems)) is not None:
                 found[key] = read
         if "name" not in value:
             problems.add(path, f"each extra needs a name, as in {example}")
-        return Extra(**found) if "name" in found else None
+        return found if "name" in found else None
 
 
 @attrs.frozen

@@ -1,5 +1,7 @@
 """Themes as TOML files: finding, reading and writing them. The library's only file access."""
 
+from bedlam_rules.theme_files.art_folders import art_folder_of
+from bedlam_rules.theme_files.art_loading import load_art, read_art, read_found_art
 from bedlam_rules.theme_files.discovery import (
     as_path,
     files_in,
@@ -25,6 +27,7 @@ from bedlam_rules.theme_files.warnings import find_warnings
 from bedlam_rules.theme_files.writing import dump_theme, toml_line
 
 __all__ = [
+    "art_folder_of",
     "as_path",
     "available_themes",
     "dump_theme",
@@ -35,11 +38,14 @@ __all__ = [
     "find_warnings",
     "folders",
     "is_path",
+    "load_art",
     "load_theme",
     "parse_theme",
     "plugin_file",
     "plugins",
+    "read_art",
     "read_found",
+    "read_found_art",
     "read_theme",
     "real_path",
     "shipped_folder",

@@ -68,6 +68,11 @@ def real_path(path: Path) -> str:
     return str(path) if "\0" in str(path) else os.path.realpath(str(path))
 
 
+def is_folder(path: Path) -> bool:
+    """Tell whether there is a folder at a path, however odd the path is."""
+    return os.path.isdir(str(path))
+
+
 def is_path(name: str) -> bool:
     """Tell whether a theme's name could lead outside the folders."""
     return any(part in name for part in ("/", "\\", ".."))

@@ -1,8 +1,9 @@
 """Loads a theme from a name, a file or text, following ``extends``."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
+
+import attrs
 
 from bedlam_rules.base import ThemeError, closest, fold, listed, quote
 from bedlam_rules.theme import (
@@ -21,7 +22,22 @@ from bedlam_rules.theme_files.parsing import parse_toml
 
 MOST_EXTENDS = 8
 _LONGEST_FILE_NAME = 255
+_MOST_LISTED = 20
 _NONE_AT_ALL = "there are none at all, so a frozen app must collect the data of bedlam_rules"
+
+
+@attrs.frozen
+class ThemeFile:
+    """A valid theme, with what only its file knows. ``path`` is ``None`` for a caller's text."""
+
+    theme: Theme
+    path: Path | None
+    own: Settings  # the keys that the file itself sets
+    parent: "ThemeFile | None"
+
+    @property
+    def is_translation(self) -> bool:
+        return bool(self.own.get("translation"))
 
 
 def load_theme(name: str, *, search: Search = ()) -> Theme:
@@ -31,22 +47,22 @@ def load_theme(name: str, *, search: Search = ()) -> Theme:
     then installed packages. A path is refused, so a player's choice is safe to pass.
     """
     places = discovery.folders(search)
-    return _load(find_theme(name, places), places, ())
+    return open_theme(find_theme(name, places), places).theme
 
 
 def read_found(path: Path) -> Theme:
     """Load a file that discovery has found, which may be in a zip."""
-    return _load(path, discovery.folders(()), ())
+    return open_theme(path, discovery.folders(())).theme
 
 
 def read_theme(path: StrPath, *, search: Search = ()) -> Theme:
     """Load a theme file. A theme that it extends is looked for beside it, then by name."""
-    return _load(discovery.as_path(path), discovery.folders(search), ())
+    return open_theme(discovery.as_path(path), discovery.folders(search)).theme
 
 
 def parse_theme(text: str, *, search: Search = ()) -> Theme:
     """Load a theme from TOML text. A theme that it extends is looked for by name."""
-    return _build(clean_text(text), discovery.folders(search), (None,))
+    return _build(clean_text(text), discovery.folders(search), (None,)).theme
 
 
 def available_themes(*, search: Search = ()) -> tuple[str, ...]:
@@ -64,40 +80,42 @@ def find_theme(name: object, places: tuple[Path, ...]) -> Path:
     raise refusal(None, _not_found(name, places))
 
 
-def parent_theme(path: Path, extends: str, places: tuple[Path, ...]) -> Theme:
-    """Load the theme that a valid file extends."""
-    return _load(next(_candidates(extends, path, places)), places, ())
+def open_theme(path: Path, places: tuple[Path, ...]) -> ThemeFile:
+    """Load a theme file, together with each that it extends."""
+    return _load(path, places, ())
 
 
 def _not_found(name: str, places: tuple[Path, ...]) -> str:
     names = discovery.names(places)
     match = closest(name.removesuffix(".toml"), names)
-    known = [*map(quote, names[:20]), *["more"][: len(names) > 20]]
+    known = [quote(name) for name in names[:_MOST_LISTED]]
+    if len(names) > _MOST_LISTED:
+        known.append("more")
     fix = f"did you mean {quote(match)}?" if match else f"the themes are {listed(known)}"
-    missing = [
-        it for it in places[:-1] if not os.path.isdir(str(it))
-    ]  # the last is the shipped one
+    asked_for = places[:-1]  # the last is the shipped folder
+    missing = [folder for folder in asked_for if not discovery.is_folder(folder)]
     note = f" (there is no folder {listed(missing, 'or')})" if missing else ""
     return f"no theme is named {quote(name)}{note}; {fix if names else _NONE_AT_ALL}"
 
 
-def _load(path: Path, places: tuple[Path, ...], children: tuple[Path | None, ...]) -> Theme:
+def _load(path: Path, places: tuple[Path, ...], children: tuple[Path | None, ...]) -> ThemeFile:
     return _build(read_text(path), places, (*children, path))
 
 
-def _build(text: str, places: tuple[Path, ...], chain: tuple[Path | None, ...]) -> Theme:
+def _build(text: str, places: tuple[Path, ...], chain: tuple[Path | None, ...]) -> ThemeFile:
     """Make the theme at the end of ``chain``, where ``None`` stands for text with no file."""
     data, problems = parse_toml(text, str(chain[-1]) if chain[-1] else None)
     own = read_keys(data, problems)
-    parent: Settings = {}
+    parent = None
     if own.get("extends"):
         try:
             if path := _find_parent(own["extends"], places, chain, problems):
-                settings = settings_of(_load(path, places, chain))
-                parent = {key: it for key, it in settings.items() if key not in NOT_INHERITED}
+                parent = _load(path, places, chain)
         except ThemeError as error:
             problems.found.extend(p for p in error.problems if p not in problems.found)
-    return build_theme(own, parent, problems)
+    settings = settings_of(parent.theme) if parent else {}
+    inherited = {key: value for key, value in settings.items() if key not in NOT_INHERITED}
+    return ThemeFile(build_theme(own, inherited, problems), chain[-1], own, parent)
 
 
 def _find_parent(

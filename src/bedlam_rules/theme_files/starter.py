@@ -18,7 +18,7 @@ from bedlam_rules.theme import (
 from bedlam_rules.theme_files.writing import phrase_lines, toml_line
 
 _PICTURES = ["Anchor", "Balloon", "Cactus", "Drum", "Egg", "Feather", "Guitar", "Hat"]
-_OWN_TABLES = ("symbols", "phrases")
+_OWN_TABLES = ("symbols", "colours", "phrases")
 _EXAMPLES = {
     "deck.extras": '[{ name = "Joker", wild = true }, { name = "Mud", count = 2, move = -1 }]',
     "board.jumps": "{ 3 = 6, 15 = 12 }",
@@ -36,6 +36,7 @@ def starter_text(name: str, extends: tuple[str, Theme] | None, language: str | N
     settings = settings_of(theme)
     values = DEFAULTS | {
         "extends": "bedlam",
+        "translation": False,
         "author": "Your name",
         "description": "A line about it",
     }

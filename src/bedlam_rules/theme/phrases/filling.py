@@ -8,6 +8,7 @@ from string import Template
 
 from bedlam_rules.base import as_int, bad_setup, closest, listed, printable, quote
 from bedlam_rules.theme.phrases.catalogue import PHRASES
+from bedlam_rules.theme.phrases.direction import is_right_to_left
 from bedlam_rules.theme.phrases.forms import Forms, text_for
 
 START_ISOLATE, END_ISOLATE = "\u2068", "\u2069"
@@ -27,11 +28,6 @@ def fill_phrase(name: str, own: Mapping[str, Forms], values: Mapping[str, object
     return template.substitute(
         {it: isolated(str(values[it]), rtl=rtl) for it in template.get_identifiers()}
     )
-
-
-def is_right_to_left(text: str) -> bool:
-    """Tell whether text has any letter that is written from right to left."""
-    return not text.isascii() and not {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, text))
 
 
 def isolated(text: str, *, rtl: bool = False) -> str:

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from bedlam_rules.base import Problem
 from bedlam_rules.theme import MOST_PROBLEMS, Theme, read_keys
+from bedlam_rules.theme_files.art_loading import art_problems
 from bedlam_rules.theme_files.decoding import read_text
+from bedlam_rules.theme_files.loading import open_theme
 from bedlam_rules.theme_files.parsing import parse_toml
 from bedlam_rules.theme_files.warnings import names, rules, shadowing, translation
 
@@ -24,4 +26,5 @@ def find_warnings(theme: Theme, path: Path, places: tuple[Path, ...]) -> tuple[P
     )
     for key, message in islice(doubts, MOST_PROBLEMS):
         problems.add(key, message)
-    return tuple(problems.found)
+    about_art = art_problems(open_theme(path, places))
+    return (*problems.found, *about_art[:MOST_PROBLEMS])

@@ -15,7 +15,7 @@ from bedlam_rules.theme import (
     path_of,
     settings_of,
 )
-from bedlam_rules.theme_files.loading import parent_theme
+from bedlam_rules.theme_files.loading import open_theme
 from bedlam_rules.theme_files.warnings.rules import Doubt
 
 _SHOWN = 6
@@ -26,7 +26,7 @@ def doubts(theme: Theme, path: Path, extends: str, places: tuple[Path, ...]) -> 
     if _is_in_english(theme):
         return
     settings = settings_of(theme)
-    parent = parent_theme(path, extends, places) if extends else None
+    parent = (it := open_theme(path, places).parent) and it.theme
     english = settings_of(parent) if parent and _is_in_english(parent) else {}
     if theme.timer.name[0].isupper():  # a name such as Colin needs no translating
         english.pop("timer.name", None)
