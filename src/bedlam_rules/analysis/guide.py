@@ -1,12 +1,12 @@
 """What the rules mean for a bot, worked out once by asking the core."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 import attrs
 
 from bedlam_rules.analysis.hands import most_matches
-from bedlam_rules.analysis.reach import turns_to_finish
+from bedlam_rules.analysis.reach import Play, ways_home
 from bedlam_rules.core import Level, finish, judge, largest_gift, move_piece, place, push_targets
 from bedlam_rules.theme import Extra, Theme
 
@@ -26,16 +26,19 @@ class Guide:
 
     targets: tuple[int, ...]
     """How many matches to hold. It is a whole hand wherever more is always better."""
-    ends: tuple[tuple[int, ...], ...]
-    """Where each number of matches, with no set, would take a piece."""
     racing: Roles
+    """The roles while more matches are better."""
     aiming: Roles
     """The roles while an exact number of matches is wanted."""
     bonus_wins: tuple[bool, ...]
+    """Whether moving forward by a bonus brings the piece home."""
     bonus_harms: tuple[bool, ...]
+    """Whether it leaves the piece worse off, as by a snake."""
     push_harms: tuple[bool, ...]
+    """Whether being pushed does."""
     pushable: tuple[bool, ...]
     pictures: frozenset[str]
+    finish: int
     hand: int
     largest_gift: int
     alike: bool
@@ -49,16 +52,19 @@ def guide_for(theme: Theme, level: Level, players: int) -> Guide:
     """Fill in the guide."""
     rules, home, extras = theme.rules, finish(theme), theme.deck.extras
     pieces = [place(theme, 0, progress) for progress in range(home + 1)]
-    counts = range(most_matches(theme, players) + 1)
-    moves = [judge(rules, level, matches, False)[0] for matches in counts]
-    ends = [[move_piece(theme, piece, steps).progress for steps in moves] for piece in pieces]
-    turns = turns_to_finish(theme, dict(enumerate(ends[:-1])))
+    plays = [  # by the number of matches, in a hand with no set
+        Play(judge(rules, level, matches, False)[0])
+        for matches in range(most_matches(theme, players) + 1)
+    ]
+    ways = ways_home(theme, 0, lambda _picture: plays)
 
-    def worth(progress: int) -> tuple[int, int]:
-        return -turns.get(min(progress, home), home + 1), progress
+    def worth(progress: int) -> tuple[float, int]:
+        """A square is better if it is fewer turns from home, and then if it is further on."""
+        return -ways.turns_from(progress), progress
 
-    def target(row: Sequence[int]) -> int:
-        best = max(counts, key=lambda matches: (worth(row[matches]), matches))
+    def target(ends: Mapping[Play, int]) -> int:
+        counts = range(len(plays))
+        best = max(counts, key=lambda matches: (worth(ends[plays[matches]]), matches))
         return theme.deck.hand if best == counts[-1] else best
 
     def harms(steps: int) -> tuple[bool, ...]:
@@ -74,8 +80,7 @@ def guide_for(theme: Theme, level: Level, players: int) -> Guide:
         )
 
     return Guide(
-        targets=tuple(map(target, ends)),
-        ends=tuple(tuple(min(end, home) for end in row) for row in ends),
+        targets=tuple(map(target, ways.ends)),
         racing=roles(lambda extra: extra.move + extra.wild < 0),
         aiming=roles(lambda extra: extra.move != 0),
         bonus_wins=tuple(move_piece(theme, it, rules.bonus).progress >= home for it in pieces),
@@ -83,6 +88,7 @@ def guide_for(theme: Theme, level: Level, players: int) -> Guide:
         push_harms=harms(-rules.bonus),
         pushable=tuple(bool(push_targets(theme, [piece, piece], 0)) for piece in pieces),
         pictures=frozenset(theme.pictures),
+        finish=home,
         hand=theme.deck.hand,
         largest_gift=largest_gift(theme),
         alike=rules.alike,

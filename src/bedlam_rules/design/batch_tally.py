@@ -9,10 +9,11 @@ import numpy as np
 
 from bedlam_rules.base import bad_setup, quote
 from bedlam_rules.design.tally import MATCH_PARTS, Tally
-from bedlam_rules.playing import STALLED_AFTER, Style, Terms, style_of
-from bedlam_rules.playing.batch import BatchBots, Flags, Games, Numbers
+from bedlam_rules.playing import Style, Terms, style_of
+from bedlam_rules.playing.batch import BatchBots, Flags, Games, Numbers, Scores
 
 _CELLS = 2**20  # counts in a batch's hands: enough that NumPy's cost for each call hardly shows
+_NOBODY = -1
 
 
 def batch_size(terms: Terms) -> int:
@@ -38,54 +39,62 @@ def styles_of(terms: Terms) -> list[Style]:
 
 def play_out(games: Games, styles: Sequence[Style]) -> Tally:
     """Play until every game is over or stalled. There is a style for each bot of the terms."""
-    (players, count), has_limit = games.progress.shape, games.theme.rules.turn_limit
-    tally, seating = Tally(games=count), _seating(games)
-    furthest = np.zeros_like(games.progress)
-    sums = np.zeros((6, count), np.int64)
+    tally, so_far = Tally(games=games.count), _RunningCounts(games.count)
     while True:
-        bonuses, twists, matches, lead_changes, leader, idle_turns = sums
-        bots = BatchBots(games, styles, seating)
+        bots = BatchBots(games, styles)
         bots.trade_until_time_is_up()
         scores = games.score_turn()
         if scores.bonus.any():
             games.use_bonuses(scores.bonus, bots.pushes(scores.bonus))
-        sums[:3] += np.stack([scores.bonus, scores.twist, scores.matches]).sum(axis=1)
-
-        leaders = games.progress == games.progress.max(axis=0)
-        alone, ahead = leaders.sum(axis=0) == 1, leaders.argmax(axis=0) + 1  # 0 is nobody yet
-        lead_changes += alone & (leader > 0) & (leader != ahead)
-        leader[alone] = ahead[alone]
-        idle_turns[:] = np.where((games.rows > furthest).any(axis=0), 0, idle_turns + 1)
-        furthest = np.maximum(furthest, games.rows)
+        so_far.add_turn(scores, games.progress)
 
         winners = games.winners()
         over = winners.any(axis=0)
+        mean_matches = MATCH_PARTS * so_far.matches / (games.turn * games.terms.players)
         counted = {
-            "turns": np.full(over.shape, games.turn),
+            "turns": games.turn,
             "winners": winners.sum(axis=0),
-            "bonuses": bonuses,
-            "twists": twists,
-            "lead_changes": lead_changes,
-            "matches": np.rint(MATCH_PARTS * matches / (games.turn * players)).astype(np.int64),
+            "bonuses": so_far.bonuses,
+            "twists": so_far.twists,
+            "lead_changes": so_far.lead_changes,
+            "matches": np.rint(mean_matches).astype(np.int64),
         }
         for name, values in counted.items():
             tally.counts[name].update(_frequencies(values[over]))
-        _count_wins(tally, games.terms, winners[:, over], seating[:, over])
+        _count_wins(tally, games.terms, winners[:, over], games.seating[:, over])
 
-        going_on = ~over & ((idle_turns < STALLED_AFTER) | bool(has_limit))
+        going_on = ~over & ~games.stalled()
         if not going_on.any():
             return tally
-        sums, furthest, seating = (
-            np.compress(going_on, it, axis=1) for it in (sums, furthest, seating)
-        )
+        so_far.keep(going_on)
         games.next_turn(going_on)
 
 
-def _seating(games: Games) -> Numbers:
-    """Give each seat's bot, by its place in the terms, as ``Terms.seating`` would."""
-    (players, count), bots = games.progress.shape, len(games.terms.bots)
-    in_turn = games.rng.permuted(np.tile(np.arange(bots), (count, 1)), axis=1)
-    return np.ascontiguousarray(games.rng.permuted(in_turn[:, np.arange(players) % bots], axis=1).T)
+class _RunningCounts:
+    """What has happened so far in each game that is still being played."""
+
+    def __init__(self, count: int) -> None:
+        self.bonuses: Numbers = np.zeros(count, np.int64)
+        self.twists: Numbers = np.zeros(count, np.int64)
+        self.matches: Numbers = np.zeros(count, np.int64)
+        self.lead_changes: Numbers = np.zeros(count, np.int64)
+        self._leader: Numbers = np.full(count, _NOBODY)  # the last seat to have led alone
+
+    def add_turn(self, scores: Scores, progress: Numbers) -> None:
+        self.bonuses += scores.bonus.sum(axis=0)
+        self.twists += scores.twist.sum(axis=0)
+        self.matches += scores.matches.sum(axis=0)
+        leaders = progress == progress.max(axis=0)
+        leader = np.where(leaders.sum(axis=0) == 1, leaders.argmax(axis=0), self._leader)
+        self.lead_changes += (self._leader != _NOBODY) & (leader != self._leader)
+        self._leader = leader
+
+    def keep(self, going_on: Flags) -> None:
+        self.bonuses = self.bonuses[going_on]
+        self.twists = self.twists[going_on]
+        self.matches = self.matches[going_on]
+        self.lead_changes = self.lead_changes[going_on]
+        self._leader = self._leader[going_on]
 
 
 def _frequencies(values: Numbers) -> dict[int, int]:

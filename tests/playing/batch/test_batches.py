@@ -36,7 +36,11 @@ class Shadowed(Games):
     def arranged(self, at):
         hands = [self.cards(hand) for hand in self.hands[:, :, at]]
         return arrange(
-            self.theme, hands, level=self.terms.level, progress=self.progress[:, at], turn=self.turn
+            self.theme,
+            hands,
+            level=self.terms.level,
+            progress=self.progress[:, at],
+            turn=self.turn[at],
         )
 
     def take(self, at, sender, action):
@@ -87,7 +91,7 @@ class Shadowed(Games):
 
     def next_turn(self, going_on):
         before = [state for at, state in self.states.items() if going_on[at]]
-        if self.turn == 8:
+        if self.turn[0] == 8:
             raise StopIteration
         super().next_turn(going_on)
         self.states = {at: self.arranged(at) for at in range(len(before))}

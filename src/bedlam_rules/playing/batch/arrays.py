@@ -67,6 +67,16 @@ def look_up(rule: Callable[[int, int], Sequence[int]], first: Numbers, second: N
     The answers are along the first axis.
     """
     least, span = second.min(), np.ptp(second) + 1
-    pairs, places = np.unique(first * span + (second - least), return_inverse=True)
-    table = np.array([rule(int(it // span), int(it % span + least)) for it in pairs], np.int64)
-    return table.T[:, places.reshape(first.shape)]
+    codes = first * span + (second - least)  # one number for each pair
+    distinct, places = _distinct(codes)
+    answers = [rule(int(code // span), int(code % span + least)) for code in distinct]
+    return np.take(np.array(answers, np.int64).T, places, axis=1)
+
+
+def _distinct(codes: Numbers) -> tuple[Numbers, Numbers]:
+    """Give the distinct numbers, none of them negative, and each number's place among those."""
+    if codes.max() > codes.size:
+        distinct, places = np.unique(codes, return_inverse=True)
+        return distinct, places.reshape(codes.shape)
+    is_present = np.bincount(codes.ravel()) > 0  # small numbers are quicker to count than to sort
+    return np.flatnonzero(is_present), (np.cumsum(is_present) - 1)[codes]

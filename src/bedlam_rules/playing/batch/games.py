@@ -1,24 +1,39 @@
-"""The games of a batch, and the transitions that move them all on. The rules are the core's."""
+"""The games of a batch, and the transitions that move them all on.
 
+Scores and moves are asked of the core. What is restated here, such as counting matches and finding
+winners, is checked against the core on every theme key by ``tests/playing/batch/test_games.py``.
+"""
+
+from collections.abc import Iterator
 from functools import cache
 
 import attrs
 import numpy as np
 
-from bedlam_rules.core import Outcome, finish, is_set, judge, move_piece, place, whole_deck
-from bedlam_rules.playing import Terms
+from bedlam_rules.analysis import guide_for
+from bedlam_rules.core import (
+    Outcome,
+    finish,
+    is_set,
+    judge,
+    largest_gift,
+    move_piece,
+    place,
+    whole_deck,
+)
 from bedlam_rules.playing.batch.arrays import (
     Counts,
     Flags,
     Numbers,
+    draw,
     look_up,
     ones_where,
     select,
     total,
 )
+from bedlam_rules.playing.bot_game import STALLED_AFTER
+from bedlam_rules.playing.terms import Terms
 from bedlam_rules.theme import Theme
-
-_OUTCOMES = list(Outcome)
 
 
 @attrs.frozen
@@ -37,25 +52,47 @@ def lanes_by_progress(theme: Theme, players: int) -> Counts:
     return np.array([[theme.cards.index(it.picture) for it in lane] for lane in stops], np.int8)
 
 
+def may_give(theme: Theme, cards: Counts) -> Flags:
+    """Tell in each game whether its cards may go together, as the core's ``may_give`` does."""
+    allowed = total(cards) <= largest_gift(theme)
+    if theme.rules.alike:
+        allowed &= total(ones_where(cards[: len(theme.pictures)] > 0)) < 2
+    return allowed
+
+
 class Games:
-    """Games of one theme, all in the same turn."""
+    """Games of one theme that swap, score and start their turns together.
+
+    Each has its own ``turn`` number, and its own ``seating``: the bot in each seat, by its place in
+    the terms. ``offers`` are the cards of the open calls, and ``calls`` are their sizes.
+    """
 
     def __init__(self, terms: Terms, count: int, rng: np.random.Generator) -> None:
         theme = self.theme = terms.theme
-        self.terms, self.rng, self.turn = terms, rng, 1
+        self.terms, self.rng = terms, rng
+        self._deck = np.array(list(map(theme.cards.index, whole_deck(theme, terms.players))))
+        self._lanes = lanes_by_progress(theme, terms.players)
+        self._pushable = np.array(guide_for(theme, terms.level, terms.players).pushable)
+        self._set_sizes = [it for it in range(theme.deck.hand + 1) if is_set(theme.rules, it)]
+        self._judge, self._move = cache(self._ask_score), cache(self._ask_move)
+
+        self.turn: Numbers = np.ones(count, np.int64)
         self.progress: Numbers = np.zeros((terms.players, count), np.int64)
-        self.hands: Counts = self._deal()
+        self.hands: Counts = self._deal(count)
         self.offers: Counts = np.zeros_like(self.hands)
         self.calls: Counts = np.zeros(self.progress.shape, np.int8)
-        self._lanes = lanes_by_progress(theme, terms.players)
-        self._is_set = np.array(
-            [is_set(theme.rules, alike) for alike in range(theme.deck.hand + 1)]
-        )
-        self._judge, self._move = cache(self._ask_score), cache(self._ask_move)
+        self.seating: Numbers = self.draw_seating(count)
+        self._furthest: Numbers = np.zeros_like(self.progress)  # in the turns before this one
+        self._idle_turns: Numbers = np.zeros(count, np.int64)  # likewise
+
+    @property
+    def count(self) -> int:
+        """How many games there are."""
+        return len(self.turn)
 
     @property
     def rows(self) -> Numbers:
-        """Each piece's progress, up to the finish: its row in a table."""
+        """Each piece's progress, up to the finish. It indexes whatever goes by progress."""
         return np.minimum(self.progress, finish(self.theme))
 
     def pictures_at(self, rows: Numbers) -> Counts:
@@ -67,66 +104,130 @@ class Games:
         kinds = np.arange(len(self.theme.cards), dtype=np.int8)
         return ones_where(self.pictures_at(rows)[:, None, :] == kinds[:, None])
 
+    def draw_seating(self, count: int, seats: int | None = None) -> Numbers:
+        """Share so many seats, or all, among the bots of new games, as ``Terms.seating`` would."""
+        bots = len(self.terms.bots)
+        in_turn = self.rng.permuted(np.tile(np.arange(bots), (count, 1)), axis=1)
+        seated = in_turn[:, np.arange(seats or self.terms.players) % bots]
+        return np.ascontiguousarray(self.rng.permuted(seated, axis=1).T)
+
+    def order_of_a_round(self) -> Iterator[Counts]:
+        """Yield a choice of seat until each has had one. Each game draws its own order."""
+        waiting = np.ones_like(self.calls)
+        for _ in range(self.terms.players):
+            seat = draw(waiting, self.rng)
+            waiting -= seat
+            yield seat
+
     def trade(self, seat: Counts, caller: Counts, cards: Counts) -> None:
         """Have a seat accept a caller's call, or with no caller call, or with no cards withdraw."""
-        accepts = total(caller)
-        gain = select(self.offers, caller) - cards * accepts
-        self.hands += (seat - caller)[:, None, :] * gain
-        still_open = 1 - seat - caller
-        offered = cards - cards * accepts
+        given = cards * total(caller)
+        received = select(self.offers, caller)
+        self.hands += (seat - caller)[:, None, :] * (received - given)
+        still_open, offered = 1 - seat - caller, cards - given
         self.offers *= still_open[:, None, :]
         self.offers += seat[:, None, :] * offered
         self.calls = self.calls * still_open + seat * total(offered)
 
     def score_turn(self) -> Scores:
         """Call time, and move every piece by its cards."""
-        pictures, squares = len(self.theme.pictures), self.squares(self.rows)
-        matches: Numbers = (self.hands * squares).sum(axis=1, dtype=np.int64)
-        has_set = self._is_set[(self.hands - self.hands * squares)[:, :pictures]].any(axis=1)
+        pictures = len(self.theme.pictures)
+        matching = self.hands * self.squares(self.rows)
+        others = (self.hands - matching)[:, :pictures]
+        has_set = np.zeros(self.progress.shape, np.bool_)
+        for size in self._set_sizes:
+            has_set |= (others == size).any(axis=1)
+        matches: Numbers = matching.sum(axis=1, dtype=np.int8).astype(np.int64)
         added: Numbers = np.zeros_like(matches)
         for kind, extra in enumerate(self.theme.deck.extras, pictures):
-            matches += self.hands[:, kind] * extra.wild
-            added += self.hands[:, kind].astype(np.int64) * extra.move
-        move, outcome = look_up(self._judge, matches, np.asarray(has_set, np.int64))
+            held = self.hands[:, kind].astype(np.int64)
+            added += held * extra.move
+            if extra.wild:
+                matches += held
+        move, bonus, twist = look_up(self._judge, matches, has_set.astype(np.int64))
         self.offers[:], self.calls[:] = 0, 0
-        self.progress = look_up(self._move, self.progress, move + added)[0]
-        bonus, twist = (outcome == _OUTCOMES.index(it) for it in (Outcome.BONUS, Outcome.PENALTY))
-        return Scores(matches, move + added, bonus, twist)
+        self._move_pieces(move + added)
+        return Scores(matches, move + added, bonus == 1, twist == 1)
 
-    def use_bonuses(self, winners: Flags, pushes: Counts) -> None:
+    def pushable(self) -> Flags:
+        """Give the pieces that an opponent's bonus may push."""
+        return self._pushable[self.rows]
+
+    def use_bonuses(self, has_bonus: Flags, pushes: Counts) -> None:
         """Move the pieces by the bonuses. ``pushes`` has each seat's choice of another, or none."""
-        forward = winners & ~pushes.any(axis=1)
-        net: Numbers = forward - pushes.sum(axis=0, dtype=np.int64)
-        self.progress = look_up(self._move, self.progress, net * self.theme.rules.bonus)[0]
+        goes_forward = has_bonus & ~pushes.any(axis=1)
+        times_pushed = pushes.sum(axis=0, dtype=np.int64)
+        self._move_pieces((goes_forward - times_pushed) * self.theme.rules.bonus)
 
     def winners(self) -> Flags:
         """Give the seats that have won, as ``find_winners`` does."""
         rules, home, best = self.theme.rules, finish(self.theme), self.progress.max(axis=0)
         leaders = self.progress == best
-        is_won = (best >= home) & ((rules.ties != "play_on") | (leaders.sum(axis=0) == 1))
-        by_finishing = self.progress >= home if rules.ties == "shared" else leaders
-        return np.where(is_won, by_finishing, leaders & (self.turn == rules.turn_limit))
+        is_won = best >= home  # 6.1
+        if rules.ties == "play_on":
+            is_won &= leaders.sum(axis=0) == 1  # 7.8
+        by_finishing = self.progress >= home if rules.ties == "shared" else leaders  # 6.3
+        by_turn_limit = leaders & (self.turn == rules.turn_limit)  # 6.5
+        return np.where(is_won, by_finishing, by_turn_limit)
+
+    def stalled(self) -> Flags:
+        """Give the games that ``BotGame`` would cut off after this turn, unless they are won."""
+        if self.theme.rules.turn_limit:
+            return np.zeros(self.count, np.bool_)
+        return self._idle_turns_by_now() >= STALLED_AFTER
 
     def next_turn(self, going_on: Flags) -> None:
         """Drop the games that have ended, and start the next turn of the rest."""
-        self.turn += 1
+        self._count_the_turn()
+        self.turn = self.turn[going_on]
         self.progress = np.compress(going_on, self.progress, axis=-1)
-        self.hands, self.offers, self.calls = (
-            np.compress(going_on, it, axis=-1) for it in (self.hands, self.offers, self.calls)
-        )
-        if self.theme.rules.redeal:
-            self.hands = self._deal()
+        self.hands = np.compress(going_on, self.hands, axis=-1)
+        self.offers = np.compress(going_on, self.offers, axis=-1)
+        self.calls = np.compress(going_on, self.calls, axis=-1)
+        self.seating = np.compress(going_on, self.seating, axis=-1)
+        self._furthest = np.compress(going_on, self._furthest, axis=-1)
+        self._idle_turns = self._idle_turns[going_on]
+        self._redeal()
 
-    def _deal(self) -> Counts:
-        theme, (players, count) = self.theme, self.progress.shape
-        deck = np.array(list(map(theme.cards.index, whole_deck(theme, players))), np.int8)
-        decks = self.rng.permuted(np.tile(deck, (count, 1)), axis=1)
-        dealt = np.ascontiguousarray(decks.T).reshape(theme.deck.hand, players, count)
-        return np.stack([total(ones_where(dealt == kind)) for kind in range(len(theme.cards))], 1)
+    def next_turn_or_game(self, ended: Flags) -> None:
+        """Start a new game in place of each that has ended, and the next turn of the rest."""
+        self._count_the_turn()
+        self._redeal()
+        new = np.flatnonzero(ended)
+        self.turn[new] = 1
+        self.progress[:, new] = 0
+        self.hands[:, :, new] = self._deal(len(new))
+        self.seating[:, new] = self.draw_seating(len(new))
+        self._furthest[:, new] = 0
+        self._idle_turns[new] = 0
 
-    def _ask_score(self, matches: int, has_set: int) -> tuple[int, int]:
+    def _count_the_turn(self) -> None:
+        self._idle_turns = self._idle_turns_by_now()
+        self._furthest = np.maximum(self._furthest, self.rows)
+        self.turn = self.turn + 1
+
+    def _idle_turns_by_now(self) -> Numbers:
+        """For how many turns in a row, this one included, no piece has got nearer the finish."""
+        has_advanced = (self.rows > self._furthest).any(axis=0)
+        return np.where(has_advanced, 0, self._idle_turns + 1)
+
+    def _redeal(self) -> None:
+        if self.theme.rules.redeal:  # 7.7
+            self.hands = self._deal(self.count)
+
+    def _deal(self, count: int) -> Counts:
+        decks = self.rng.permuted(np.tile(self._deck, (count, 1)), axis=1)
+        dealt = decks.T.astype(np.int8, order="C")
+        dealt = dealt.reshape(self.theme.deck.hand, self.terms.players, count)
+        by_kind = [total(ones_where(dealt == kind)) for kind in range(len(self.theme.cards))]
+        return np.stack(by_kind, axis=1)
+
+    def _move_pieces(self, steps: Numbers) -> None:
+        self.progress = look_up(self._move, self.progress, steps)[0]
+
+    def _ask_score(self, matches: int, has_set: int) -> tuple[int, bool, bool]:
         move, outcome = judge(self.theme.rules, self.terms.level, matches, bool(has_set))
-        return move, _OUTCOMES.index(outcome)
+        return move, outcome is Outcome.BONUS, outcome is Outcome.PENALTY
 
     def _ask_move(self, progress: int, steps: int) -> tuple[int]:
         return (move_piece(self.theme, place(self.theme, 0, progress), steps).progress,)

@@ -5,7 +5,7 @@ accepts a call that those can meet, or else makes one. It breaks every tie at ra
 first seat or picture would make a fair board look unfair.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import inf
 from random import Random
@@ -14,7 +14,7 @@ from typing import ClassVar
 import attrs
 
 from bedlam_rules.analysis import Guide, guide_for
-from bedlam_rules.core import Level, Phase, Piece, place
+from bedlam_rules.core import Level, Phase, Piece, State
 from bedlam_rules.hosting import Accept, Action, Call, ChooseBonus, Event, View, Withdraw
 from bedlam_rules.playing.bots.style import Style
 from bedlam_rules.theme import Hand, Theme
@@ -37,7 +37,6 @@ class _Plan:
     shed: frozenset[str]
     set_aside: frozenset[str]  # all that are not spares
     withheld: frozenset[str]
-    ahead: tuple[str, ...]  # the picture that each number of matches leads to, if it plans ahead
 
 
 class StyledBot:
@@ -68,19 +67,39 @@ class StyledBot:
         return _trade(view.calls, plan, style, first, spares, rng)
 
 
+class ClockWatchingBot(StyledBot):
+    """A bot whose style has a ``clock``, and which therefore asks to be told the time."""
+
+    def on_chance(self, left: int) -> None:
+        """Hear how many chances are left in this turn, counting the one that comes next."""
+        vars(self)["_left"] = left
+
+
+def withheld_by(bot: object, state: State) -> tuple[str, ...] | None:
+    """Give the pictures that a bot keeps back, or ``None`` if it has no plan for this position."""
+    plan = vars(bot).get("_StyledBot__plan") if isinstance(bot, StyledBot) else None
+    if plan is None or plan.pieces is not state.pieces:
+        return None
+    return tuple(sorted(plan.withheld))
+
+
+def resume_plan(bot: object, view: View, withheld: Iterable[str]) -> None:
+    """Give a new bot the plan that it would have made, had it chosen to withhold these."""
+    if isinstance(bot, StyledBot) and view.seat is not None:
+        plan = _make_plan(view, view.seat, Style(), None, Random(0))
+        vars(bot)["_StyledBot__plan"] = attrs.evolve(plan, withheld=frozenset(withheld))
+
+
 def _make_plan(view: View, seat: int, style: Style, last: _Plan | None, rng: Random) -> _Plan:
     game, piece = (view.theme, view.level, view.players), view.own_piece
     guide = last.guide if last and last.game == game else guide_for(*game)
     row = min(piece.progress, len(guide.targets) - 1)
-    target, ends = guide.targets[row], guide.ends[row] if style.plans_ahead else ()
-    ahead = tuple([place(view.theme, piece.lane, end).picture for end in ends])
+    target = guide.targets[row]
     roles = guide.aiming if target < guide.hand else guide.racing
     matching = roles.matching | {piece.picture}
     set_aside = matching | roles.kept | roles.shed
     withheld = _withheld(view, seat, style, rng) if style.withholds else frozenset[str]()
-    return _Plan(
-        game, view.pieces, seat, guide, target, matching, roles.shed, set_aside, withheld, ahead
-    )
+    return _Plan(game, view.pieces, seat, guide, target, matching, roles.shed, set_aside, withheld)
 
 
 def _withheld(view: View, seat: int, style: Style, rng: Random) -> frozenset[str]:
@@ -107,8 +126,7 @@ def _sort(hand: Hand, plan: _Plan, style: Style, rng: Random) -> tuple[list[str]
         else:
             first += _break_sets(spares, guide)
     if style.withholds:
-        ahead = plan.ahead[matches : matches + 1]
-        spares = [card for card in spares if card not in plan.withheld and card not in ahead]
+        spares = [card for card in spares if card not in plan.withheld]
     return first, [] if is_aiming and matches == plan.target and not first else spares
 
 

@@ -4,12 +4,14 @@ from typing import Literal
 
 import attrs
 
+ALWAYS = 100  # percent
+
 
 @attrs.frozen(kw_only=True)
 class Style:
     """How a bot plays. Odds are in percent, and are drawn afresh at every chance."""
 
-    pace: int = 100
+    pace: int = ALWAYS
     """The odds that it uses a chance at all."""
     slips: int = 0
     """The odds that it forgets what it is collecting, and parts with any cards."""
