@@ -11,9 +11,10 @@ import pytest
 
 from bedlam_rules import check_win, dump_theme
 from bedlam_rules.design import play, simulate
+from bedlam_rules.display import explain
 from bedlam_rules.display.columns import width
 from bedlam_rules.hosting import Record, Won, describe, dumps, loads, replay, to_data
-from tests.builders import BEDLAM, PANDEMONIO, ROOT
+from tests.builders import BEDLAM, PANDEMONIO, ROOT, ZOO_TOML
 
 NIGHT_MARKET = ROOT / "examples/theme_package/bedlam_night_market/night-market.toml"
 
@@ -162,3 +163,18 @@ def test_a_plot_is_drawn_whatever_backend_a_notebook_has_set(folder):
         command, env=os.environ | {"MPLBACKEND": "inline_missing"}, check=True, capture_output=True
     )
     assert Path("a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_verbose_replay_explains_every_move(cli):
+    record = play(BEDLAM, 3, seed=1, level="advanced")
+    Path("game.json").write_text(dumps(record))
+    *_, (end, _) = replay(record)
+    told = cli("replay game.json --verbose").words
+    assert all(" ".join([f"Seat {seat}", *explain(end, seat)]) in told for seat in range(3))
+    assert explain(end, 0)[0] not in cli("replay game.json").words
+
+
+@pytest.mark.parametrize(("file", "text"), [("a.toml", "name ="), ("a.txt", ZOO_TOML)])
+def test_a_theme_in_place_of_a_record_is_named(cli, file, text):
+    Path(file).write_text(text, encoding="utf-8")
+    assert "this is a theme, not a saved game; try play" in cli("replay", file).err

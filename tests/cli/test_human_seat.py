@@ -84,3 +84,9 @@ def test_help_states_the_limits_on_a_swap(human):
     Path("few.toml").write_text(dump_theme(theme), encoding="utf-8")
     shown = human(["?"], "few.toml --seed 1").out
     assert ("at most 2 cards" in shown, "must be alike" in shown) == (True, True)
+
+
+def test_a_person_is_told_why_their_own_piece_moved(human):
+    result = human([""], "bedlam --seed 3 --bots idle --chances 1 --seat 2")
+    assert "Seat 2 2 cards match Palm Tree. So the move is 2 places forward." in result.words
+    assert result.out.count("So the ") == 1

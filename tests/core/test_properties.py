@@ -51,7 +51,8 @@ def test_cards_are_conserved_and_hands_stay_full(record):
 
 @given(states(theme=ANY_THEME, phase=st.sampled_from(["swapping", "bonus", "moved"])), st.data())
 def test_a_transition_leaves_its_input_as_it_was(state, data):
-    before, move = copy.deepcopy(state), data.draw(actions(state))
+    before, move = pickle.loads(pickle.dumps(state)), data.draw(actions(state))
+    assert before is not state  # as a deep copy would be
     first = step(state, *move)
     assert state == before
     assert step(state, *move) == first

@@ -3,12 +3,22 @@
 from collections import Counter
 from itertools import repeat
 
+import attrs
 import numpy as np
 import pytest
 
-from bedlam_rules import apply_bonus, deal, may_give, move_piece, next_turn, score_turn, swap
+from bedlam_rules import (
+    RuleError,
+    apply_bonus,
+    deal,
+    may_give,
+    move_piece,
+    next_turn,
+    score_turn,
+    swap,
+)
 from bedlam_rules.core.transitions import accept, call, withdraw
-from tests.builders import A_BONUS, B_BONUS, letters, position, refusal, scored
+from tests.builders import A_BONUS, B_BONUS, BEDLAM, letters, position, refusal, scored
 
 SWAPPING = call(position(A_BONUS, B_BONUS), 0, ["A", "G"])
 BONUS = scored(A_BONUS, B_BONUS)
@@ -192,4 +202,31 @@ def test_the_questions_about_rules_check_their_arguments():
     assert refusal(move_piece, theme, 0, 1) == (
         "bad_setup",
         "piece must be a Piece, not 0; see state.pieces",
+    )
+
+
+@pytest.mark.parametrize("rules", [{}, {"alike": True}, {"swap_limit": 2}])
+def test_may_give_is_never_true_of_cards_that_swap_refuses_by_name(rules):
+    theme = BEDLAM.replace(rules=rules)
+    assert may_give(theme, ["Clown", "Clown"])
+    assert not may_give(theme, ["Clown", "candle"])
+    assert refusal(may_give, theme, [["Clown"]]) == (
+        "unknown_picture",
+        "a list of 1 is not the name of a card",
+    )
+
+
+def test_move_piece_refuses_a_piece_of_another_board():
+    def message(**changes):
+        piece = attrs.evolve(deal(BEDLAM, 2, seed=1).pieces[0], **changes)
+        with pytest.raises(RuleError) as caught:
+            move_piece(BEDLAM, piece, 1)
+        return caught.value._argument, str(caught.value)
+
+    lanes = "lane of a piece in Bedlam must be a whole number from 0 to 7"
+    assert message(lane=8) == ("lane", f"{lanes}, not 8")
+    assert message(progress=-1)[1].startswith("progress of a piece in Bedlam must be a whole")
+    assert message(picture="Ape") == (
+        "piece",
+        'the piece stands on "Ape", which is not a picture of Bedlam',
     )

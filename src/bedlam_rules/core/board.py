@@ -66,10 +66,20 @@ def move_piece(theme: Theme, piece: Piece, steps: int) -> Piece:
 
     The move obeys the ends of the board and takes any jump (4, 7.5, 7.6).
     """
+    _check_piece(check_theme_type(theme), piece)
+    steps = check_number("steps", steps, -LARGEST_NUMBER, LARGEST_NUMBER)
+    return route(theme, piece, steps).end
+
+
+def _check_piece(theme: Theme, piece: object) -> None:
     if not isinstance(piece, Piece):
         raise bad_setup("piece", f"piece must be a Piece, not {quote(piece)}; see state.pieces")
-    steps = check_number("steps", steps, -LARGEST_NUMBER, LARGEST_NUMBER)
-    return route(check_theme_type(theme), piece, steps).end
+    on_this_board = f" of a piece in {theme.name}"
+    check_number("lane", piece.lane, 0, len(theme.board.lanes) - 1, on_this_board)
+    check_number("progress", piece.progress, 0, LARGEST_NUMBER, on_this_board)
+    if piece.picture not in theme.pictures:
+        stands = f"the piece stands on {quote(piece.picture)}"
+        raise bad_setup("piece", f"{stands}, which is not a picture of {theme.name}")
 
 
 def route(theme: Theme, piece: Piece, steps: int) -> Route:

@@ -34,10 +34,21 @@ def largest_gift(theme: Theme) -> int:
 
 
 def may_give(theme: Theme, cards: Cards) -> bool:
-    """Tell whether ``swap_limit`` and ``alike`` let a side give these cards together (7.4)."""
+    """Tell whether ``swap_limit`` and ``alike`` let a side give these cards together (7.4).
+
+    A name that is not one of the theme's cards can never be given.
+    """
     limit = check_theme_type(theme).rules.swap_limit or LARGEST_HAND
-    if len(cards := read_cards(cards, limit)) > limit:
-        return False
+    cards = read_cards(cards, limit)
+    for card in cards:
+        if not isinstance(card, str):
+            raise RuleError(ErrorCode.UNKNOWN_PICTURE, f"{quote(card)} is not the name of a card")
+        if card not in theme._packer.names:
+            return False
+    return len(cards) <= limit and _alike_allows(theme, cards)
+
+
+def _alike_allows(theme: Theme, cards: Sequence[str]) -> bool:
     return not theme.rules.alike or len(set(cards).intersection(theme.pictures)) < 2
 
 
@@ -48,7 +59,7 @@ def check_gifts(theme: Theme, giving: Mapping[int, Sequence[str]]) -> None:
             limit = f"this theme has swap_limit = {largest_gift(theme)}"
             message = f"seat {seat} gives {len(cards)} cards, but {limit}"
             raise RuleError(ErrorCode.TOO_MANY_CARDS, message)
-        if not may_give(theme, cards):
+        if not _alike_allows(theme, cards):
             mixed = listed(picture for picture in theme.pictures if picture in cards)
             message = (
                 f"seat {seat} gives {mixed}, but this theme has alike = true; give one picture"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from bedlam_rules.core import Phase, State
+from bedlam_rules.display.explanations import explain
 from bedlam_rules.display.text_board import hand_rows, legend, race
 from bedlam_rules.hosting import (
     BonusChosen,
@@ -24,11 +25,16 @@ _SMALL_NEWS = Called | Withdrawn | Swapped | BonusChosen
 
 @attrs.define
 class Commentary:
-    """Gives the lines that tell a game. Unless ``verbose``, each turn's swaps are only counted."""
+    """Gives the lines that tell a game.
+
+    If ``verbose``, it tells each swap and explains every piece's move. Otherwise it counts the
+    swaps, and explains only the moves of the ``person``'s seat.
+    """
 
     theme: Theme
     encoding: str
     verbose: bool
+    person: int | None = None
     _swaps: int = 0
 
     def opening(self, state: State) -> list[str]:
@@ -56,7 +62,14 @@ class Commentary:
             ):
                 yield f"  {describe(event, theme)}"
         if state.phase in {Phase.MOVED, Phase.OVER}:
+            yield from self._explanations(state)
             yield from ["", *race(state, None, self.encoding)]
+
+    def _explanations(self, state: State) -> Iterator[str]:
+        for seat in range(state.players):
+            if self.verbose or seat == self.person:
+                yield from ["", f"  {self.theme.phrase('seat', seat=seat)}"]
+                yield from (f"    {sentence}" for sentence in explain(state, seat))
 
     def closing(self, state: State) -> list[str]:
         """Name the winners, if there are any."""

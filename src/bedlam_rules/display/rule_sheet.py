@@ -4,13 +4,23 @@ from collections.abc import Iterator
 from itertools import product
 from typing import TypeAlias
 
-from bedlam_rules.analysis import count_hands, example_hand, hand_for
-from bedlam_rules.core import Level, Outcome, check_level, judge, levels_of, score_hand, whole_deck
+from bedlam_rules.analysis import can_happen, count_hands, example_hand, hand_for, most_matches
+from bedlam_rules.core import (
+    Level,
+    Outcome,
+    check_level,
+    judge,
+    largest_gift,
+    levels_of,
+    score_hand,
+    whole_deck,
+)
 from bedlam_rules.display.text_board import jump_list
 from bedlam_rules.hosting import phrase_list
 from bedlam_rules.theme import Hand, Theme, check_theme_type
 
 Verdict: TypeAlias = tuple[int, Outcome]
+_CLEAREST_MATCHES = (2, 3, 1)  # in an example, a few are easier to see than none or many
 
 
 def scoring_table(theme: Theme, players: int) -> dict[int, list[Verdict | None]]:
@@ -21,13 +31,15 @@ def scoring_table(theme: Theme, players: int) -> dict[int, list[Verdict | None]]
     ends = {theme.pictures[0], theme.pictures[-1]}
     decks = product(range(theme.players.min, players + 1), ends)
     held = {hand[:2] for count, picture in decks for hand in count_hands(theme, count, picture)}
-    columns = [(Level.ADVANCED, False), (Level.ADVANCED, True)] * theme.rules.advanced_level
+    with_a_set = (False, True) if theme.rules.advanced_level else ()
     return {
         matches: [
             judge(theme.rules, Level.MAIN, matches, has_set=False),
             *(
-                judge(theme.rules, level, matches, has_set) if (matches, has_set) in held else None
-                for level, has_set in columns
+                judge(theme.rules, Level.ADVANCED, matches, has_set)
+                if (matches, has_set) in held
+                else None
+                for has_set in with_a_set
             ),
         ]
         for matches in sorted({matches for matches, _ in held})
@@ -49,23 +61,28 @@ def verdict_words(theme: Theme, move: int, outcome: Outcome) -> str:
 
 def examples(theme: Theme, players: int) -> Iterator[tuple[Hand, str, str]]:
     """Yield hands that this deck can make, each with the square's picture and what it is worth."""
-    picture, size = theme.pictures[0], theme.deck.hand
-    counts = sorted(range(size + 1), key=lambda matches: abs(matches - 2.1))
+    picture = theme.pictures[0]
+    for hand, level in _example_hands(theme, players, picture):
+        score = score_hand(theme, hand, picture, level=level)
+        name = "example" if theme.rules.advanced_level else "example_one_level"
+        move = verdict_words(theme, score.move, score.outcome)
+        level_name = getattr(theme.words, level)
+        yield hand, picture, theme.phrase(name, level=level_name, picture=picture, move=move)
+
+
+def _example_hands(theme: Theme, players: int, picture: str) -> Iterator[tuple[Hand, Level]]:
+    """A plain hand, one with the extras, one that wins a bonus and one that the twist catches."""
+    size = theme.deck.hand
+    counts = [*_CLEAREST_MATCHES, *range(size + 1)]
     tried = (example_hand(theme, players, picture, matches, has_set=False) for matches in counts)
     plain = next(filter(None, tried), None) or tuple(whole_deck(theme, players)[:size])
-    hands: list[tuple[Hand | None, Level]] = [(plain, Level.MAIN)]
+    yield plain, Level.MAIN
     if extras := [extra.name for extra in theme.deck.extras if extra.name not in plain][: size - 1]:
-        hands.append(((*plain[: size - len(extras)], *extras), Level.MAIN))
-    for outcome in (Outcome.BONUS, Outcome.PENALTY) if theme.rules.advanced_level else ():
-        hands.append((hand_for(outcome, theme, players, picture), Level.ADVANCED))
-    for hand, level in hands:
-        if hand:
-            score = score_hand(theme, hand, picture, level=level)
-            move = verdict_words(theme, score.move, score.outcome)
-            caption = theme.phrase(
-                "example", level=getattr(theme.words, level), picture=picture, move=move
-            )
-            yield hand, picture, caption
+        yield (*plain[: size - len(extras)], *extras), Level.MAIN
+    if theme.rules.advanced_level:
+        for outcome in (Outcome.BONUS, Outcome.PENALTY):
+            if hand := hand_for(outcome, theme, players, picture):
+                yield hand, Level.ADVANCED
 
 
 def how_to_play(
@@ -73,44 +90,65 @@ def how_to_play(
 ) -> tuple[tuple[str, tuple[str, ...]], ...]:
     """Give the rule sheet as ``(heading, sentences)`` pairs of plain text, in the theme's phrases.
 
-    With a ``level``, it has only what that level needs. Without one, it has every level.
+    With a ``level``, it has only what that level needs. Without one, it covers every level. A rule
+    that can never apply with the theme's deck is left out.
     """
     check_theme_type(theme)
     levels = levels_of(theme) if level is None else (check_level(level, theme),)
+    outcomes = _outcomes_of_sets(theme) if Level.ADVANCED in levels else set()
     sections = [
-        (theme.phrase("heading_setup"), setting_up(theme)),
-        (theme.phrase("heading_swapping"), swapping(theme)),
-        (theme.phrase("heading_scoring"), scoring(theme)),
-        (theme.phrase("heading_moving"), moving(theme)),
-        (theme.phrase("heading_winning"), winning(theme)),
+        (theme.phrase("heading_setup"), [*_setting_up(theme)]),
+        (theme.phrase("heading_swapping"), [*_swapping(theme)]),
+        (theme.phrase("heading_scoring"), [*_scoring(theme)]),
+        (theme.phrase("heading_moving"), [*_moving(theme, outcomes)]),
+        (theme.phrase("heading_winning"), [*_winning(theme)]),
     ]
-    if Level.ADVANCED in levels:
-        sections.append((theme.words.advanced, advanced(theme)))
+    if Level.ADVANCED in levels and (added := [*_advanced(theme, outcomes)]):
+        opening = [theme.phrase("rule_advanced")] if Level.MAIN in levels else []
+        sections.append((theme.words.advanced, [*opening, *added]))
     return tuple((heading, tuple(sentences)) for heading, sentences in sections)
 
 
-def setting_up(theme: Theme) -> Iterator[str]:
+def _outcomes_of_sets(theme: Theme) -> set[Outcome]:
+    """Which of the bonus and the twist can happen, with some number of players."""
+    counts = range(theme.players.max, theme.players.min - 1, -1)
+    return {
+        outcome
+        for outcome in (Outcome.BONUS, Outcome.PENALTY)
+        if any(can_happen(outcome, theme, players) for players in counts)
+    }
+
+
+def _plain_moves(theme: Theme, level: Level) -> list[int]:
+    """The move of a hand with no set, for each number of matches that a hand can hold."""
+    counts = range(most_matches(theme, theme.players.max) + 1)
+    return [judge(theme.rules, level, matches, has_set=False)[0] for matches in counts]
+
+
+def _setting_up(theme: Theme) -> Iterator[str]:
     """Clauses 1 and 7.1."""
     yield theme.phrase("rule_deck", count=theme.deck.hand)
+    if len(theme.board.lanes) > theme.players.min:
+        yield theme.phrase("rule_first_lanes")
     yield theme.phrase("rule_lane")
 
 
-def swapping(theme: Theme) -> Iterator[str]:
+def _swapping(theme: Theme) -> Iterator[str]:
     """Clauses 2 and 7.4."""
     yield theme.phrase("rule_timer", count=theme.timer.seconds)
     yield theme.phrase("rule_call")
-    if theme.rules.swap_limit:
-        yield theme.phrase("rule_swap_limit", count=theme.rules.swap_limit)
-    if theme.rules.alike:
+    if largest_gift(theme) < theme.deck.hand:
+        yield theme.phrase("rule_swap_limit", count=largest_gift(theme))
+    if theme.rules.alike and largest_gift(theme) > 1:
         yield theme.phrase("rule_alike")
         if theme.deck.extras:
             yield theme.phrase("rule_alike_extras", cards=_extras(theme))
 
 
-def scoring(theme: Theme) -> Iterator[str]:
+def _scoring(theme: Theme) -> Iterator[str]:
     """Clause 3 at the main level, 7.2 and 7.3."""
     yield theme.phrase("rule_matches")
-    yield theme.phrase("rule_moves" if theme.rules.moves else "rule_one_each")
+    yield _moves_for_matches(theme)
     for extra in theme.deck.extras:
         if extra.wild:
             yield theme.phrase("rule_wild", card=extra.name)
@@ -119,49 +157,78 @@ def scoring(theme: Theme) -> Iterator[str]:
             yield theme.phrase(name, card=extra.name, count=abs(extra.move))
         elif not extra.wild:
             yield theme.phrase("rule_extra_blank", card=extra.name)
+    if any(extra.move < 0 for extra in theme.deck.extras):
+        yield theme.phrase("rule_backwards")
 
 
-def advanced(theme: Theme) -> Iterator[str]:
+def _moves_for_matches(theme: Theme) -> str:
+    moves = _plain_moves(theme, Level.MAIN)
+    if all(move == matches for matches, move in enumerate(moves)):
+        return theme.phrase("rule_one_each")
+    sentences = [theme.phrase("rule_moves")]
+    for matches, move in enumerate(moves):
+        more_are_alike = set(moves[matches + 1 :]) == {move}
+        name = "rule_move_for_more" if more_are_alike else "rule_move_for"
+        sentences.append(theme.phrase(name, count=matches, move=move_words(theme, move)))
+        if more_are_alike:
+            break
+    return " ".join(sentences)
+
+
+def _advanced(theme: Theme, outcomes: set[Outcome]) -> Iterator[str]:
     """The rest of clause 3, and clause 5."""
     rules = theme.rules
-    yield theme.phrase("rule_advanced")
-    yield theme.phrase("rule_match_cap", count=rules.match_cap)
-    yield theme.phrase("rule_exact_set" if rules.exact_set else "rule_set", count=rules.set_size)
-    if theme.deck.extras:
-        yield theme.phrase("rule_set_extras", cards=_extras(theme))
-    yield theme.phrase("rule_bonus", count=rules.bonus_needs)
-    yield theme.phrase("rule_bonus_use", count=rules.bonus)
-    if not rules.push_finishers:
-        yield theme.phrase("rule_protected")
-    yield theme.phrase("rule_twist", count=rules.penalty)
-    if not rules.penalty_without_match:
-        yield theme.phrase("rule_twist_spared")
+    if _plain_moves(theme, Level.ADVANCED) != _plain_moves(theme, Level.MAIN):
+        yield theme.phrase("rule_match_cap", count=rules.match_cap)
+    if outcomes:
+        name = "rule_exact_set" if rules.exact_set else "rule_set"
+        yield theme.phrase(name, count=rules.set_size)
+        if theme.deck.extras:
+            yield theme.phrase("rule_set_extras", cards=_extras(theme))
+    if Outcome.BONUS in outcomes:
+        yield theme.phrase("rule_bonus", count=rules.bonus_needs)
+        yield theme.phrase("rule_bonus_use", count=rules.bonus)
+        yield theme.phrase("rule_bonus_point")
+        if not rules.push_finishers:
+            yield theme.phrase("rule_protected")
+    if Outcome.PENALTY in outcomes:
+        name = "rule_twist" if rules.penalty else "rule_twist_stay"
+        yield theme.phrase(name, count=rules.penalty)
+        if not rules.penalty_without_match:
+            yield theme.phrase("rule_twist_spared")
 
 
-def moving(theme: Theme) -> Iterator[str]:
+def _moving(theme: Theme, outcomes: set[Outcome]) -> Iterator[str]:
     """Clauses 4, 6.4, 7.6 and 7.7."""
     rules = theme.rules
     yield theme.phrase("rule_crown")
     yield theme.phrase("rule_carry_over" if rules.carry_over else "rule_halt")
-    if (
-        rules.advanced_level
-        or theme.board.jumps
-        or min([0, *rules.moves, *(it.move for it in theme.deck.extras)])
-        or rules.overshoot == "bounces"
-    ):
+    if _can_move_back(theme, outcomes):
         yield theme.phrase("rule_keep_crown" if rules.keep_crown else "rule_lose_crown")
     if theme.board.jumps:
         yield theme.phrase("rule_jumps", jumps=jump_list(theme, "\u200e\u2192\u200e"))
     yield theme.phrase("rule_redeal" if rules.redeal else "rule_keep_cards")
 
 
-def winning(theme: Theme) -> Iterator[str]:
+def _can_move_back(theme: Theme, outcomes: set[Outcome]) -> bool:
+    return (
+        Outcome.BONUS in outcomes
+        or (Outcome.PENALTY in outcomes and theme.rules.penalty > 0)
+        or min(_plain_moves(theme, Level.MAIN)) < 0
+        or any(extra.move < 0 for extra in theme.deck.extras)
+        or theme.rules.overshoot == "bounces"
+    )
+
+
+def _winning(theme: Theme) -> Iterator[str]:
     """Clauses 6, 7.5 and 7.8."""
     rules = theme.rules
     yield theme.phrase("rule_win")
-    if rules.overshoot != "wins":
+    if rules.overshoot == "wins":
+        yield theme.phrase(f"rule_ties_{rules.ties}")
+    else:
         yield theme.phrase(f"rule_{rules.overshoot}")
-    yield theme.phrase(f"rule_ties_{rules.ties}")
+        yield theme.phrase("rule_ties_shared")  # nobody gets past the finish, so none is furthest
     if rules.turn_limit:
         yield theme.phrase("rule_turn_limit", turn=rules.turn_limit)
 

@@ -26,12 +26,13 @@ def run(arguments: Namespace) -> int:
     path = None if arguments.save is None else as_path(arguments.save)
     if path:
         check_replaceable(path, "a saved game", _is_record)
-    commentary = Commentary(theme, console_encoding(), arguments.verbose)
     if arguments.human or arguments.seat is not None:
         seat = check_number("seat", arguments.seat or 0, 0, players - 1)
         check_number("chances", terms.chances, 1, MOST_CHANCES, " for a person")
+        commentary = Commentary(theme, console_encoding(), arguments.verbose, person=seat)
         _play_with_a_person(HumanSeat(terms, seed, seat, commentary), path)
     else:
+        commentary = Commentary(theme, console_encoding(), arguments.verbose)
         _watch(BotGame(terms, seed), seed, commentary, path)
     return 0
 

@@ -2,11 +2,13 @@
 
 import os
 from argparse import Namespace
+from pathlib import Path
 
+from bedlam_rules.base import ThemeError
 from bedlam_rules.cli.console import CommandError, console_encoding, say
 from bedlam_rules.display import Commentary
 from bedlam_rules.hosting import LARGEST_TEXT, Record, SaveError, check_size, loads, replay
-from bedlam_rules.theme_files import as_path
+from bedlam_rules.theme_files import as_path, read_theme
 
 
 def run(arguments: Namespace) -> int:
@@ -21,6 +23,8 @@ def run(arguments: Namespace) -> int:
     except OSError as error:
         raise CommandError(f"{path}: cannot be read: {error.strerror}") from None
     except SaveError as error:
+        if _is_theme_file(path):
+            raise CommandError(f"{path}: this is a theme, not a saved game; try play") from None
         raise CommandError(f"{path}: {error}") from None
     state = record.start
     commentary = Commentary(state.theme, console_encoding(), arguments.verbose)
@@ -29,3 +33,11 @@ def run(arguments: Namespace) -> int:
         say(*commentary.step(state, events))
     say(*commentary.closing(state))
     return 0
+
+
+def _is_theme_file(path: Path) -> bool:
+    try:
+        read_theme(path)
+    except ThemeError:
+        return path.suffix.lower() == ".toml"
+    return True

@@ -4,8 +4,7 @@ from argparse import Namespace
 
 from bedlam_rules.cli.console import console_encoding, say
 from bedlam_rules.cli.theme_lookup import choose_theme
-from bedlam_rules.core import Outcome
-from bedlam_rules.display import Verdict, lane_table, legend, scoring_table, table
+from bedlam_rules.display import lane_table, legend, scoring_table, table, verdict_words
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files import dump_theme
 
@@ -27,20 +26,11 @@ def run(arguments: Namespace) -> int:
 
 
 def _scoring(theme: Theme) -> list[list[str]]:
-    words = theme.words
-    advanced = [f"{words.advanced}, {sets}" for sets in ("no set", "with a set")]
-    return [
-        ["matches", words.main, *advanced * theme.rules.advanced_level],
-        *(
-            [str(matches), *(_move(theme, verdict) for verdict in verdicts)]
-            for matches, verdicts in scoring_table(theme, theme.players.max).items()
-        ),
+    head = [theme.phrase("column_matches"), theme.words.main]
+    if theme.rules.advanced_level:
+        head += [theme.phrase("column_no_set"), theme.phrase("column_set")]
+    rows = [
+        [str(matches), *(verdict_words(theme, *it) if it else "impossible" for it in verdicts)]
+        for matches, verdicts in scoring_table(theme, theme.players.max).items()
     ]
-
-
-def _move(theme: Theme, verdict: Verdict | None) -> str:
-    if verdict is None:
-        return "impossible"
-    steps, outcome = verdict
-    words = f"forward {steps}" if steps > 0 else f"back {-steps}" if steps else "stay"
-    return f"{words} and a bonus of {theme.rules.bonus}" if outcome is Outcome.BONUS else words
+    return [head, *rows]

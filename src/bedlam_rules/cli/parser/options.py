@@ -42,7 +42,9 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 
 def add_verbose(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--verbose", action="store_true", help="narrate every call and swap")
+    parser.add_argument(
+        "--verbose", action="store_true", help="tell every call and swap, and explain every move"
+    )
 
 
 def add_output(parser: argparse.ArgumentParser, about: str, *, required: bool = False) -> None:

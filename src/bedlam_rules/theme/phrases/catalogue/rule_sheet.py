@@ -3,6 +3,7 @@
 from bedlam_rules.theme.phrases.phrase import Phrase, about_cards, about_steps, advanced_only
 
 _RULE = "On the rule sheet."
+_MOVE = "$move is score_forward, score_back or score_stay."
 
 RULE_SHEET = (
     Phrase(
@@ -17,7 +18,13 @@ RULE_SHEET = (
         "Take the cards that the table lists for your number of players. Shuffle them, and "
         "deal $count to each player.",
     ),
-    Phrase("rule_lane", _RULE, "Choose a lane each, and put your $piece on its first $step."),
+    Phrase(
+        "rule_first_lanes",
+        "Comes before rule_lane. A board is balanced for its first lanes.",
+        "Use as many lanes as there are players, starting from lane 1.",
+        since=3,
+    ),
+    Phrase("rule_lane", _RULE, "Take a lane each, and put your $piece on its first $step."),
     Phrase(
         "rule_timer",
         "$count is in seconds.",
@@ -46,7 +53,20 @@ RULE_SHEET = (
         "your matches.",
     ),
     Phrase("rule_one_each", "Without moves.", "Move forward one $step for each match."),
-    Phrase("rule_moves", "For moves.", "The table shows how far your matches take you."),
+    Phrase("rule_moves", "For moves.", "Your move depends on how many matches you have."),
+    Phrase(
+        "rule_move_for",
+        f"Follows rule_moves. {_MOVE}",
+        "$count matches: $move.",
+        "$count match: $move.",
+        since=3,
+    ),
+    Phrase(
+        "rule_move_for_more",
+        f"Follows rule_move_for. {_MOVE}",
+        "$count or more: $move.",
+        since=3,
+    ),
     Phrase("rule_wild", "$card is an extra.", "$card is wild: it is always a match."),
     about_steps(
         "rule_extra_forward",
@@ -57,6 +77,12 @@ RULE_SHEET = (
         "rule_extra_back",
         "$card is an extra.",
         "Each $card in your hand takes $count $steps off your move.",
+    ),
+    Phrase(
+        "rule_backwards",
+        "Follows rule_extra_back.",
+        "If that takes your move below zero, go back that far.",
+        since=3,
     ),
     Phrase("rule_extra_blank", "$card is an extra.", "$card never matches anything."),
     advanced_only(
@@ -86,9 +112,16 @@ RULE_SHEET = (
     about_steps(
         "rule_bonus_use",
         _RULE,
-        "Once all have moved, spend it in secret: go forward $count $steps, or push another "
+        "Once all have moved, spend it: go forward $count $steps, or push another "
         "player back as far. Bonuses take effect together.",
         advanced=True,
+    ),
+    advanced_only(
+        "rule_bonus_point",
+        "Follows rule_bonus_use. It keeps each choice secret until all are made.",
+        "Around a table, everyone with a bonus points on a count of three: at themselves to go "
+        "forward, or at the player to push.",
+        since=3,
     ),
     advanced_only(
         "rule_protected",
@@ -100,6 +133,12 @@ RULE_SHEET = (
         _RULE,
         "The twist: with a set and too few matches, go back $count $steps instead.",
         advanced=True,
+    ),
+    advanced_only(
+        "rule_twist_stay",
+        "For penalty = 0.",
+        "The twist: with a set and too few matches, your matches do not move you.",
+        since=3,
     ),
     advanced_only(
         "rule_twist_spared",
@@ -122,8 +161,9 @@ RULE_SHEET = (
     Phrase(
         "rule_jumps",
         "For jumps. The board numbers each square, out and back.",
-        "If a move ends where a jump starts, go straight on to the number that it shows. "
-        "Each jump works only on the way out, or only on the way home: $jumps.",
+        "Each $step has one number for before you have your $crown, and one for after. If any "
+        "move, forward or back, ends on a number where a jump starts, go straight to its end: "
+        "$jumps.",
     ),
     Phrase("rule_keep_cards", "Without redeal.", "Pick up the same cards for the next turn."),
     Phrase("rule_redeal", "For redeal.", "Shuffle and deal all the cards again for every turn."),
@@ -154,5 +194,11 @@ RULE_SHEET = (
         "rule_turn_limit",
         "For turn_limit.",
         "If nobody has won after turn $turn, the leaders win.",
+    ),
+    Phrase(
+        "example_one_level",
+        f"Under a hand, without advanced_level. {_MOVE}",
+        "On $picture: $move.",
+        since=3,
     ),
 )
