@@ -124,8 +124,8 @@ def test_text_stays_text_and_art_is_embedded_once_as_an_image():
         ({"art": {"Clwon": PNG}}, 'the art "Clwon" matches no card; did you mean "Clown"?'),
         ({"art": {"Clown": PNG, "CLOWN": PNG}}, "two pieces of art"),
         ({"art": {"Clown": PNG + bytes(5 * 2**20)}}, 'the art "Clown" is larger than 5 MiB'),
-        ({"art": {"Clown": PNG[:10]}}, "is not a whole PNG, JPEG or SVG"),
-        ({"art": {"Clown": b"<html/>"}}, "is not a whole PNG, JPEG or SVG"),
+        ({"art": {"Clown": PNG[:10]}}, "is a PNG image that is cut short"),
+        ({"art": {"Clown": b"<html/>"}}, "is really a web page"),
         ({"art": {"Clown": "clown.png"}}, "must be bytes"),
         ({"paper": "a5"}, "not a size of paper"),
         ({"players": 9}, "from 2 to 8"),
@@ -137,4 +137,4 @@ def test_bad_art_or_options_are_named(options, cause):
 
 def test_no_two_cards_have_one_shape():
     theme = at_every_limit()
-    assert len({str(emblem(theme, card)[1]) for card in theme.cards}) == 20
+    assert len({str(emblem(theme, card)) for card in theme.cards}) == 20

@@ -1,14 +1,23 @@
 """A game in words and pictures. Everything here returns text, and does no I/O.
 
-``art`` maps a card's name, in any capitals, to the bytes of a PNG, JPEG or SVG of at most 5 MiB.
+``art`` is a mapping such as ``load_art`` gives: from keys such as ``"Ape"``, ``"faces/Ape"`` and
+``"parts/back"`` to the bytes of a PNG, JPEG, WebP or SVG image of at most 5 MiB.
 """
 
-from bedlam_rules.display.art import LARGEST_ART as LARGEST_ART, image_type as image_type
+from bedlam_rules.display.art import media_type
 from bedlam_rules.display.columns import in_rows as in_rows, table as table
 from bedlam_rules.display.commentary import Commentary as Commentary
 from bedlam_rules.display.explanations import explain
-from bedlam_rules.display.markup import xml_safe as xml_safe
+from bedlam_rules.display.markup import direction, xml_safe as xml_safe
+from bedlam_rules.display.palette import CardColour, colours
+from bedlam_rules.display.printed_box.faces import Size as Size
 from bedlam_rules.display.printed_box.page import BOX_POLICY as BOX_POLICY, box
+from bedlam_rules.display.printed_box.proofs import (
+    MM_AN_INCH as MM_AN_INCH,
+    Proofs as Proofs,
+    board_proof as board_proof,
+    card_proofs as card_proofs,
+)
 from bedlam_rules.display.rule_sheet import (
     Verdict as Verdict,
     how_to_play,
@@ -24,5 +33,16 @@ from bedlam_rules.display.text_board import (
     race as race,
     text,
 )
+from bedlam_rules.theme import LARGEST_ART as LARGEST_ART, image_type as image_type
 
-__all__ = ["box", "explain", "how_to_play", "svg", "text"]
+__all__ = [
+    "CardColour",
+    "box",
+    "colours",
+    "direction",
+    "explain",
+    "how_to_play",
+    "media_type",
+    "svg",
+    "text",
+]

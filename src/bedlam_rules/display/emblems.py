@@ -1,19 +1,13 @@
-"""A colour and a shape for each kind of card. The shapes tell them apart in greyscale."""
+"""A shape for each kind of card, which tells them apart in greyscale."""
 
 from collections.abc import Callable
 from math import cos, pi, sin
 from typing import TypeAlias
 
-from bedlam_rules.theme import MOST_PICTURES, MOST_PLAYERS, Theme
+from bedlam_rules.display.palette import place_of
+from bedlam_rules.theme import Theme
 
 _Points: TypeAlias = list[tuple[float, float]]
-
-COLOURS = (
-    *("#e4572e", "#2e86de", "#2a9d55", "#f2a900", "#8e5bd0", "#00a3a3", "#e0559b", "#8a6240"),
-    *("#7fae1b", "#4a55c8", "#b3263a", "#56707f", "#f07f1e", "#18795c", "#b44fc0", "#4fb0dd"),
-    *("#c79a00", "#39404e", "#a0522d", "#6b7a1e"),
-)
-SEAT_COLOURS = COLOURS[:MOST_PLAYERS]
 
 
 def _round(corners: int, radius: Callable[[int], float] = lambda _: 1, turn: float = 0) -> _Points:
@@ -33,6 +27,11 @@ def _corners(*numbers: int) -> _Points:
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
+def _cross() -> _Points:
+    half = _corners(28, 2, 72, 2, 72, 28, 98, 28, 98, 72, 72, 72)
+    return [*half, *((100 - x, 100 - y) for x, y in half)]
+
+
 def _shapes() -> list[_Points]:
     return [
         _round(48),
@@ -42,32 +41,7 @@ def _shapes() -> list[_Points]:
         _flower(6),
         _round(6),
         _star(12, 0.8),
-        _corners(
-            28,
-            2,
-            72,
-            2,
-            72,
-            28,
-            98,
-            28,
-            98,
-            72,
-            72,
-            72,
-            72,
-            98,
-            28,
-            98,
-            28,
-            72,
-            2,
-            72,
-            2,
-            28,
-            28,
-            28,
-        ),
+        _cross(),
         _corners(50, 0, 100, 88, 0, 88),
         _flower(4),
         _corners(10, 4, 90, 4, 90, 60, 50, 100, 10, 60),
@@ -83,13 +57,6 @@ def _shapes() -> list[_Points]:
     ]
 
 
-def emblem(theme: Theme, card: str) -> tuple[str, _Points]:
-    """Give a card's colour, and the corners of its shape in a square of 100."""
-    at = theme.cards.index(card)
-    at += (MOST_PICTURES - len(theme.pictures)) * (card not in theme.pictures)
-    return COLOURS[at], _shapes()[at]
-
-
-def tint(colour: str, strength: float) -> str:
-    """Mix a colour with white."""
-    return "#" + bytes(round(255 - (255 - it) * strength) for it in bytes.fromhex(colour[1:])).hex()
+def emblem(theme: Theme, card: str) -> _Points:
+    """Give the corners of a card's shape, in a square of 100."""
+    return _shapes()[place_of(theme, card)]

@@ -1,12 +1,18 @@
 """Puts other people's text into HTML and SVG, as text, at a size that fits."""
 
 from html import escape
+from typing import Literal
 
 from bedlam_rules.display.columns import width
-from bedlam_rules.theme import printable_line
+from bedlam_rules.theme import Theme, check_theme_type, direction_of, printable_line
 
 _NOT_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 _LINE_HEIGHT = 1.2
+
+
+def direction(theme: Theme) -> Literal["ltr", "rtl"]:
+    """Give the direction in which the theme's language is written, as HTML's ``dir`` spells it."""
+    return direction_of(check_theme_type(theme))
 
 
 def xml_safe(text: str) -> str:

@@ -8,7 +8,7 @@ from bedlam_rules.core import Outcome, Piece, State, finish
 from bedlam_rules.display.columns import can_encode, in_rows, pad, table, width
 from bedlam_rules.display.signs import signs
 from bedlam_rules.hosting import View, seat_name, view
-from bedlam_rules.theme import END_ISOLATE, START_ISOLATE, Extra, Theme, isolated
+from bedlam_rules.theme import END_ISOLATE, START_ISOLATE, Theme, is_right_to_left, isolated
 
 _COLUMNS = 52  # for the squares of one lane, which leaves room for its labels in 100
 _MATCHES = {
@@ -52,9 +52,16 @@ def padded_signs(theme: Theme, encoding: str) -> dict[str, str]:
     return {card: pad(isolated(it), widest) for card, it in sign.items()}
 
 
-def extra_label(theme: Theme, extra: Extra) -> str:
-    """Say briefly what an extra does."""
-    return " ".join([theme.phrase("wild")] * extra.wild + [f"{extra.move:+}"] * bool(extra.move))
+def extra_label(theme: Theme, card: str) -> str:
+    """Say briefly what an extra does, such as "Wild +1". Any other card has no label."""
+    extra = next((it for it in theme.deck.extras if it.name == card), None)
+    if extra is None:
+        return ""
+    wild = theme.phrase("wild") if extra.wild else ""
+    move = f"{extra.move:+}" if extra.move else ""
+    if move and is_right_to_left(wild):  # which would otherwise turn "+1" into "1+"
+        move = f"{START_ISOLATE}{move}{END_ISOLATE}"
+    return f"{wild} {move}".strip()
 
 
 def jump_list(theme: Theme, arrow: str) -> str:
@@ -62,16 +69,31 @@ def jump_list(theme: Theme, arrow: str) -> str:
     return ", ".join(f"{start}{arrow}{end}" for start, end in theme.board.jumps)
 
 
+def printed_number(theme: Theme, progress: int) -> str:
+    """Name a square as the printed board does: by its progress, but for the start."""
+    return str(progress) if progress else theme.phrase("start")
+
+
+def printed_jump_list(theme: Theme) -> str:
+    """List the jumps as the printed board shows them, each from left to right in any language."""
+    return ", ".join(
+        f"{start}\u200e\u2192\u200e{isolated(printed_number(theme, end))}"
+        for start, end in theme.board.jumps
+    )
+
+
 def legend(theme: Theme, encoding: str) -> list[str]:
     """Say which sign is which card, four to a line, and where the jumps are."""
-    labels = {it.name: isolated(extra_label(theme, it)) for it in theme.deck.extras}
+    labels = {card: isolated(extra_label(theme, card)) for card in theme.cards}
     entries = [
-        f"{sign} {isolated(card)}" + (f" ({labels[card]})" if labels.get(card) else "")
+        f"{sign} {isolated(card)}" + (f" ({labels[card]})" if labels[card] else "")
         for card, sign in padded_signs(theme, encoding).items()
-        if sign.strip() != card or labels.get(card)
+        if sign.strip() != card or labels[card]
     ]
-    jumps = [f"  {theme.phrase('jumps', jumps=jump_list(theme, '>'))}"] * bool(theme.board.jumps)
-    return in_rows(entries, 4, "  ") + jumps
+    lines = in_rows(entries, 4, "  ")
+    if theme.board.jumps:
+        lines.append(f"  {theme.phrase('jumps', jumps=jump_list(theme, '>'))}")
+    return lines
 
 
 def lane_table(theme: Theme, encoding: str) -> list[str]:

@@ -1,28 +1,44 @@
-"""The board, tiled over pages, and the pieces and crowns to cut out."""
+"""The board, tiled over pages or in one piece. The lanes lie side by side, start at the foot."""
 
 from collections.abc import Iterator
 from itertools import product
 from math import ceil
 
 from bedlam_rules.core import far_end, finish
-from bedlam_rules.display.emblems import SEAT_COLOURS, tint
-from bedlam_rules.display.printed_box.faces import Faces, fitted
-from bedlam_rules.theme import Theme
+from bedlam_rules.display.markup import escaped
+from bedlam_rules.display.printed_box.faces import Faces, Size, fitted
+from bedlam_rules.display.printed_box.pieces import seat_colours
+from bedlam_rules.display.text_board import printed_number
+from bedlam_rules.theme import Theme, isolated
 
 _LANES_A_PAGE, _SQUARES_A_PAGE = 5, 7
+_ROOM_FOR_SQUARES = Size(170, 214)  # on either paper, beside the gutters and between the bands
+_LARGEST_SQUARE, _WHOLE_BOARD_SQUARE = 42, 30
 _GUTTER = 10  # for the numbers beside the lanes
+_FAR_BAND, _START_BAND = 12, 30
 
 
 def board_pages(faces: Faces, players: int) -> Iterator[str]:
-    """Lay the lanes side by side, start at the foot. Pages run in rows from the top left."""
+    """Share the board out over pages, which run in rows from the top left."""
     theme = faces.theme
     columns = _evenly(players, _LANES_A_PAGE)
     rows = _evenly(theme.board.length, _SQUARES_A_PAGE)[::-1]
-    size = min(170 // len(columns[0]), 224 // len(rows[-1]), 42)
+    size = min(
+        _ROOM_FOR_SQUARES.width // len(columns[0]),
+        _ROOM_FOR_SQUARES.height // len(rows[-1]),
+        _LARGEST_SQUARE,
+    )
     for (row, squares), (column, lanes) in product(enumerate(rows, 1), enumerate(columns, 1)):
-        tile = _tile(faces, lanes, squares, size, is_last=lanes[-1] == players - 1)
+        tile = _tile(faces, lanes, squares, size, players)
         label = fitted(theme.phrase("board_part", row=row, column=column), 170, 6, 3.2, "caption")
         yield f'<section class="page">{label}{tile}</section>'
+
+
+def whole_board(faces: Faces, players: int) -> tuple[str, Size]:
+    """Draw the board as one tile, and give its size."""
+    length, square = faces.theme.board.length, _WHOLE_BOARD_SQUARE
+    size = Size(players * square + 2 * _GUTTER, length * square + _FAR_BAND + _START_BAND)
+    return _tile(faces, range(players), range(length), square, players), size
 
 
 def _evenly(count: int, most: int) -> list[range]:
@@ -30,56 +46,55 @@ def _evenly(count: int, most: int) -> list[range]:
     return [range(first, min(first + size, count)) for first in range(0, count, size)]
 
 
-def _tile(faces: Faces, lanes: range, squares: range, size: int, *, is_last: bool) -> str:
+def _tile(faces: Faces, lanes: range, squares: range, size: float, players: int) -> str:
+    """Draw some squares of some lanes. Only the board's outer edges have gutters."""
     theme, rows = faces.theme, []
-    left, right = lanes[0] == 0, is_last
+    left = _GUTTER if lanes[0] == 0 else 0
+    right = _GUTTER if lanes[-1] == players - 1 else 0
 
-    def band(kind: str, words: str) -> str:
-        return f'<div class="band {kind}">{fitted(words, size * len(lanes), 11, 6.5)}</div>'
-
-    def number(arrow: str, progress: int) -> str:
-        return f'<div class="number" style="width:{_GUTTER}mm">{progress}<br>{arrow}</div>'
+    def band(kind: str, height: int, contents: str) -> str:
+        style = f"height:{height}mm;padding:0 {right}mm 0 {left}mm"
+        return f'<div class="band {kind}" style="{style}">{contents}</div>'
 
     if squares[-1] == far_end(theme):
-        rows.append(band("far", theme.phrase("far_end")))
+        words = fitted(theme.phrase("far_end"), size * len(lanes), 11, 6.5)
+        rows.append(band("far", _FAR_BAND, words))
     for square in reversed(squares):
-        cells = "".join(
-            _square(faces, theme.board.lanes[lane][square], square, size) for lane in lanes
-        )
-        out, home = (
-            number("\u25b2", square) * left,
-            number("\u25bc", finish(theme) - square) * right,
-        )
-        rows.append(f'<div class="row">{out}{cells}{home}</div>')
+        cells = [_square(faces, theme.board.lanes[lane][square], square, size) for lane in lanes]
+        out = _number(square, "\u25b2") if left else ""
+        home = _number(finish(theme) - square, "\u25bc") if right else ""
+        rows.append(f'<div class="row">{out}{"".join(cells)}{home}</div>')
     if squares[0] == 0:
-        rows.append(band("start", f"{theme.phrase('start')} \u00b7 {theme.phrase('finish')}"))
+        rows.append(band("start", _START_BAND, _start(theme, lanes, size)))
     return f'<div class="tile">{"".join(rows)}</div>'
 
 
-def _square(faces: Faces, picture: str, square: int, size: int) -> str:
+def _number(progress: int, arrow: str) -> str:
+    """Number a square for one leg of the race. The start has no number, so the next one is 1."""
+    number = f"{progress}<br>" if progress else ""
+    return f'<div class="number" style="width:{_GUTTER}mm">{number}{arrow}</div>'
+
+
+def _start(theme: Theme, lanes: range, size: float) -> str:
+    """Number the lanes, and say which to use, since a board is balanced for its first ones."""
+    numbers = "".join(f'<b style="{seat_colours(lane)}">{lane + 1}</b>' for lane in lanes)
+    title, width = f"{theme.phrase('start')} \u00b7 {theme.phrase('finish')}", size * len(lanes)
+    return (
+        f'<div class="lanes">{numbers}</div>{fitted(title, width, 8.5, 6.5)}'
+        f"{fitted(theme.phrase('rule_first_lanes'), width, 9, 3.6, 'advice')}"
+    )
+
+
+def _square(faces: Faces, picture: str, square: int, size: float) -> str:
     theme = faces.theme
     legs = {finish(theme) - square: "home", square: "out"}
     jumps = "".join(
-        f'<b class="jump {legs[start]} '
-        f'{"ladder" if end > start else "snake"}">{start}\u2192{end}</b>'
+        f'<b class="jump {legs[start]} {"ladder" if end > start else "snake"}">'
+        f"{start}\u2192{escaped(isolated(printed_number(theme, end)))}</b>"
         for start, end in theme.board.jumps
         if start in legs
     )
-    style = f"width:{size}mm;height:{size}mm"
     return (
-        f'<div class="square {faces.kind(picture)}" '
-        f'style="{style}">{faces.picture(picture, size * 0.78)}{jumps}</div>'
+        f'<div class="square {faces.kind(picture)}" style="width:{size:g}mm;height:{size:g}mm">'
+        f"{faces.picture(picture, size * 0.8)}{jumps}</div>"
     )
-
-
-def pieces_page(theme: Theme, players: int) -> str:
-    """Give each seat a piece that folds into a tent, and a crown to hang on it."""
-    crown = '<svg viewBox="0 0 20 14"><path d="M1 13V2l5 5 4-6 4 6 5-5v11z"/></svg>'
-    sets = (
-        f'<div class="set" style="--ink:{colour};--pale:{tint(colour, 0.2)}">'
-        f'<div class="piece"><b>{seat}</b><b>{seat}</b></div>'
-        f'<div class="piece crown"><b>{crown}</b><b>{crown}</b></div></div>'
-        for seat, colour in enumerate(SEAT_COLOURS[:players])
-    )
-    caption = fitted(theme.phrase("cut_out"), 180, 14, 4, "caption")
-    return f'<section class="page">{caption}<div class="sets">{"".join(sets)}</div></section>'

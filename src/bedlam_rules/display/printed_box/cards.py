@@ -1,55 +1,60 @@
-"""The deck: pages of nine cards, each followed by the page of their backs."""
+"""The one drawing of a card's front and of its back, for paper and for images, at any size."""
 
-from collections.abc import Sequence
+from math import cos, sin, tau
 
-from bedlam_rules.core import whole_deck
-from bedlam_rules.display.printed_box.faces import Faces, fitted
+from bedlam_rules.display.printed_box.faces import Faces, Size, fitted
 from bedlam_rules.display.text_board import extra_label
 
-CARD_WIDTH, CARD_HEIGHT = 63, 88
-_ACROSS = _DOWN = 3
+_DRAWN_FOR = Size(63, 88)  # the lengths below are for this card, and scale with the real one
+_EDGE = 3.6  # plain colour all round, since a printer's cut may stray by an eighth of an inch
+_SHAPES_ON_BACK = 14
 
 
-def card_pages(faces: Faces, players: int) -> list[str]:
-    """Lay out the deck. The grid is centred, so a page flipped on its long edge lines up."""
-    theme, per_page = faces.theme, _ACROSS * _DOWN
-    deck, pages = whole_deck(theme, players), []
-    fronts = {card: _front(faces, card) for card in theme.cards}
-    back = f'<div class="card back"><div class="plate">{fitted(theme.name, 40, 26, 9)}</div></div>'
-    for first in range(0, len(deck), per_page):
-        cards = deck[first : first + per_page]
-        pages.append(_page("fronts", [fronts[card] for card in cards], _cut_marks()))
-        pages.append(_page("backs", [back] * len(cards), ""))
-    return pages
+def card_front(faces: Faces, card: str, size: Size) -> str:
+    """Draw a card: its whole face if it has one, or else its picture and name on its colour."""
+    classes = f"card front {faces.kind(card)}"
+    if card in faces.art.faces:
+        return f'<div class="{classes} whole face"></div>'
+    scale, style = _scaling(size)
+    index = f'{faces.index(card, 9 * scale)}<i class="shape"></i>'
+    panel = (
+        f'<div class="index">{index}</div><div class="index turned">{index}</div>'
+        f"{_badge(faces, card, scale)}{faces.picture(card, 46 * scale)}"
+    )
+    name = fitted(card, 54 * scale, 12 * scale, 8 * scale) if faces.is_pictured(card) else ""
+    return f'<div class="{classes}" style="{style}"><div class="panel">{panel}</div>{name}</div>'
 
 
-def _page(side: str, cards: Sequence[str], marks: str) -> str:
+def card_back(faces: Faces, size: Size) -> str:
+    """Draw the theme's own back, or else the game's name in a ring of the pictures' shapes."""
+    if "back" in faces.art.parts:
+        return '<div class="card back whole part-back"></div>'
+    scale, style = _scaling(size)
+    pictures, ring = faces.theme.pictures, []
+    for at in range(_SHAPES_ON_BACK):
+        angle = tau * at / _SHAPES_ON_BACK
+        x, y = 21.5 * scale * sin(angle), -32 * scale * cos(angle)
+        kind = faces.kind(pictures[at % len(pictures)])
+        ring.append(f'<i class="shape {kind}" style="translate:{x:.1f}mm {y:.1f}mm"></i>')
+    name = fitted(faces.theme.name, 36 * scale, 30 * scale, 10 * scale)
     return (
-        f'<section class="page"><div class="cards {side}">{"".join(cards)}{marks}</div></section>'
+        f'<div class="card back" style="{style}">'
+        f'<div class="panel">{"".join(ring)}{name}</div></div>'
     )
 
 
-def _cut_marks() -> str:
-    down = (
-        f'<i class="cut down" style="left:{CARD_WIDTH * at}mm"></i>' for at in range(_ACROSS + 1)
+def _scaling(size: Size) -> tuple[float, str]:
+    """Give the scale of a card's contents, and the style that tells it to the stylesheet."""
+    edge = _EDGE * max(1, min(size) / _DRAWN_FOR.width)
+    scale = min(
+        (real - 2 * edge) / (drawn - 2 * _EDGE)
+        for real, drawn in zip(size, _DRAWN_FOR, strict=True)
     )
-    across = (
-        f'<i class="cut across" style="top:{CARD_HEIGHT * at}mm"></i>' for at in range(_DOWN + 1)
-    )
-    return "".join([*down, *across])
+    return scale, f"padding:{edge:.2f}mm;--unit:{scale:.3f}mm"
 
 
-def _front(faces: Faces, card: str) -> str:
-    extra = next((it for it in faces.theme.deck.extras if it.name == card), None)
-    label = extra_label(faces.theme, extra) if extra else ""
-    index = f'{faces.index(card, 10)}<i class="shape"></i>'
-    parts = [
-        f'<div class="index">{index}</div><div class="index turned">{index}</div>',
-        f'<div class="badge">{fitted(label, 24, 8, 5.5)}</div>' if label else "",
-        faces.picture(card, 43),
-        fitted(card, 31, 14, 5.6, "name") if faces.is_pictured(card) else "",
-    ]
-    return (
-        f'<div class="card front {faces.kind(card)}"><div '
-        f'class="frame">{"".join(parts)}</div></div>'
-    )
+def _badge(faces: Faces, card: str, scale: float) -> str:
+    """Say what an extra does."""
+    if label := extra_label(faces.theme, card):
+        return f'<div class="badge">{fitted(label, 22 * scale, 8 * scale, 5.5 * scale)}</div>'
+    return ""

@@ -1,17 +1,21 @@
 """``box``: the rule sheet, the deck, the board and the pieces, in one page to print."""
 
+from collections.abc import Iterable
+
 from bedlam_rules.base import bad_setup, fold, quote, suggest
 from bedlam_rules.core import check_players
-from bedlam_rules.display.art import Art, art_urls
-from bedlam_rules.display.markup import escaped
-from bedlam_rules.display.printed_box.board import board_pages, pieces_page
-from bedlam_rules.display.printed_box.cards import card_pages
-from bedlam_rules.display.printed_box.faces import Faces
+from bedlam_rules.display.markup import direction, escaped
+from bedlam_rules.display.printed_box.board import board_pages
+from bedlam_rules.display.printed_box.deck import deck_pages
+from bedlam_rules.display.printed_box.faces import Faces, Size
+from bedlam_rules.display.printed_box.pieces import pieces_page
 from bedlam_rules.display.printed_box.rules import rules_pages
 from bedlam_rules.display.printed_box.stylesheet import STYLESHEET
-from bedlam_rules.theme import Theme, check_theme_type, is_right_to_left
+from bedlam_rules.theme import Art, Theme, check_theme_type, sort_art
 
-PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
+_PAPERS = {"a4": Size(210, 297), "letter": Size(215.9, 279.4)}
+_BORDER = 6.35  # the quarter of an inch that a printer cannot reach, and some browsers insist on
+_SLACK = 0.4  # so that rounding never spills a page on to a second sheet
 BOX_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
@@ -21,33 +25,43 @@ def box(
     """Give one self-contained HTML page with all that a table needs, to print from a browser.
 
     It has the deck and lanes for ``players``, by default the most. ``paper`` is "a4" or "letter".
+    ``art`` is a mapping such as ``load_art`` gives.
     """
     players = check_players(
         theme, check_theme_type(theme).players.max if players is None else players
     )
-    if not isinstance(paper, str) or fold(paper) not in PAPERS:
-        raise bad_setup("paper", f"{quote(paper)} is not a size of paper; {suggest(paper, PAPERS)}")
-    faces, (across, down) = Faces(theme, art_urls(theme, art)), PAPERS[fold(paper)]
-    cards = card_pages(faces, players)
-    pages = [
+    if not isinstance(paper, str) or fold(paper) not in _PAPERS:
+        hint = suggest(paper, _PAPERS)
+        raise bad_setup("paper", f"{quote(paper)} is not a size of paper; {hint}")
+    faces, sheet = Faces(theme, sort_art(theme, art)), _PAPERS[fold(paper)]
+    printable = Size(sheet.width - 2 * _BORDER, sheet.height - 2 * _BORDER - _SLACK)
+    cards = deck_pages(faces, players, printable)
+    body = [
+        f'<p class="note">{escaped(theme.phrase("print_note", count=len(cards)))}</p>',
         *cards,
         *board_pages(faces, players),
-        pieces_page(theme, players),
+        pieces_page(faces, players),
         rules_pages(faces, players),
     ]
-    sizes = f"@page{{size:{across}mm {down}mm;margin:0}}"
-    sizes += f":root{{--across:{across}mm;--down:{down - 0.4:g}mm}}"
-    direction = "rtl" if is_right_to_left(theme.phrase("rule_aim")) else "ltr"
+    style = (
+        f"@page{{size:{sheet.width}mm {sheet.height}mm;margin:{_BORDER}mm 0}}"
+        f":root{{--across:{sheet.width}mm;--down:{printable.height:g}mm;--border:{_BORDER}mm}}"
+    )
+    return document(faces, style, body)
+
+
+def document(faces: Faces, style: str, body: Iterable[str]) -> str:
+    """Make a page that holds its own styles and art, and may run and fetch nothing."""
+    theme = faces.theme
     return "\n".join(
         [
-            f'<!DOCTYPE html><html lang="{theme.language}" '
-            f'dir="{direction}"><head><meta charset="utf-8">',
+            f'<!DOCTYPE html><html lang="{theme.language}" dir="{direction(theme)}">'
+            '<head><meta charset="utf-8">',
             f'<meta http-equiv="Content-Security-Policy" content="{BOX_POLICY}">',
-            f"<title>{escaped(theme.name)}</title><style>{sizes}{STYLESHEET}",
+            f"<title>{escaped(theme.name)}</title><style>{style}{STYLESHEET}",
             *faces.styles(),
             "</style></head><body>",
-            f'<p class="note">{escaped(theme.phrase("print_note", count=len(cards)))}</p>',
-            *pages,
+            *body,
             "</body></html>\n",
         ]
     )

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from bedlam_rules.core import copies
+from bedlam_rules.core import Outcome, copies
 from bedlam_rules.display.markup import escaped
 from bedlam_rules.display.printed_box.faces import Faces
 from bedlam_rules.display.rule_sheet import examples, how_to_play, scoring_table, verdict_words
+from bedlam_rules.display.text_board import extra_label
 from bedlam_rules.theme import Theme
 
 
@@ -17,6 +18,7 @@ def rules_pages(faces: Faces, players: int) -> str:
         _section(heading, _points(sentences)) for heading, sentences in how_to_play(theme)
     )
     figures = [
+        _extras(faces),
         _deck_table(faces, players),
         _scoring_table(theme, players),
         _section(say("heading_examples"), _examples(faces, players)),
@@ -36,7 +38,7 @@ def _header(faces: Faces, players: int) -> str:
     lines = [" \u00b7 ".join(facts), theme.description, theme.phrase("rule_aim")]
     paragraphs = "".join(f"<p>{escaped(line)}</p>" for line in lines if line)
     return (
-        f'<header><h1 dir="auto">{escaped(theme.name)}</h1>{paragraphs}<div '
+        f"<header><h1>{escaped(theme.name)}</h1>{paragraphs}<div "
         f'class="hand">{strip}</div></header>'
     )
 
@@ -46,11 +48,12 @@ def _section(heading: str, body: str) -> str:
 
 
 def _points(sentences: Iterable[str]) -> str:
-    return f"<ul>{''.join(f'<li>{escaped(it)}</li>' for it in sentences)}</ul>"
+    return f"<ul>{''.join(f'<li><span>{escaped(it)}</span></li>' for it in sentences)}</ul>"
 
 
-def _chip(faces: Faces, card: str, more: str = "") -> str:
-    return f'<div class="chip {faces.kind(card)} {more}">{faces.index(card, 7)}</div>'
+def _chip(faces: Faces, card: str, *, is_match: bool = False) -> str:
+    classes = f"chip {faces.kind(card)} match" if is_match else f"chip {faces.kind(card)}"
+    return f'<div class="{classes}">{faces.index(card, 7)}</div>'
 
 
 def _table(kind: str, rows: Iterable[Sequence[str]]) -> str:
@@ -61,21 +64,35 @@ def _table(kind: str, rows: Iterable[Sequence[str]]) -> str:
 
 
 def _scoring_table(theme: Theme, players: int) -> str:
-    head = [theme.phrase("column_matches"), theme.words.main]
-    head += [
-        theme.phrase(it) for it in ("column_no_set", "column_set") if theme.rules.advanced_level
-    ]
+    """Tabulate the moves, unless every one is simply a square for each match."""
+    table, say = scoring_table(theme, players), theme.phrase
+    if all(it in {None, (matches, Outcome.PLAIN)} for matches, row in table.items() for it in row):
+        return ""
+    if theme.rules.advanced_level:
+        head = [say("column_matches"), theme.words.main, say("column_no_set"), say("column_set")]
+    else:
+        head = [say("column_matches"), say("column_move")]
     body = [
         [str(matches), *(verdict_words(theme, *it) if it else "\u2013" for it in verdicts)]
-        for matches, verdicts in scoring_table(theme, players).items()
+        for matches, verdicts in table.items()
     ]
     return _table("scoring", [list(map(escaped, row)) for row in (head, *body)])
+
+
+def _extras(faces: Faces) -> str:
+    """Show which card each extra is, since the rules call it by name."""
+    entries = []
+    for extra in faces.theme.deck.extras:
+        label = extra_label(faces.theme, extra.name)
+        badge = f'<p class="label">{escaped(label)}</p>' if label else ""
+        entries.append(f"<div>{_chip(faces, extra.name)}<p>{escaped(extra.name)}</p>{badge}</div>")
+    return f'<div class="extras">{"".join(entries)}</div>' if entries else ""
 
 
 def _examples(faces: Faces, players: int) -> str:
     wilds, figures = faces.theme.deck.wilds, []
     for hand, picture, caption in examples(faces.theme, players):
-        cards = "".join(_chip(faces, it, "match" * (it == picture or it in wilds)) for it in hand)
+        cards = "".join(_chip(faces, it, is_match=it == picture or it in wilds) for it in hand)
         figures.append(f'<figure><div class="hand">{cards}</div><p>{escaped(caption)}</p></figure>')
     return f'<div class="examples">{"".join(figures)}</div>'
 

@@ -27,6 +27,7 @@ BOX = (
     Phrase("heading_winning", _RULE, "Winning"),
     Phrase("heading_examples", _RULE, "Examples"),
     Phrase("column_matches", "Heads the scoring table.", "Matches"),
+    Phrase("column_move", "Heads the scoring table of a game with one level.", "Move", since=3),
     advanced_only("column_no_set", "Heads the scoring table.", "$advanced, no set"),
     advanced_only("column_set", "Heads the scoring table.", "$advanced, with a set"),
     Phrase("score_stay", "In the scoring table.", "stay"),
