@@ -92,7 +92,7 @@ def test_asking_for_a_phrase_wrongly_is_refused():
     )
 
 
-FORM = "is not a number form; use a number, a range (2-4), last digits (x1, x2-4) or other"
+FORM = "is not a number form; use a number, a range (2-4), last digits (x1, x2-4, xx12-14) or other"
 
 
 @pytest.mark.parametrize(
@@ -144,8 +144,7 @@ def test_a_bad_phrase_is_one_problem(lines, message):
 
 def test_phrases_are_a_table_of_up_to_20_forms_each():
     assert complaints(PLAIN.replace, phrases=1) == [
-        "phrases: must be a table from phrase names to text, not 1; write [phrases], "
-        "then a line for each phrase"
+        "phrases: must be a table from phrase names to text, not 1"
     ]
     forms = {**dict.fromkeys(range(19), "$who$who$who$$$$$$$$"), "other": "y"}
     assert PLAIN.replace(phrases={"called": forms}).phrase("called", who="a", count=18) == "aaa$$$$"

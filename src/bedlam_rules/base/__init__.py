@@ -20,6 +20,7 @@ from bedlam_rules.base.text import (
     listed,
     looks,
     name_of,
+    names_starting,
     printable,
     quote,
     suggest,

@@ -6,6 +6,21 @@ from collections.abc import Iterable
 _LONGEST_QUOTE = 70
 # These reorder the text around them, so they could make one message read as another.
 _BIDI_CONTROLS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+# Letters that Unicode does not take apart into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {
+        "\u0131": "i",
+        "ł": "l",
+        "ø": "o",
+        "đ": "d",
+        "ð": "d",
+        "ħ": "h",
+        "æ": "ae",
+        "œ": "oe",
+        "þ": "th",
+    }
+    | {"\u2019": "'"}
+)
 _BLANK_NAMES = ("VARIATION SELECTOR", " FILLER", "GRAPHEME JOINER", "PATTERN BLANK")
 
 
@@ -58,6 +73,28 @@ def looks(name: str) -> str:
     """Reduce a name to what a reader sees of it, so that look-alikes are equal."""
     spaced = " ".join(unicodedata.normalize("NFKC", name).split())
     return fold(" ".join("".join(char for char in spaced if not is_invisible(char)).split()))
+
+
+def unaccented(name: str) -> str:
+    """Reduce a name to what someone would type of it on a keyboard with no accents."""
+    letters = unicodedata.normalize("NFD", looks(name))
+    bare = "".join(char for char in letters if not unicodedata.combining(char))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
+
+
+def names_starting(typed: str, names: Iterable[str]) -> list[str]:
+    """Give the names that typed text could mean: a whole name, or else those that start so.
+
+    Accents count as long as some name fits with them. Commas never count.
+    """
+    names = tuple(names)
+    for reduce in (looks, unaccented):
+        start, reduced = reduce(typed), {name: reduce(name.replace(",", " ")) for name in names}
+        whole = [name for name, text in reduced.items() if text == start]
+        begun = [name for name, text in reduced.items() if start and text.startswith(start)]
+        if whole or begun:
+            return whole or begun
+    return []
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:

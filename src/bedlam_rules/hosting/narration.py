@@ -1,11 +1,11 @@
 """Events as sentences, in a theme's own words and language."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import partial
 from typing import assert_never
 
-from bedlam_rules.base import bad_setup
-from bedlam_rules.core import Outcome, Piece, finish
+from bedlam_rules.base import bad_setup, check_type, quote
+from bedlam_rules.core import Outcome, Piece, Score, finish
 from bedlam_rules.hosting.events import (
     BonusChosen,
     BonusUsed,
@@ -22,7 +22,7 @@ from bedlam_rules.hosting.events import (
 )
 from bedlam_rules.theme import Theme
 
-_HELD = {Outcome.PLAIN: "held", Outcome.BONUS: "held_bonus", Outcome.PENALTY: "held_twist"}
+_OUTCOME_ENDINGS = {Outcome.PLAIN: "", Outcome.BONUS: "_bonus", Outcome.PENALTY: "_twist"}
 _ABOUT_A_SEAT = {
     Withdrawn: "withdrawn",
     BonusChosen: "bonus_chosen",
@@ -38,6 +38,7 @@ def describe(event: Event, theme: Theme, *, names: Sequence[str] | None = None) 
     """
     if not isinstance(event, Event):
         raise TypeError(f"expected one event, not a {type(event).__name__}")
+    check_type(theme, Theme, "pass state.theme, or get one from load_theme()")
     say, who = theme.phrase, partial(seat_name, theme, names)
     match event:
         case Withdrawn(seat) | BonusChosen(seat) | Jumped(seat) | Crowned(seat):
@@ -46,12 +47,9 @@ def describe(event: Event, theme: Theme, *, names: Sequence[str] | None = None) 
             return say("called", who=who(seat), count=count)
         case Swapped(a, b, count):
             return say("swapped", who=who(a), other=who(b), count=count)
-        case Revealed(_, scores):
-            hands = (
-                say(_HELD[it.outcome], who=who(seat), count=it.matches, picture=it.picture)
-                for seat, it in enumerate(scores)
-            )
-            return say("revealed", hands=phrase_list(theme, hands, "list_clauses", "list_clauses"))
+        case Revealed():
+            held = _tell_hands(event, theme, names)
+            return say("revealed", hands=phrase_list(theme, held, "list_clauses", "list_clauses"))
         case BonusUsed(seat, push):
             use = "bonus_forward" if push is None else "bonus_push"
             other = who(seat if push is None else push)
@@ -68,10 +66,31 @@ def describe(event: Event, theme: Theme, *, names: Sequence[str] | None = None) 
             assert_never(event)
 
 
+def score_label(theme: Theme, score: Score, hand: Sequence[str] | None) -> str:
+    """Give the short label that stands beside a scored hand, such as "2 x Clown"."""
+    name = _score_phrase("matches", score, hand)
+    return theme.phrase(name, count=score.matches, picture=score.picture)
+
+
+def _tell_hands(event: Revealed, theme: Theme, names: Sequence[str] | None) -> Iterator[str]:
+    hands = dict(enumerate(event.hands))
+    for seat, score in enumerate(event.scores):
+        name, who = _score_phrase("held", score, hands.get(seat)), seat_name(theme, names, seat)
+        yield theme.phrase(name, who=who, count=score.matches, picture=score.picture)
+
+
+def _score_phrase(start: str, score: Score, hand: Sequence[str] | None) -> str:
+    """Two Jokers are two matches, but they are not two Clown cards."""
+    has_wild_cards = hand is not None and score.matches > hand.count(score.picture)
+    return start + ("_wild" if has_wild_cards else "") + _OUTCOME_ENDINGS[score.outcome]
+
+
 def seat_name(theme: Theme, names: Sequence[str] | None, seat: int) -> str:
     """Give a player's name, or without ``names`` the theme's label for the seat."""
     if names is None:
         return theme.phrase("seat", seat=seat)
+    if not (isinstance(names, Sized) and hasattr(names, "__getitem__")):
+        raise TypeError(f"names must be a list of the players' names, not {quote(names)}")
     if isinstance(names, str) or seat >= len(names):
         raise bad_setup("names", f"names must list a name for each seat, seat {seat} included")
     return names[seat]

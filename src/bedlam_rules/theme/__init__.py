@@ -51,7 +51,12 @@ from bedlam_rules.theme.keys import (
 )
 from bedlam_rules.theme.parts import Board, Deck, Extra, Players, Rules, Timer, Words
 from bedlam_rules.theme.phrases.catalogue import GROUPS, PHRASES
-from bedlam_rules.theme.phrases.direction import Direction, is_right_to_left
+from bedlam_rules.theme.phrases.direction import (
+    ENGLISH,
+    Direction,
+    is_right_to_left,
+    primary_language,
+)
 from bedlam_rules.theme.phrases.filling import (
     END_ISOLATE,
     START_ISOLATE,
@@ -59,7 +64,7 @@ from bedlam_rules.theme.phrases.filling import (
     printable_line,
 )
 from bedlam_rules.theme.phrases.forms import Forms
-from bedlam_rules.theme.phrases.phrase import THEME_WORDS, Phrase
+from bedlam_rules.theme.phrases.phrase import THEME_WORDS, Phrase, count_words
 from bedlam_rules.theme.problems import MOST_PROBLEMS, KeyPath, ProblemList
 from bedlam_rules.theme.reading import read_keys
 from bedlam_rules.theme.schema import DIALECT, theme_schema
@@ -70,6 +75,7 @@ from bedlam_rules.theme.theme import (
     colours_of,
     direction_of,
     has_listed_lanes,
+    phrases_of,
     settings_of,
     symbols_of,
 )

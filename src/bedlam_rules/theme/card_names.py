@@ -68,7 +68,7 @@ def _read_by_card(
         path = (table, written)
         if written in key_names and written not in (known or ()):
             report_stray(table, written, own, problems)
-        elif isinstance(value, Mapping) and value:  # TOML has split a name at its dot
+        elif problems.is_toml and isinstance(value, Mapping) and value:  # split at its dot
             name = _dotted_name(f"{written}.{next(iter(value))}", known)
             problems.add(path, f"a name with a dot goes in quotes: write {quote(name)} = ...")
         elif name := TEXT.read(written, path, problems) or "":

@@ -31,7 +31,8 @@ def merge(own: Settings, parent: Settings, problems: ProblemList) -> Settings:
         # A parent that could not be read may well have the pictures.
         orphaned = key == "pictures" and "extends" in own
         if key not in settings and not orphaned:
-            problems.add((key,), f"is missing; add a line such as {example} at the top of the file")
+            fix = f"add a line such as {example} at the top of the file"
+            problems.add((key,), "is missing", toml=fix)
     if lanes := settings.get("board.lanes"):
         settings.setdefault("players.max", len(lanes))
     # Nor can a default stand in for that parent's value in a comparison.

@@ -19,10 +19,20 @@ class ProblemList:
 
     source: str | None = None
     line_of: Callable[[KeyPath], int | None] = lambda _path: None
+    is_toml: bool = False  # data from Python or from a save is given no advice on TOML
     found: list[Problem] = attrs.Factory(list)
 
-    def add(self, path: KeyPath, message: str) -> None:
-        """Note a problem. Past ``MOST_PROBLEMS``, raise instead of working through junk."""
+    def advice(self, toml: str, otherwise: str = "") -> str:
+        """Choose between words about TOML and words for any other source."""
+        return toml if self.is_toml else otherwise
+
+    def add(self, path: KeyPath, message: str, *, toml: str = "") -> None:
+        """Note a problem, with the fix for it in ``toml`` if that is what the source is.
+
+        Past ``MOST_PROBLEMS``, raise instead of working through junk.
+        """
+        if fix := self.advice(toml):
+            message = f"{message}; {fix}"
         if len(self.found) >= MOST_PROBLEMS:
             stop = Problem(self.source, None, None, f"stopped after {MOST_PROBLEMS} problems")
             raise ThemeError(*self._in_order(), stop)

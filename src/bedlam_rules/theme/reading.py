@@ -36,7 +36,9 @@ def _read_table(
                 _read_table(name, value, settings, problems)
             else:
                 keys = listed(_names_in(name), "or")
-                fix = f"write [{name}] on a line, and below it {keys}"
+                fix = problems.advice(
+                    f"write [{name}] on a line, and below it {keys}", f"its keys may be {keys}"
+                )
                 problems.add((name,), f"must be a table, not {literal(value)}; {fix}")
         elif name in _names_in(table):
             key = KEYS[".".join((*prefix, name))]
@@ -56,21 +58,28 @@ def report_stray(table: str, name: str, settings: Settings, problems: ProblemLis
     keys = [key.name for key in KEYS.values()]
     exact = fold(name[:70])
     meant = exact if exact in [*keys, *TABLES] else closest(name, here) or closest(name, keys)
-    if name == "$schema":
+    if name == "$schema" and problems.is_toml:
         message = "is for JSON files; in TOML, make the first line #:schema ./theme.schema.json"
     elif meant is None:
         message = f"unknown key; the keys here are {listed(here)}"
     elif meant in here:
         message = f"unknown key; did you mean {quote(meant)}?"
     else:
-        home = next((key.table for key in KEYS.values() if key.name == meant), "")
-        right = f"under [{home}]" if home else "at the top of the file, above the first [table]"
-        wrong = f"under [{table}]" if table else "at the top of the file"
-        message = f"belongs {right}, not {wrong}"
-        if meant in {*TABLES, *BY_CARD, "phrases"}:
-            message = f"is a table of its own; write [{meant}] on a line"
+        message = _where_it_belongs(meant, table, problems)
         if meant != name:
             message = f"unknown key; did you mean {quote(meant)}? It {message}"
     problems.add((table, name) if table else (name,), message)
     if meant in {"name", "pictures", "extends"} and not (table and meant in here):
         settings.setdefault(meant, None)  # so that it is not also reported as missing
+
+
+def _where_it_belongs(name: str, table: str, problems: ProblemList) -> str:
+    home = next((key.table for key in KEYS.values() if key.name == name), "")
+    if not problems.is_toml:
+        right, wrong = (f"in {it}" if it else "at the top level" for it in (home, table))
+    elif name in {*TABLES, *BY_CARD, "phrases"}:
+        return f"is a table of its own; write [{name}] on a line"
+    else:
+        right = f"under [{home}]" if home else "at the top of the file, above the first [table]"
+        wrong = f"under [{table}]" if table else "at the top of the file"
+    return f"belongs {right}, not {wrong}"

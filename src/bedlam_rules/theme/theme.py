@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from operator import attrgetter
-from typing import NoReturn, Self, final
+from typing import NoReturn, Self, Unpack, final, overload
 
 import attrs
 
@@ -10,7 +10,9 @@ from bedlam_rules.base import bad_setup, quote
 from bedlam_rules.theme.cards import Packer
 from bedlam_rules.theme.inheritance import merge
 from bedlam_rules.theme.keys import BY_CARD, DEFAULTS, KEYS, ONLY_WHILE_LOADING, Settings, nest
+from bedlam_rules.theme.overrides import Overrides, in_file_shape
 from bedlam_rules.theme.parts import Board, Deck, Players, Rules, Timer, Words
+from bedlam_rules.theme.phrases.catalogue import PHRASES
 from bedlam_rules.theme.phrases.direction import (
     Direction,
     direction_of_language,
@@ -50,6 +52,7 @@ class Theme:
     _phrases: dict[str, Forms] = attrs.field(hash=False)
     _packer: Packer = attrs.field(eq=False)
     _format: int = attrs.field(eq=False)
+    _direction: Direction = attrs.field(eq=False)
 
     def __init__(self, *_args: NoReturn, **_kwargs: NoReturn) -> None:
         raise TypeError("make a Theme with load_theme(), Theme.from_data() or theme.replace()")
@@ -71,10 +74,16 @@ class Theme:
         """Make a theme from data in a theme file's shape, or raise ``ThemeError``."""
         return _override({}, data)
 
+    # The first lets an editor complete the keys. The second lets any mapping be passed with **.
+    @overload
+    def replace(self, /, **overrides: Unpack[Overrides]) -> "Theme": ...
+    @overload
+    def replace(self, /, **overrides: object) -> "Theme": ...
     def replace(self, /, **overrides: object) -> "Theme":
         """Give a copy with some keys overridden, as ``extends`` does. Name and credits stay.
 
-        Values are in a theme file's shape, as ``to_data`` gives them.
+        A value is in a theme file's shape, as in ``rules={"bonus": 3}``. Or it is a part of any
+        theme, as in ``rules=other.rules`` or ``deck={"extras": other.deck.extras}``.
         """
         return _override(settings_of(self), overrides)
 
@@ -97,7 +106,7 @@ class Theme:
         'Red offers 2 cards.'
         """
         words = {word: get(self) for word, get in _THEME_WORDS.items()}
-        return fill_phrase(name, self._phrases, words | values)
+        return fill_phrase(name, self._phrases, words | values, self._direction)
 
 
 _THEME_WORDS = {word: attrgetter(key) for word, key in THEME_WORDS.items()}
@@ -135,14 +144,13 @@ def colours_of(theme: Theme) -> dict[str, str]:
 
 
 def direction_of(theme: Theme) -> Direction:
-    """Give the direction of a theme's language, as HTML's ``dir`` spells it.
+    """Give the direction of a theme's language, as HTML's ``dir`` spells it."""
+    return theme._direction
 
-    Where the tag does not settle it, the wording of the rule sheet's first sentence does. That
-    serves a theme that names no language, or a rare one.
-    """
-    own_aim = theme._phrases.get("rule_aim")
-    by_wording = direction_of_wording(own_aim[-1][1]) if own_aim else None
-    return direction_of_language(theme.language) or by_wording or "ltr"
+
+def phrases_of(theme: Theme) -> dict[str, Forms]:
+    """Give every phrase as the theme words it, which is in English unless it has its own."""
+    return {name: phrase.english for name, phrase in PHRASES.items()} | theme._phrases
 
 
 def settings_of(theme: Theme) -> Settings:
@@ -164,6 +172,8 @@ def _in_use(settings: Settings) -> Settings:
 
 
 def _override(parent: Settings, data: object) -> Theme:
+    if isinstance(data, Mapping):
+        data, parent = in_file_shape(data, parent)
     problems = ProblemList()
     own = read_keys(data, problems)
     if own.get("extends"):
@@ -198,10 +208,20 @@ def build_theme(own: Settings, parent: Settings, problems: ProblemList) -> Theme
         description=data.get("description"),
         language=data["language"],
         phrases=dict(data["phrases"]),
+        direction=_direction(data["language"], dict(data["phrases"])),
         packer=Packer((*pictures, *(extra.name for extra in extras))),
         format=max(KEYS[key].format_for(value) for key, value in _in_use(settings).items()),
     )
     return theme
+
+
+def _direction(language: str, phrases: Mapping[str, Forms]) -> Direction:
+    """Where the tag does not settle it, the wording of the rule sheet's first sentence does.
+
+    That serves a theme that names no language, or a rare one.
+    """
+    aim = phrases.get("rule_aim", PHRASES["rule_aim"].english)
+    return direction_of_language(language) or direction_of_wording(aim[-1][1]) or "ltr"
 
 
 def _generate_lanes(

@@ -232,7 +232,7 @@ class ListOf:
         self, value: object, path: KeyPath, problems: ProblemList
     ) -> tuple[object, ...] | None:
         if not isinstance(value := as_python(value), list | tuple):
-            refuse(self, value, path, problems, "a list goes in [square brackets]")
+            refuse(self, value, path, problems, problems.advice("a list goes in [square brackets]"))
             return None
         items = tuple(value)
         if not self.low <= len(items) <= self.high and (items or not self.may_be_empty):
@@ -261,7 +261,8 @@ class ByPicture:
     ) -> Mapping[object, object] | None:
         if isinstance(value, Mapping):
             return value
-        refuse(self, value, path, problems, f"write [{path[-1]}], then a line for each picture")
+        hint = problems.advice(f"write [{path[-1]}], then a line for each picture")
+        refuse(self, value, path, problems, hint)
         return None
 
 
@@ -280,15 +281,16 @@ class ExtraCard:
         return {"type": "object", "properties": properties, "required": ["name"]}
 
     def read(self, value: object, path: KeyPath, problems: ProblemList) -> dict[str, Any] | None:
-        example = '{ name = "Joker", wild = true }'
+        example = problems.advice('{ name = "Joker", wild = true }', '{"name": "Joker"}')
         if not isinstance(value, Mapping):
             refuse(self, value, path, problems, f"write it as {example}")
             return None
         found: dict[str, Any] = {}
         for key, item in value.items():
             if key not in self.fields:
-                has_a_table = key in ("symbol", "colour")
-                fix = f"put it under [{key}s]" if has_a_table else suggest(key, self.fields)
+                fix = suggest(key, self.fields)
+                if key in ("symbol", "colour"):
+                    fix = problems.advice(f"put it under [{key}s]", f"put it in {key}s")
                 problems.add((*path, str(key)), f"unknown key; {fix}")
             elif (read := self.fields[key].read(item, (*path, key), problems)) is not None:
                 found[key] = read
@@ -312,7 +314,8 @@ class Jumps:
         self, value: object, path: KeyPath, problems: ProblemList
     ) -> tuple[tuple[int, int], ...] | None:
         if not isinstance(value, Mapping):
-            refuse(self, value, path, problems, "write it as { 4 = 7, 15 = 12 }")
+            example = problems.advice("{ 4 = 7, 15 = 12 }", '{"4": 7, "15": 12}')
+            refuse(self, value, path, problems, f"write it as {example}")
             return None
         jumps: dict[int, int] = {}
         for key, item in value.items():

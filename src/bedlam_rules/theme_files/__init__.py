@@ -2,6 +2,7 @@
 
 from bedlam_rules.theme_files.art_folders import art_folder_of
 from bedlam_rules.theme_files.art_loading import load_art, read_art, read_found_art
+from bedlam_rules.theme_files.art_writing import art_files
 from bedlam_rules.theme_files.discovery import (
     as_path,
     files_in,
@@ -15,9 +16,11 @@ from bedlam_rules.theme_files.discovery import (
     shipped_folder,
 )
 from bedlam_rules.theme_files.loading import (
+    ThemeFile,
     available_themes,
     find_theme,
     load_theme,
+    open_theme,
     parse_theme,
     read_found,
     read_theme,
@@ -27,6 +30,8 @@ from bedlam_rules.theme_files.warnings import find_warnings
 from bedlam_rules.theme_files.writing import dump_theme, toml_line
 
 __all__ = [
+    "ThemeFile",
+    "art_files",
     "art_folder_of",
     "as_path",
     "available_themes",
@@ -40,6 +45,7 @@ __all__ = [
     "is_path",
     "load_art",
     "load_theme",
+    "open_theme",
     "parse_theme",
     "plugin_file",
     "plugins",

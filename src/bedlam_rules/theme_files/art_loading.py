@@ -1,6 +1,6 @@
 """Loads an edition's art: the images in its own folder, then those that it inherits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
@@ -67,6 +67,14 @@ def art_problems(theme_file: ThemeFile) -> list[Problem]:
     return warnings
 
 
+def has_art_for_cards(theme_file: ThemeFile) -> bool:
+    """Tell whether any card has a picture or a face, of the theme's own or inherited."""
+    try:
+        return any(kind != PARTS for kind, _name in _all_files(theme_file))
+    except ThemeError:
+        return False
+
+
 def _art_of(
     theme_file: ThemeFile, folder: StrPath | None, on_warning: OnWarning
 ) -> dict[str, bytes]:
@@ -75,8 +83,7 @@ def _art_of(
     theme = theme_file.theme
     own_folder = _folder_of(theme_file) if folder is None else _chosen_folder(folder)
     listing = list_art(theme, own_folder) if own_folder else Listing()
-    for slot, path in _inherited_files(theme_file):
-        listing.files.setdefault(slot, path)
+    listing.files = _inherited_files(theme_file) | listing.files
 
     art: dict[str, bytes] = {}
     for (kind, name), path in listing.files.items():
@@ -103,22 +110,24 @@ def _chosen_folder(folder: StrPath) -> Path:
     return path
 
 
-def _inherited_files(child: ThemeFile) -> Iterator[tuple[Slot, Path]]:
-    """Yield the files of each ancestor, nearest first, under the child's names for the cards.
+def _all_files(theme_file: ThemeFile) -> dict[Slot, Path]:
+    """A parent's art. Nothing is said of stray files, which are not its child's concern."""
+    folder = _folder_of(theme_file)
+    own = list_art(theme_file.theme, folder).files if folder else {}
+    return _inherited_files(theme_file) | own
 
-    Stray files in an ancestor's folder are not the child's concern, so nothing is said of them.
-    """
+
+def _inherited_files(child: ThemeFile) -> dict[Slot, Path]:
+    """The parent's parts, and its art for the cards that the child keeps, by the child's names."""
     parent = child.parent
     if parent is None:
-        return
-    folder = _folder_of(parent)
-    files = list_art(parent.theme, folder).files if folder else {}
+        return {}
     names = renamed_cards(parent.theme.cards, child.theme.cards, translation=child.is_translation)
-    for (kind, name), path in [*files.items(), *_inherited_files(parent)]:
-        if kind == PARTS:
-            yield (kind, name), path
-        elif name in names:
-            yield (kind, names[name]), path
+    return {
+        (kind, name if kind == PARTS else names[name]): path
+        for (kind, name), path in _all_files(parent).items()
+        if kind == PARTS or name in names
+    }
 
 
 def _read_image(path: Path, listing: Listing) -> bytes | None:

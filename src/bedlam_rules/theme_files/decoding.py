@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import stat
 from importlib.resources.abc import Traversable
 
 from bedlam_rules.base import Problem, ThemeError
 
 LARGEST_THEME = 2**20
+_KEY_OF_A_SAVE = re.compile(r'"(type|theme|actions|start)"\s*:')
 
 
 def refusal(source: str | None, message: str, line: int | None = None) -> ThemeError:
@@ -33,9 +35,11 @@ def read_text(path: Traversable) -> str:
         raise refusal(source, f"there is no such file; {fix}") from None
     except (OSError, ValueError) as error:  # ValueError: a NUL in the path
         raise refusal(source, f"cannot be read: {getattr(error, 'strerror', error)}") from None
+    encoding = json.detect_encoding(data)  # any of UTF-8, UTF-16 and UTF-32
+    _refuse_json(data.decode(encoding, "ignore"), source)
     _check_size(len(data), source)
     try:
-        return _tidy(data.decode(json.detect_encoding(data)))  # any of UTF-8, UTF-16 and UTF-32
+        return _tidy(data.decode(encoding))
     except UnicodeDecodeError as error:
         line = _tidy(error.object[: error.start].decode(error.encoding, "replace")).count("\n") + 1
         guess = " (perhaps Windows-1252, or ANSI)" if error.encoding == "utf-8" else ""
@@ -49,8 +53,19 @@ def clean_text(text: object) -> str:
     if not isinstance(text, str):
         message = f"a theme's text must be a str, not {type(text).__name__}"
         raise refusal(None, f"{message}; for a file, use read_theme()")
+    _refuse_json(text[:LARGEST_THEME], None)
     _check_size(len(text[: LARGEST_THEME + 1].encode(errors="replace")), None)
     return _tidy(text)
+
+
+def _refuse_json(text: str, source: str | None) -> None:
+    """No TOML starts with a brace, and every save does."""
+    if not re.match(r'\ufeff*\s*\{\s*"', text):
+        return
+    if not _KEY_OF_A_SAVE.search(text):
+        raise refusal(source, "this is JSON, but a theme is written in TOML")
+    fix = "try replay, or give a theme's .toml file" if source else "read it with hosting.loads()"
+    raise refusal(source, f"this is a saved game; {fix}")
 
 
 def _check_size(size: int, source: str | None) -> None:

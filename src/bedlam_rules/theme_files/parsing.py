@@ -15,7 +15,7 @@ def parse_toml(text: str, source: str | None) -> tuple[dict[str, object], Proble
     """Give a document's data, and an empty report that knows the document's lines."""
     lines = scan(text, source)
     try:
-        return tomllib.loads(text), ProblemList(source, lines.line_of)
+        return tomllib.loads(text), ProblemList(source, lines.line_of, is_toml=True)
     except tomllib.TOMLDecodeError as error:
         line, column = _place_of(str(error), text)
         row, key = text.split("\n")[line - 1], lines.key_on(line)

@@ -1,24 +1,53 @@
-"""The text of a new theme file, made from the table of keys and the catalogue of phrases."""
+"""The text of a new theme file, made from the table of keys and the catalogue of phrases.
 
+A line that starts with ``##`` is a note. One that starts with ``#`` is a key that is switched off.
+"""
+
+import textwrap
 from collections.abc import Iterator
 
 from bedlam_rules.base import listed
 from bedlam_rules.theme import (
+    BY_CARD,
     DEFAULTS,
+    ENGLISH,
     GROUPS,
     KEYS,
-    NOT_INHERITED,
+    NEWEST_FORMAT,
     TABLES,
     THEME_WORDS,
     Key,
+    Settings,
     Theme,
+    phrases_of,
+    primary_language,
     settings_of,
-    symbols_of,
 )
+from bedlam_rules.theme_files.languages import languages_of_phrases, plain_theme
+from bedlam_rules.theme_files.loading import ThemeFile
 from bedlam_rules.theme_files.writing import phrase_lines, toml_line
 
-_PICTURES = ["Anchor", "Balloon", "Cactus", "Drum", "Egg", "Feather", "Guitar", "Hat"]
-_OWN_TABLES = ("symbols", "colours", "phrases")
+_WIDTH = 100
+_OWN_TABLES = (*BY_CARD, "phrases")
+_INTRODUCTION = """\
+## A theme for bedlam-rules: an edition of the game, with its own pictures, words and rules.
+##
+## A line that starts with ## is a note for you.
+## A line that starts with one # is a setting that is switched off. To change that setting, remove
+## the # and edit the value.
+##
+## After each change, save the file as UTF-8 and run bedlam-rules check on it."""
+_FOR_TRANSLATORS = """\
+##
+## This file is a translation. Translate the text in quotes on the lines that are switched on, but
+## leave extends and language as they are. Keep the pictures in the same order."""
+_STAND_INS = {
+    "extends": "bedlam",
+    "translation": False,
+    "author": "Your name",
+    "description": "A line about it",
+}
+_SAMPLES = {"symbols": "*", "colours": "#2e8b57"}
 _EXAMPLES = {
     "deck.extras": '[{ name = "Joker", wild = true }, { name = "Mud", count = 2, move = -1 }]',
     "board.jumps": "{ 3 = 6, 15 = 12 }",
@@ -26,64 +55,105 @@ _EXAMPLES = {
 }
 
 
-def starter_text(name: str, extends: tuple[str, Theme] | None, language: str | None) -> str:
-    """Give a valid theme with each optional key explained, and commented out at its value.
+def starter_text(name: str, parent: ThemeFile | None, language: str | None) -> str:
+    """Give a valid theme with each optional key explained, and switched off at its value.
 
-    With a ``language``, all that a translator must change is a live line.
+    With a ``language``, all that a translator must change is switched on.
     """
-    theme = extends[1] if extends else Theme.from_data({"name": name, "pictures": _PICTURES})
+    theme = parent.theme if parent else plain_theme()
     theme = theme.replace(name=name, language=theme.language if language is None else language)
-    settings = settings_of(theme)
-    values = DEFAULTS | {
-        "extends": "bedlam",
-        "translation": False,
-        "author": "Your name",
-        "description": "A line about it",
-    }
-    values |= {"deck.hand": theme.deck.hand, "board.length": theme.board.length}
-    values |= {key: it for key, it in settings.items() if key not in NOT_INHERITED[1:]}
-    values |= {"board.lanes": theme.board.lanes} | ({"extends": extends[0]} if extends else {})
-    live = {"format", "name", "extends" if extends else "pictures"}
+    values = _values(theme)
+    switched_on = {"name", "extends" if parent else "pictures"}
+    if parent and parent.path:
+        values["extends"] = parent.path.stem
     if language is not None:
-        words = (key for key in KEYS if key.startswith("words."))
-        live |= {"language", "pictures", "timer.name", *words, *settings.keys() & {"deck.extras"}}
+        values["format"] = NEWEST_FORMAT
+        switched_on |= {"format", "language", "pictures", *THEME_WORDS.values()}
+    is_translation = parent is not None and language is not None
+    if is_translation:
+        values["translation"] = True
+        switched_on |= {"translation", "deck.extras"} if theme.deck.extras else {"translation"}
+        # These name the cards as the parent does, which would be wrong once they are translated.
+        for key in ("board.lanes", *BY_CARD):
+            values.pop(key, None)
 
-    def entry(key: Key) -> list[str]:
-        line = toml_line(key.name, key.write(values[key.dotted]))
-        lines = [row if key.dotted in live else f"# {row}" for row in line.split("\n")]
-        example = [f"## For example: {_EXAMPLES[key.dotted]}"] if key.dotted in _EXAMPLES else []
-        return ["", f"## {key.about}", f"## Allowed: {key.kind.allowed}.", *example, *lines]
-
-    lines = [
-        "## A theme for bedlam-rules. To change a key, remove the # before it and edit its value.",
-        "## Then save this file as UTF-8, and run bedlam-rules check on it.",
-    ]
+    lines = [_INTRODUCTION, _FOR_TRANSLATORS] if is_translation else [_INTRODUCTION]
     for table in ("", *TABLES):
-        lines += ["", "", f"## {TABLES[table]}", f"[{table}]"] if table else []
-        keys = (key for key in KEYS.values() if key.table == table and key.name not in _OWN_TABLES)
-        lines += [line for key in keys for line in entry(key)]
-    symbols = symbols_of(theme)
-    shown = symbols or {theme.pictures[0]: "*"}
-    mark = "" if symbols and language is not None else "# "
-    lines += ["", "", f"## {KEYS['symbols'].about}", "[symbols]"]
-    lines += [mark + toml_line(card, symbol) for card, symbol in shown.items()]
-    lines += ["", "", f"## {KEYS['phrases'].about}", "[phrases]"]
+        if table:
+            lines += ["", "", *_note(TABLES[table]), f"[{table}]"]
+        for key in KEYS.values():
+            if key.table == table and key.dotted in values and key.name not in _OWN_TABLES:
+                lines += _entry(key, values[key.dotted], is_on=key.dotted in switched_on)
+    for table in BY_CARD:
+        lines += ["", "", *_note(KEYS[table].about)]
+        if is_translation:
+            lines += [*_note("They carry over from the theme that you translate."), f"[{table}]"]
+        else:
+            by_card = values.get(table) or {theme.pictures[0]: _SAMPLES[table]}
+            lines += [f"[{table}]", *(f"# {toml_line(*line)}" for line in by_card.items())]
+    lines += ["", "", *_note(KEYS["phrases"].about), "[phrases]"]
     if language is None:
-        lines += ["## For a file that lists them all, run: bedlam-rules new NAME --language TAG"]
+        lines += _note(
+            "To get a file that lists them all, run: bedlam-rules new NAME --language en"
+        )
     else:
-        lines += _phrase_lines()
+        lines += _phrases(parent, primary_language(theme.language))
     return "\n".join(lines) + "\n"
 
 
-def _phrase_lines() -> Iterator[str]:
-    yield "## Translate the text in quotes, and keep each $placeholder as it is."
-    yield f"## Any phrase may also use {listed(f'${word}' for word in THEME_WORDS)}."
-    yield "## A phrase about a number may have forms: name.1, name.2-4, name.x1 (by last digit) and"
-    yield "## so on, with name.other for the rest. For one form only, write the name alone."
+def _values(theme: Theme) -> Settings:
+    """A value to show for every key: the theme's own, even where a file would leave it out."""
+    implied = {
+        "deck.hand": theme.deck.hand,
+        "board.length": theme.board.length,
+        "board.lanes": theme.board.lanes,
+    }
+    return DEFAULTS | settings_of(theme) | implied | _STAND_INS
+
+
+def _note(text: str) -> list[str]:
+    return textwrap.wrap(
+        text, _WIDTH, initial_indent="## ", subsequent_indent="## ", break_on_hyphens=False
+    )
+
+
+def _entry(key: Key, value: object, *, is_on: bool) -> Iterator[str]:
+    yield ""
+    yield from _note(key.about)
+    yield from _note(f"Allowed: {key.kind.allowed}.")
+    if key.dotted in _EXAMPLES:
+        yield f"## For example: {_EXAMPLES[key.dotted]}"
+    for line in toml_line(key.name, key.write(value)).split("\n"):
+        yield line if is_on else f"# {line}"
+
+
+def _phrases(parent: ThemeFile | None, language: str) -> Iterator[str]:
+    """Every phrase as the parent has it, for a translator to change."""
+    if language == ENGLISH and parent and primary_language(parent.theme.language) != ENGLISH:
+        parent = None  # the library's own English is the better start
+    wordings = phrases_of(parent.theme if parent else plain_theme())
+    languages = languages_of_phrases(parent)
+    is_partly_done = language in languages.values()
+    words = listed(f"${word}" for word in THEME_WORDS)
+    yield from _note(
+        "Translate the text in quotes. A word that starts with $ is a placeholder, which the game "
+        f"fills in, so keep it as it is. Any phrase may also use {words}."
+    )
+    yield "##"
+    yield from _note(
+        "A phrase about a number can have a form for each kind of number: name.1 for exactly 1, "
+        "name.2-4 for a range, name.xx12-14 for the last two digits, name.x1 for the last digit, "
+        "and name.other for the rest. If your language needs only one form, write the name alone."
+    )
     for title, phrases in GROUPS.items():
         yield from ["", "", f"## --- {title} ---"]
         for phrase in phrases:
-            uses = listed(f"${name}" for name in phrase.placeholders)
-            forms = f" Forms go by ${phrase.number}." if phrase.number else ""
-            yield from ["", f"## {phrase.note}{uses and f' Placeholders: {uses}.'}{forms}"]
-            yield phrase_lines(phrase.name, dict(phrase.english) if phrase.one else phrase.other)
+            notes, forms = [phrase.note], wordings[phrase.name]
+            if phrase.placeholders:
+                notes.append(f"Placeholders: {listed(f'${it}' for it in phrase.placeholders)}.")
+            if phrase.number:
+                notes.append(f"The form is chosen by ${phrase.number}.")
+            yield from ["", *_note(" ".join(notes))]
+            if is_partly_done and languages[phrase.name] != language and phrase.has_words:
+                yield "## TO TRANSLATE"
+            yield phrase_lines(phrase.name, dict(forms) if len(forms) > 1 else forms[0][1])

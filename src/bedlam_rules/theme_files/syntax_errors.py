@@ -77,6 +77,8 @@ def _bad_value(before: str, rest: str, general: str | None, key: Key | None) -> 
         return "the list above this line is missing its closing ]"
     if general is _UNCLOSED_LIST and (before + rest).count('"') % 2:
         return 'a name on this line is missing one of its quotes (")'
+    if general is _NO_VALUE and (colour := re.match(r"#[0-9A-Fa-f]{6}\b", rest)):
+        return f"a colour goes in quotes, as in {quote(colour[0])}"
     if general is _NO_VALUE and word.lower() in {"true", "false"}:
         return f"write {word.lower()} in lower case, not {word}"
     if general in {_NO_VALUE, _MORE} and key and isinstance(key.kind, Flag | Positive | Whole):

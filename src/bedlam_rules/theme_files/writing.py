@@ -1,5 +1,6 @@
 """Writes themes as TOML."""
 
+from bedlam_rules.base import check_type
 from bedlam_rules.theme import Theme
 
 _WIDTH = 100
@@ -7,7 +8,7 @@ _WIDTH = 100
 
 def dump_theme(theme: Theme) -> str:
     """Give TOML text with all that ``theme.to_data()`` has, so that it stands alone."""
-    data = theme.to_data()
+    data = check_type(theme, Theme, "get one from load_theme()").to_data()
     lines = [toml_line(key, value) for key, value in data.items() if not isinstance(value, dict)]
     for table, keys in data.items():
         if isinstance(keys, dict) and keys:

@@ -9,14 +9,14 @@ from bedlam_rules.base import quote
 from bedlam_rules.cli.console import CommandError, say
 from bedlam_rules.cli.output_files import check_destination, write_whole
 from bedlam_rules.cli.theme_lookup import theme_path
-from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files import (
+    ThemeFile,
     as_path,
     files_named,
     find_in,
     folders,
     is_path,
-    read_found,
+    open_theme,
     real_path,
     starter_text,
 )
@@ -38,17 +38,17 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _parent(typed: str, child: Path) -> tuple[str, Theme]:
-    """Give the name by which the new file will find its parent, and that theme."""
+def _parent(typed: str, child: Path) -> ThemeFile:
+    """Load the parent, making sure that the new file will find it by its name."""
     path = theme_path(typed)
-    theme = read_found(path)
+    parent = open_theme(path, folders(()))
     found = next(files_named(path.stem, (child.parent, *folders(()))), None)
     if found is None or real_path(found) != real_path(path):
         message = (
             f"a theme extends another by name, and from {child} that name would not find {path}"
         )
         raise CommandError(f"{message}; put the two files in one folder")
-    return path.stem, theme
+    return parent
 
 
 def _as_typed(path: Path) -> str:

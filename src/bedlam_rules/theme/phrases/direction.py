@@ -1,4 +1,4 @@
-"""Which way a language, a phrase or a name is written."""
+"""Language tags, and which way a language, a phrase or a name is written."""
 
 import unicodedata
 from functools import lru_cache
@@ -6,6 +6,8 @@ from string import Template
 from typing import Literal, TypeAlias
 
 Direction: TypeAlias = Literal["ltr", "rtl"]
+
+ENGLISH = "en"
 
 # ISO 15924 scripts that run from right to left, and the languages usually written in one of them.
 _SCRIPTS = frozenset("adlm arab aran hebr mand mend nkoo rohg samr syrc thaa yezi".split())  # noqa: SIM905
@@ -16,6 +18,12 @@ _LANGUAGES = frozenset(
     trw ug ur urd uz-af ydd yi
     """.split()  # noqa: SIM905
 )
+
+
+def primary_language(tag: str) -> str:
+    """The language of a tag without its region or script, as "de" is of "de-AT"."""
+    language = tag.lower().partition("-")[0]
+    return tag.lower() if language == "x" else language  # "x-" starts every private tag
 
 
 def is_right_to_left(text: str) -> bool:

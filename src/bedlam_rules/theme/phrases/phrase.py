@@ -1,5 +1,6 @@
 """What a phrase is, and short ways to declare the common kinds."""
 
+import re
 from functools import cache
 from string import Template
 
@@ -13,6 +14,8 @@ THEME_WORDS = {
     **{word: f"words.{word}" for word in ("piece", "crown", "step", "steps", "main", "advanced")},
 }
 """The placeholders that any phrase may use, and the keys that fill them."""
+_UNSPACED = "\u0e00-\u0eff\u3040-\u9fff"  # Thai, Lao, Japanese and Chinese
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W\d_]+")
 
 
 @attrs.frozen
@@ -37,9 +40,19 @@ class Phrase:
         return _own_placeholders(self.other)
 
     @property
+    def has_words(self) -> bool:
+        """Whether there is anything in it to translate, beyond placeholders and signs."""
+        return count_words(self.other) > 0
+
+    @property
     def number(self) -> str | None:
         """The placeholder that chooses among its forms."""
         return next((it for it in ("count", "turn") if it in self.placeholders), None)
+
+
+def count_words(wording: str) -> int:
+    """Count a phrase's own words. In a script that has no spaces, each character is one."""
+    return len(_WORD.findall(Template.pattern.sub(" ", wording)))
 
 
 @cache

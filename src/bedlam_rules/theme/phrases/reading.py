@@ -9,7 +9,14 @@ import attrs
 
 from bedlam_rules.base import closest, quote, suggest
 from bedlam_rules.theme.phrases.catalogue import PHRASES
-from bedlam_rules.theme.phrases.forms import FORM_PATTERN, OTHER, Forms, numbers_of, rank_of
+from bedlam_rules.theme.phrases.forms import (
+    FORM_PATTERN,
+    OTHER,
+    Forms,
+    format_of_form,
+    kind_of,
+    numbers_of,
+)
 from bedlam_rules.theme.phrases.phrase import THEME_WORDS, Phrase
 from bedlam_rules.theme.problems import KeyPath, ProblemList
 from bedlam_rules.theme.value_types import Schema, Text, refuse
@@ -41,7 +48,8 @@ class PhraseTable:
         self, value: object, path: KeyPath, problems: ProblemList
     ) -> tuple[tuple[str, Forms], ...] | None:
         if not isinstance(value, Mapping):
-            refuse(self, value, path, problems, "write [phrases], then a line for each phrase")
+            hint = problems.advice("write [phrases], then a line for each phrase")
+            refuse(self, value, path, problems, hint)
             return None
         found = []
         for name, wording in value.items():
@@ -51,11 +59,8 @@ class PhraseTable:
             elif match := closest(name, PHRASES):
                 problems.add(where, f"unknown phrase; did you mean {quote(match)}?")
             else:
-                fix = (
-                    "bedlam-rules new NAME --language TAG lists them all; "
-                    "other keys go above [phrases]"
-                )
-                problems.add(where, f"unknown phrase; {fix}")
+                message = "unknown phrase; bedlam-rules new NAME --language TAG lists them all"
+                problems.add(where, message, toml="other keys go above [phrases]")
         return tuple(found)
 
 
@@ -66,36 +71,43 @@ def write_phrases(phrases: Iterable[tuple[str, Forms]]) -> dict[str, object]:
 
 def format_of_phrases(phrases: Iterable[tuple[str, Forms]]) -> int:
     """Give the lowest format that can hold some stored phrases."""
-    return max(PHRASES[name].since for name, _ in phrases)
+    return max(
+        max(PHRASES[name].since, format_of_form(form))
+        for name, forms in phrases
+        for form, _ in forms
+    )
 
 
 def _read_forms(phrase: Phrase, wording: object, path: KeyPath, problems: ProblemList) -> Forms:
     if not isinstance(wording, Mapping):
         return ((OTHER, _read_text(phrase, wording, path, problems)),)
     if phrase.number is None:
-        problems.add(path, f'is not about a number, so it has one form; write {path[-1]} = "..."')
+        message = "is not about a number, so it has one form"
+        problems.add(path, message, toml=f'write {path[-1]} = "..."')
         return ()
     if len(wording) > _MOST_FORMS:
         problems.add(path, f"has {len(wording)} forms; keep to {_MOST_FORMS}")
         return ()
     if OTHER not in wording:
-        problems.add(path, f'needs a form for any other number; add {path[-1]}.other = "..."')
+        fix = problems.advice(f'add {path[-1]}.other = "..."', 'add one called "other"')
+        problems.add(path, f"needs a form for any other number; {fix}")
     forms: dict[str, str] = {}
     for form, text in zip(map(str, wording), wording.values(), strict=True):
         if fault := _form_fault(form, forms):
             problems.add((*path, form), fault)
         else:
             forms[form] = _read_text(phrase, text, (*path, form), problems)
-    return tuple(sorted(forms.items(), key=lambda pair: (rank_of(pair[0]), pair[0])))
+    return tuple(sorted(forms.items(), key=lambda pair: (kind_of(pair[0]), pair[0])))
 
 
 def _form_fault(form: str, earlier: Iterable[str]) -> str | None:
     if form == OTHER:
         return None
     if not re.fullmatch(FORM_PATTERN, form) or not numbers_of(form):
-        return "is not a number form; use a number, a range (2-4), last digits (x1, x2-4) or other"
+        kinds = "a number, a range (2-4), last digits (x1, x2-4, xx12-14) or other"
+        return f"is not a number form; use {kinds}"
     for rival in earlier:
-        if rank_of(rival) == rank_of(form) and set(numbers_of(rival)) & set(numbers_of(form)):
+        if kind_of(rival) == kind_of(form) and set(numbers_of(rival)) & set(numbers_of(form)):
             return f"overlaps the form {rival}; give each number to one of the two"
     return None
 

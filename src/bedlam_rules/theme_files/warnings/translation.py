@@ -1,66 +1,85 @@
-"""Doubts about what a translation still lacks."""
+"""Doubts about what a theme in another language has yet to translate."""
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
-from bedlam_rules.base import listed
-from bedlam_rules.theme import (
-    DEFAULTS,
-    PHRASES,
-    THEME_WORDS,
-    Forms,
-    Phrase,
-    Theme,
-    path_of,
-    settings_of,
-)
-from bedlam_rules.theme_files.loading import open_theme
+from bedlam_rules.base import listed, quote
+from bedlam_rules.theme import ENGLISH, PHRASES, Theme, count_words, path_of, primary_language
+from bedlam_rules.theme_files.art_loading import has_art_for_cards
+from bedlam_rules.theme_files.languages import Languages, languages_of_phrases, languages_of_words
+from bedlam_rules.theme_files.loading import ThemeFile
 from bedlam_rules.theme_files.warnings.rules import Doubt
 
 _SHOWN = 6
 
 
-def doubts(theme: Theme, path: Path, extends: str, places: tuple[Path, ...]) -> Iterator[Doubt]:
-    """Yield a doubt for the words, and one for the phrases, that are still in English."""
-    if _is_in_english(theme):
+def doubts(file: ThemeFile) -> Iterator[Doubt]:
+    """Yield a doubt for the words, and one for the phrases, that are still in another language."""
+    theme = file.theme
+    if _loses_its_look(file):
+        lost = "these have other names than the parent's, so its art and colours are not inherited"
+        fix = "if they are the same pictures, add translation = true; if not, translation = false"
+        yield ("pictures",), f"{lost}; {fix}"
+    if primary_language(theme.language) == ENGLISH:
         return
-    settings = settings_of(theme)
-    parent = (it := open_theme(path, places).parent) and it.theme
-    english = settings_of(parent) if parent and _is_in_english(parent) else {}
-    if theme.timer.name[0].isupper():  # a name such as Colin needs no translating
-        english.pop("timer.name", None)
-    shown = [
-        key for key in THEME_WORDS.values() if theme.rules.advanced_level or key != "words.advanced"
-    ]
-    if words := [
-        key
-        for key in [*shown, "pictures"]
-        if key != "name" and settings[key] in (DEFAULTS.get(key), english.get(key))
-    ]:
-        yield path_of(words[0]), f"players will read English for {listed(words)}; translate each"
-    own = dict(settings.get("phrases", ()))
-    lacking = [
-        name
-        for name, phrase in PHRASES.items()
-        if (theme.rules.advanced_level or not phrase.advanced)
-        and _is_english(phrase, own.get(name))
-    ]
-    if lacking:
-        more = [f"{len(lacking) - _SHOWN} more"] if len(lacking) > _SHOWN else []
-        which = listed([*lacking[:_SHOWN], *more])
-        fix = f"bedlam-rules new NAME --language {theme.language} writes them all out to translate"
-        fix = "translate each" if own.keys() >= set(lacking) else fix
-        yield ("phrases", lacking[0]), f"players will read English for {which}; {fix}"
+    for language, keys in _foreign(theme, languages_of_words(file)).items():
+        if keys := [key for key in keys if _needs_translating(theme, key)]:
+            fix = "translate each, or set it in this file to keep it"
+            if all(key in file.own for key in keys):
+                fix = "translate each"
+            yield path_of(keys[0]), f"{_players_will_read(language, keys)}; {fix}"
+    own = dict(file.own.get("phrases", ()))
+    for language, names in _foreign(theme, languages_of_phrases(file)).items():
+        if names := [name for name in names if _is_read(theme, name)]:
+            fix = "translate each" if own.keys() >= set(names) else _how_to_list_phrases(file)
+            shown = names[:_SHOWN]
+            if len(names) > _SHOWN:
+                shown.append(f"{len(names) - _SHOWN} more")
+            yield ("phrases", names[0]), f"{_players_will_read(language, shown)}; {fix}"
 
 
-def _is_in_english(theme: Theme) -> bool:
-    return theme.language.lower().partition("-")[0] == "en"
+def _loses_its_look(file: ThemeFile) -> bool:
+    """Tell whether a file seems to be a translation, and loses something by not saying so."""
+    if file.parent is None or "translation" in file.own:
+        return False
+    theme, parent = file.theme, file.parent.theme
+    seems_translated = (
+        primary_language(theme.language) != primary_language(parent.language)
+        and len(theme.pictures) == len(parent.pictures)
+        and len(theme.deck.extras) == len(parent.deck.extras)
+        and set(theme.pictures) != set(parent.pictures)
+    )
+    return seems_translated and (any(parent.colours) or has_art_for_cards(file.parent))
 
 
-def _is_english(phrase: Phrase, forms: Forms | None) -> bool:
-    words = re.findall(r"(?<![$\w])[A-Za-z]+", phrase.other)
-    if forms is None:
-        return bool(words)
-    # One word, such as "Start", may well be the same in another language.
-    return len(words) > 1 and any(text in {phrase.other, phrase.one} for _, text in forms)
+def _foreign(theme: Theme, languages: Languages) -> dict[str, list[str]]:
+    by_language: dict[str, list[str]] = {}
+    for name, language in languages.items():
+        if language != primary_language(theme.language):
+            by_language.setdefault(language, []).append(name)
+    return by_language
+
+
+def _needs_translating(theme: Theme, key: str) -> bool:
+    if key == "timer.name":
+        return not theme.timer.name[0].isupper()  # a name such as Colin stays as it is
+    if key == "pictures":
+        return any(map(count_words, theme.pictures))
+    return theme.rules.advanced_level or key != "words.advanced"
+
+
+def _is_read(theme: Theme, name: str) -> bool:
+    phrase = PHRASES[name]
+    return phrase.has_words and (theme.rules.advanced_level or not phrase.advanced)
+
+
+def _players_will_read(language: str, names: list[str]) -> str:
+    which = "English" if language == ENGLISH else f"the language {quote(language)}"
+    return f"players will read {which} for {listed(names)}"
+
+
+def _how_to_list_phrases(file: ThemeFile) -> str:
+    name = file.path.name if file.path else "FILE"
+    typed = name if re.fullmatch(r"[\w.-]+", name) else f'"{name}"'
+    command = f"bedlam-rules new NAME --language {file.theme.language} --extends {typed}"
+    return f"to get a file with each of them marked, run: {command}"

@@ -10,6 +10,8 @@ from bedlam_rules.theme.phrases.phrase import (
 
 _WHO = "$who is a player's name."
 _HELD = "One hand, within revealed. $picture is under the player's piece."
+_HELD_WILD = "As held, for a hand in which some of the matches are wild cards."
+_WILD_LABEL = "A label beside a hand in which some of the matches are wild cards."
 _MOVED = "$picture is on the square where the piece stops."
 
 NAMES = (
@@ -43,6 +45,27 @@ EVENTS = (
         _HELD,
         "$who has $count $picture cards but a set: the twist",
         advanced=True,
+    ),
+    Phrase(
+        "held_wild",
+        _HELD_WILD,
+        "$who has $count matches for $picture",
+        "$who has $count match for $picture",
+        since=3,
+    ),
+    advanced_only(
+        "held_wild_bonus",
+        _HELD_WILD,
+        "$who has $count matches for $picture and a set, for a bonus",
+        "$who has $count match for $picture and a set, for a bonus",
+        since=3,
+    ),
+    advanced_only(
+        "held_wild_twist",
+        _HELD_WILD,
+        "$who has $count matches for $picture but a set: the twist",
+        "$who has $count match for $picture but a set: the twist",
+        since=3,
     ),
     advanced_only("bonus_chosen", _WHO, "$who has chosen how to use the bonus."),
     about_steps(
@@ -91,6 +114,27 @@ COMMENTARY = (
     ),
     advanced_only(
         "matches_twist", "A label beside a hand.", "$count x $picture but a set: the twist"
+    ),
+    Phrase(
+        "matches_wild",
+        _WILD_LABEL,
+        "$count matches for $picture",
+        "$count match for $picture",
+        since=3,
+    ),
+    advanced_only(
+        "matches_wild_bonus",
+        _WILD_LABEL,
+        "$count matches for $picture and a set: a bonus",
+        "$count match for $picture and a set: a bonus",
+        since=3,
+    ),
+    advanced_only(
+        "matches_wild_twist",
+        _WILD_LABEL,
+        "$count matches for $picture but a set: the twist",
+        "$count match for $picture but a set: the twist",
+        since=3,
     ),
     Phrase("offering", "A label beside a player who has called.", "offers $count"),
     Phrase("jumps", "$jumps is a list such as 4>7, 15>12.", "Jumps: $jumps"),
