@@ -38,6 +38,7 @@ from bedlam_rules.hosting.events import (
     Withdrawn,
     Won,
 )
+from bedlam_rules.hosting.knowledge.knowledge import Knowledge
 from bedlam_rules.hosting.narration import (
     describe,
     phrase_list as phrase_list,
@@ -79,6 +80,7 @@ __all__ = [
     "Crowned",
     "Event",
     "Jumped",
+    "Knowledge",
     "Moved",
     "NextTurn",
     "Record",

@@ -4,6 +4,7 @@ from bedlam_rules.core import State
 from bedlam_rules.hosting.records import Record
 from bedlam_rules.hosting.saves.game_forms import ACTIONS, EVENTS, RECORDS, STATES, VIEWS
 from bedlam_rules.hosting.saves.json_types import OneOf
+from bedlam_rules.hosting.saves.knowledge_form import KNOWLEDGE
 from bedlam_rules.hosting.saves.long_records import LARGEST_PARSED
 from bedlam_rules.hosting.saves.session_form import SESSIONS
 from bedlam_rules.hosting.views import View
@@ -24,7 +25,7 @@ LARGEST_TEXT: dict[type, int] = {
 
 def save_schema() -> Schema:
     """Describe every save and message. Each has a definition under the name of its ``type``."""
-    any_kind = OneOf({**EVERYTHING.by_class, **SESSIONS.by_class})
+    any_kind = OneOf({**EVERYTHING.by_class, **SESSIONS.by_class, **KNOWLEDGE.by_class})
     definitions = {
         **{form.tag: form.schema() for form in any_kind.by_class.values()},
         "action": OneOf(ACTIONS).schema(),

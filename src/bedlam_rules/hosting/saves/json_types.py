@@ -26,6 +26,13 @@ def mismatch(expected: str, data: object) -> SaveError:
     return SaveError("", f"must be {expected}, not {found}")
 
 
+def check_parsed(data: object) -> object:
+    """Give data back, unless it is JSON text that has yet to be parsed."""
+    if isinstance(data, str | bytes):
+        raise SaveError("", "must be an object, not text; pass JSON through json.loads() first")
+    return data
+
+
 @attrs.frozen
 class Integer:
     limits: Whole

@@ -23,6 +23,7 @@ from bedlam_rules.hosting.saves.json_types import (
     OneOf,
     Plain,
     Tagged,
+    check_parsed,
 )
 from bedlam_rules.hosting.saves.long_records import MOST_STEPS
 from bedlam_rules.theme import MOST_PLAYERS, Schema, Whole
@@ -168,6 +169,4 @@ def write_session(saved: SavedSession) -> dict[str, Any]:
 
 def read_session(data: object) -> SavedSession:
     """Read a session's facts, or raise ``SaveError`` if they have the wrong shape."""
-    if isinstance(data, str | bytes):
-        raise SaveError("", "must be an object, not text; pass JSON through json.loads() first")
-    return cast(SavedSession, SESSIONS.read(data))
+    return cast(SavedSession, SESSIONS.read(check_parsed(data)))

@@ -1,0 +1,184 @@
+"""The arithmetic of counting cards. It knows nothing of views or events.
+
+For each seat and kind of card, a ledger has three numbers: the fewest that the seat can hold, the
+most that it can hold, and an estimate. The two limits follow from the rules alone. The estimate
+also guesses at what players like to keep.
+"""
+
+from collections.abc import Sequence
+from typing import Self, TypeAlias
+
+import attrs
+
+Counts: TypeAlias = Sequence[int]
+"""A number for each kind of card, in the theme's order."""
+Weights: TypeAlias = Sequence[float]
+
+_BALANCING_ROUNDS = 6  # enough to bring the sums close; the rest is shared out directly
+_LEAST_SHARE = 0.01  # of a card that a seat may hold, so that no surprise is ruled out
+
+
+@attrs.define
+class Account:
+    """What is known of one hand. Each list has an entry for each kind of card."""
+
+    fewest: list[int]
+    most: list[int]
+    expected: list[float]
+
+    @classmethod
+    def exactly(cls, hand: Counts) -> Self:
+        """The account of a hand that has been seen."""
+        return cls([*hand], [*hand], [*map(float, hand)])
+
+
+@attrs.define
+class Ledger:
+    """An account for each seat. ``deck`` has the copies of each card, and ``hand`` is its size."""
+
+    deck: Counts
+    hand: int
+    accounts: list[Account]
+
+    @classmethod
+    def dealt(cls, deck: Counts, players: int) -> Self:
+        """The ledger of a deal that nobody has looked at."""
+        accounts = [
+            Account([0] * len(deck), [*deck], [copies / players for copies in deck])
+            for _ in range(players)
+        ]
+        return cls(deck, sum(deck) // players, accounts)
+
+    def swap_unseen(self, a: int, b: int, count: int, willing: Sequence[Weights]) -> None:
+        """Two seats swap cards face down. ``willing`` is how readily each seat gives each card."""
+        first, second = self.accounts[a], self.accounts[b]
+        from_a, from_b = self._gift(first, count, willing[a]), self._gift(second, count, willing[b])
+        self.accounts[a] = _after_swap(first, from_a, from_b)
+        self.accounts[b] = _after_swap(second, from_b, from_a)
+
+    def swap_seen(self, seat: int, partner: int, gained: Counts, surely_given: Counts) -> None:
+        """A seat whose hand is known swaps, and has ``gained`` so many more or fewer of each card.
+
+        ``surely_given`` is what it lost, and any card that is known to have gone both ways.
+        """
+        own, other = self.accounts[seat], self.accounts[partner]
+        for card, gain in enumerate(gained):
+            other.fewest[card] = max(other.fewest[card] - gain, surely_given[card])
+            other.most[card] -= gain
+            # It held what it gave, even if we expected it to hold less.
+            other.expected[card] = max(other.expected[card], gain) - gain
+        self.accounts[seat] = Account.exactly([*map(sum, zip(own.fewest, gained, strict=True))])
+
+    def is_known(self, seat: int) -> bool:
+        """Tell whether every card of a seat's hand is certain."""
+        return sum(self.accounts[seat].fewest) == self.hand
+
+    def allows(self, seat: int, hand: Counts) -> bool:
+        """Tell whether a hand is within a seat's limits."""
+        account = self.accounts[seat]
+        limits = zip(account.fewest, hand, account.most, strict=True)
+        return all(fewest <= count <= most for fewest, count, most in limits)
+
+    def narrow(self) -> bool:
+        """Draw conclusions until there are no more. Tell whether the limits can all be true.
+
+        Hands are full and together make the deck. So a seat holds at least the copies that the
+        others cannot, and at least the cards that it needs to fill its hand. Likewise for the most.
+        """
+        is_changing = True
+        while is_changing:
+            is_changing = False
+            fewest_held = [*map(sum, zip(*(it.fewest for it in self.accounts), strict=True))]
+            most_held = [*map(sum, zip(*(it.most for it in self.accounts), strict=True))]
+            for account in self.accounts:
+                room, excess = self.hand - sum(account.fewest), sum(account.most) - self.hand
+                for card, copies in enumerate(self.deck):
+                    fewest, most = account.fewest[card], account.most[card]
+                    can_add = min(room, copies - fewest_held[card], most - fewest)
+                    can_remove = min(excess, most_held[card] - copies, most - fewest)
+                    if can_add + can_remove < most - fewest or fewest > most:
+                        return False
+                    if min(can_add, can_remove) < most - fewest:
+                        account.fewest[card] = most - can_remove
+                        account.most[card] = fewest + can_add
+                        is_changing = True
+        return True
+
+    def balance(self) -> None:
+        """Scale the estimates so that each hand is full, and each card is somewhere."""
+        room = [self.hand - sum(account.fewest) for account in self.accounts]
+        placed = map(sum, zip(*(account.fewest for account in self.accounts), strict=True))
+        unplaced = [copies - count for copies, count in zip(self.deck, placed, strict=True)]
+        shares = _fitted([_open_shares(account) for account in self.accounts], room, unplaced)
+        for account, row in zip(self.accounts, shares, strict=True):
+            pairs = zip(account.fewest, row, strict=True)
+            account.expected = [min(sure + share, float(self.hand)) for sure, share in pairs]
+
+    def _gift(self, giver: Account, count: int, willing: Weights) -> Account:
+        """Give the account of the cards that a seat hands over."""
+        kept = self.hand - count
+        return Account(
+            fewest=[max(fewest - kept, 0) for fewest in giver.fewest],
+            most=[min(most, count) for most in giver.most],
+            expected=_likely_gift(giver.expected, count, willing),
+        )
+
+
+def _after_swap(held: Account, given: Account, received: Account) -> Account:
+    cards = range(len(held.fewest))
+    return Account(
+        fewest=[max(held.fewest[it] - given.most[it], 0) + received.fewest[it] for it in cards],
+        most=[held.most[it] - given.fewest[it] + received.most[it] for it in cards],
+        expected=[held.expected[it] - given.expected[it] + received.expected[it] for it in cards],
+    )
+
+
+def _likely_gift(held: Weights, count: int, willing: Weights) -> list[float]:
+    """Pick ``count`` cards one at a time, each as likely as it is plentiful and readily given."""
+    left = [*held]
+    for _ in range(count):
+        odds = [number * weight for number, weight in zip(left, willing, strict=True)]
+        total = sum(odds)
+        left = [max(number - odd / total, 0.0) for number, odd in zip(left, odds, strict=True)]
+    # A pick cannot take more of a card than is left, so the picks may come to too few.
+    kept = (sum(held) - count) / (sum(left) or 1.0)
+    return [before - kept * after for before, after in zip(held, left, strict=True)]
+
+
+def _open_shares(account: Account) -> list[float]:
+    """Give how many of each card a seat is thought to hold, beyond those that are certain."""
+    return [
+        min(max(expected - fewest, _LEAST_SHARE), most - fewest)
+        for fewest, most, expected in zip(
+            account.fewest, account.most, account.expected, strict=True
+        )
+    ]
+
+
+def _fitted(table: list[list[float]], row_sums: Counts, column_sums: Counts) -> list[list[float]]:
+    """Scale the rows and the columns in turn, until they have nearly the sums that are wanted.
+
+    Then trim whatever is too large, and share out what is missing, so that the sums are exact.
+    """
+    for _ in range(_BALANCING_ROUNDS):
+        table = _turned(_scaled(_turned(_scaled(table, row_sums)), column_sums))
+    table = _scaled(table, [min(sum(row), it) for row, it in zip(table, row_sums, strict=True)])
+    rows_lack, columns_lack = _lacks(table, row_sums), _lacks(_turned(table), column_sums)
+    missing = sum(rows_lack) or 1.0
+    return [
+        [share + row_lacks * it / missing for share, it in zip(row, columns_lack, strict=True)]
+        for row, row_lacks in zip(table, rows_lack, strict=True)
+    ]
+
+
+def _scaled(table: list[list[float]], sums: Weights) -> list[list[float]]:
+    factors = (wanted / (sum(row) or 1.0) for row, wanted in zip(table, sums, strict=True))
+    return [[it * factor for it in row] for row, factor in zip(table, factors, strict=True)]
+
+
+def _turned(table: list[list[float]]) -> list[list[float]]:
+    return [[*column] for column in zip(*table, strict=True)]
+
+
+def _lacks(table: list[list[float]], sums: Counts) -> list[float]:
+    return [max(wanted - sum(row), 0.0) for row, wanted in zip(table, sums, strict=True)]
