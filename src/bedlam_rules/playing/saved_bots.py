@@ -14,7 +14,7 @@ from bedlam_rules.hosting import (
     within,
 )
 from bedlam_rules.playing.bots.built_in import BOTS, Bot, BotMaker, built_in_name
-from bedlam_rules.playing.bots.plans import resume_plan, withheld_by
+from bedlam_rules.playing.bots.policy import resume_plan, withheld_by
 from bedlam_rules.playing.scheduler import Scheduler
 
 

@@ -72,9 +72,8 @@ JUNK = {
 }
 
 
-@pytest.mark.parametrize(
-    "junk", [pytest.param(it, marks=[pytest.mark.release] * bool(at)) for at, it in enumerate(JUNK)]
-)
+@pytest.mark.release
+@pytest.mark.parametrize("junk", JUNK)
 def test_255_mebibytes_of_junk_are_refused_within_a_gigabyte_and_a_half(junk):
     program = f"""
 import resource

@@ -6,7 +6,7 @@ from typing import Protocol, TypeAlias, cast
 
 from bedlam_rules.base import bad_setup, quote, suggest
 from bedlam_rules.hosting import Action, Event, View
-from bedlam_rules.playing.bots.policy import StyledBot
+from bedlam_rules.playing.bots.policy import ClockWatchingBot, StyledBot
 from bedlam_rules.playing.bots.style import Style
 
 
@@ -69,19 +69,13 @@ class TacticianBot(StyledBot):
     _style = Style(minds_sets=True, bonus="leader")
 
 
-class ExpertBot(StyledBot):
+class ExpertBot(ClockWatchingBot):
     """Trades all that it can spare at once, and watches the clock.
 
-    It keeps back what the two leading opponents need, and what it will need itself next turn.
+    It keeps back what the two leading opponents need.
     """
 
-    _style = Style(
-        largest_call=16, bold=True, minds_sets=True, withholds=2, plans_ahead=True, clock=1
-    )
-
-    def on_chance(self, left: int) -> None:
-        """Hear how many chances are left in this turn, counting the one that comes next."""
-        vars(self)["_left"] = left
+    _style = Style(largest_call=16, bold=True, minds_sets=True, withholds=2, clock=1)
 
 
 BOTS: dict[str, BotMaker] = {
