@@ -99,7 +99,7 @@ TABLES = {
     "words": "What this edition calls things.",
     "players": "How many can play.",
     "deck": "The size of a hand, and any special cards.",
-    "board": "The lanes. Set length or lanes, not both.",
+    "board": "The board, which has a lane for each player. Set length or lanes, but not both.",
     "rules": "The numbers and variants of swapping, scoring, moving and winning.",
 }
 
@@ -108,116 +108,224 @@ _KEYS = (
         "format",
         Whole(1, NEWEST_FORMAT),
         1,
-        "Optional. With it, an older release asks to be upgraded instead of reporting "
-        "unknown keys.",
+        "The file format. It is optional. With it, an older release asks to be upgraded instead "
+        "of reporting unknown keys.",
     ),
-    Key("extends", TEXT, None, "The name of a theme to start from. Keys set here override it."),
+    Key(
+        "extends",
+        TEXT,
+        None,
+        "The name of a theme to start from. This theme inherits whatever it does not set itself.",
+    ),
     Key(
         "translation",
         Flag(),
         None,
-        "If true, the pictures and extras are those of the extended theme, renamed in order.",
+        "If true, the pictures and extras are those of the theme in extends, in the same order "
+        "but under new names. They keep their symbols, colours and art.",
         since=3,
     ),
-    Key("name", TEXT, None, "The edition's name as people see it. Required, and never inherited."),
-    Key("author", TEXT, None, "Who made the edition. Never inherited.", since=2),
-    Key("description", Text(500), None, "A line about the edition. Never inherited.", since=2),
-    Key("language", LanguageTag(), "en", "The language of the words and phrases.", since=2),
+    Key(
+        "name",
+        TEXT,
+        None,
+        "The edition's name as people see it. It is required, and is never inherited.",
+    ),
+    Key("author", TEXT, None, "Who made the edition. It is never inherited.", since=2),
+    Key(
+        "description", Text(500), None, "A line about the edition. It is never inherited.", since=2
+    ),
+    Key(
+        "language", LanguageTag(), "en", "The language that the words and phrases are in.", since=2
+    ),
     Key(
         "pictures",
         ListOf(TEXT, 3, MOST_PICTURES, "picture"),
         None,
-        "The pictures on the cards and the board, all different. Required unless inherited.",
+        "The names of the pictures on the cards and the board. They must all differ, and are "
+        "required unless they are inherited.",
     ),
-    Key("symbols", BY_CARD["symbols"], None, "Short signs for pictures and extras, such as emoji."),
-    Key("colours", BY_CARD["colours"], None, "The colours of pictures and extras.", since=3),
+    Key(
+        "symbols",
+        BY_CARD["symbols"],
+        None,
+        "A short sign for each picture or extra, such as an emoji. It is shown where there is no "
+        "art.",
+    ),
+    Key(
+        "colours",
+        BY_CARD["colours"],
+        None,
+        "The colour of each picture or extra, on paper and on screen. A card that is left out is "
+        "given one.",
+        since=3,
+    ),
     Key("timer.name", TEXT, "the timer", "What the timer is called in the middle of a sentence."),
-    Key("timer.seconds", Positive(3600), 30, "How long the swapping lasts each turn."),
+    Key("timer.seconds", Positive(3600), 30, "How many seconds the swapping lasts in each turn."),
     Key("words.piece", TEXT, "piece", "What a player moves along a lane."),
-    Key("words.crown", TEXT, "crown", "What a piece is given at the far end."),
-    Key("words.step", TEXT, "square", "One step along a lane."),
-    Key("words.steps", TEXT, None, 'Several steps. If left out, it is step with an "s" added.'),
+    Key(
+        "words.crown",
+        TEXT,
+        "crown",
+        "What a piece is given when it reaches the far end of its lane.",
+    ),
+    Key("words.step", TEXT, "square", "What one step along a lane is called."),
+    Key(
+        "words.steps",
+        TEXT,
+        None,
+        'What several steps are called. If left out, it is step with an "s" added.',
+    ),
     Key("words.main", TEXT, "Main Game", "The name of the main level."),
     Key("words.advanced", TEXT, "Advanced Game", "The name of the advanced level."),
     Key("players.min", _PLAYERS, 2, "The fewest players."),
-    Key("players.max", _PLAYERS, 8, "The most players. Listed lanes set it, if it is left out."),
+    Key(
+        "players.max",
+        _PLAYERS,
+        8,
+        "The most players. If it is left out and you list lanes, it is the number of lanes.",
+    ),
     Key(
         "deck.hand",
         Whole(2, LARGEST_HAND),
         None,
-        "The cards in a hand. If left out, it is the number of pictures.",
+        "How many cards each player holds. If left out, it is the number of pictures.",
         since=2,
     ),
     Key(
         "deck.extras",
         ListOf(EXTRA, 0, MOST_EXTRAS, "extra"),
         (),
-        "Special cards. A wild one is always a match, and each one held adds its move.",
+        "Special cards that no square shows. The deck has count of each. A wild one is always a "
+        "match. Each one that a player holds adds its move to theirs.",
         since=2,
     ),
-    Key("board.length", _SQUARES, 12, "The squares in each lane of a generated board."),
+    Key(
+        "board.length",
+        _SQUARES,
+        12,
+        "How many squares each lane has, when the board is made for you.",
+    ),
     Key(
         "board.lanes",
         ListOf(ListOf(TEXT, _SQUARES.low, _SQUARES.high, "square"), 2, MOST_PLAYERS, "lane"),
         None,
-        "Your own board: lanes of equal length, each a list of pictures, start square first.",
+        "Your own board. Each lane is a list of pictures, from the start square to the far end, "
+        "and all are the same length.",
     ),
     Key(
         "board.jumps",
         Jumps(Whole(0, 2 * (_SQUARES.high - 1))),
         (),
-        "Ladders and snakes. Progress counts the squares from the start, out and back.",
+        "Ladders and snakes: 3 = 6 takes a piece that lands on 3 to 6. These numbers are "
+        "progress, which counts the squares from 0 at the start, out to the far end and back.",
         since=2,
     ),
-    Key("rules.match_cap", Whole(1, 16), 5, "Advanced level: the most matches that count."),
-    Key("rules.set_size", Whole(2, 16), 3, "How many alike, other than matches, make a set."),
-    Key("rules.exact_set", Flag(), False, "If true, more than set_size alike is not a set."),
-    Key("rules.bonus_needs", Whole(1, 16), 4, "The matches to hold with a set to win a bonus."),
-    Key("rules.bonus", Whole(1, 50), 2, "How far a bonus moves its winner or pushes an opponent."),
-    Key("rules.penalty", Whole(0, 50), 2, "How far back a set with too few matches moves a piece."),
-    Key("rules.penalty_without_match", Flag(), False, "If true, a set and no match goes back too."),
+    Key(
+        "rules.match_cap",
+        Whole(1, 16),
+        5,
+        "The most matches that count at the advanced level. A match is a card that shows the "
+        "picture under your piece.",
+    ),
+    Key(
+        "rules.set_size",
+        Whole(2, 16),
+        3,
+        "How many cards of one picture make a set at the advanced level. Matches never make a set.",
+    ),
+    Key(
+        "rules.exact_set",
+        Flag(),
+        False,
+        "If true, a set is exactly set_size cards, and more of a picture are not a set.",
+    ),
+    Key(
+        "rules.bonus_needs",
+        Whole(1, 16),
+        4,
+        "How many matches a player needs, together with a set, to win a bonus.",
+    ),
+    Key(
+        "rules.bonus",
+        Whole(1, 50),
+        2,
+        "How far a bonus moves its winner forward, or pushes an opponent back.",
+    ),
+    Key(
+        "rules.penalty",
+        Whole(0, 50),
+        2,
+        "How far a piece goes back when its player holds a set with too few matches for a bonus. "
+        "This is called the twist.",
+    ),
+    Key(
+        "rules.penalty_without_match",
+        Flag(),
+        False,
+        "If true, a player who holds a set and no match at all goes back too.",
+    ),
     Key("rules.carry_over", Flag(), True, "If false, a move stops when it reaches the far end."),
-    Key("rules.keep_crown", Flag(), True, "If false, moving back can cost a piece its crown."),
+    Key(
+        "rules.keep_crown",
+        Flag(),
+        True,
+        "If false, a piece can be moved back past the far end, and then loses its crown.",
+    ),
     Key("rules.push_finishers", Flag(), True, "If false, a piece at the finish cannot be pushed."),
     Key(
         "rules.ties",
         Choice(("shared", "furthest", "play_on")),
         "shared",
-        "When several finish at once: all win, the furthest win, or play goes on until one leads.",
+        "What happens when several pieces finish in one turn: they all win, the furthest wins, or "
+        "play goes on until one leads.",
         later_values=("play_on",),
     ),
-    Key("rules.turn_limit", Whole(0, 10_000), 0, "The leaders win after this turn. 0: no limit."),
+    Key(
+        "rules.turn_limit",
+        Whole(0, 10_000),
+        0,
+        "The last turn. If nobody has finished by its end, the leaders win. 0 means no limit.",
+    ),
     Key(
         "rules.moves",
         ListOf(_MOVE, 2, LARGEST_HAND + 1, "move", may_be_empty=True),
         (),
-        "The move for 0, 1, 2... matches; the last serves for more. Empty: one each.",
+        "How far a piece moves for 0 matches, 1 match, 2 matches and so on. The last entry serves "
+        "for any more. An empty list means one square for each match.",
         since=2,
     ),
     Key(
         "rules.swap_limit",
         Whole(0, LARGEST_HAND),
         0,
-        "The most cards that a side may give in a swap. 0: no limit.",
+        "The most cards that a player may give in one swap. 0 means no limit.",
         since=2,
     ),
     Key(
         "rules.alike",
         Flag(),
         False,
-        "If true, a side may give only one picture at a time.",
+        "If true, the cards that a player gives in one swap must all show the same picture.",
         since=2,
     ),
     Key(
         "rules.overshoot",
         Choice(("wins", "stays", "bounces")),
         "wins",
-        "What a move past the finish does: it wins, is not made, or bounces back.",
+        "What happens to a move that would pass the finish: it wins, the piece stays where it is, "
+        "or it bounces back.",
         since=2,
     ),
     Key("rules.redeal", Flag(), False, "If true, the cards are dealt afresh every turn.", since=2),
     Key("rules.advanced_level", Flag(), True, "If false, there is only the main level.", since=2),
-    Key("phrases", PhraseTable(), (), "What players read, in your words or language.", since=2),
+    Key(
+        "phrases",
+        PhraseTable(),
+        (),
+        "The sentences and labels that players read, in your own words or language.",
+        since=2,
+    ),
 )
 KEYS = {key.dotted: key for key in _KEYS}
 DEFAULTS: Settings = {key.dotted: key.default for key in _KEYS if key.default is not None}

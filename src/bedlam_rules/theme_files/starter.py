@@ -36,6 +36,9 @@ _INTRODUCTION = """\
 ## A line that starts with one # is a setting that is switched off. To change that setting, remove
 ## the # and edit the value.
 ##
+## Art goes in a folder beside this file that has the same name, without .toml. Name each image for
+## its picture: Anchor.png serves a picture called Anchor.
+##
 ## After each change, save the file as UTF-8 and run bedlam-rules check on it."""
 _FOR_TRANSLATORS = """\
 ##
@@ -62,36 +65,30 @@ def starter_text(name: str, parent: ThemeFile | None, language: str | None) -> s
     """
     theme = parent.theme if parent else plain_theme()
     theme = theme.replace(name=name, language=theme.language if language is None else language)
+    is_translation = parent is not None and language is not None
     values = _values(theme)
-    switched_on = {"name", "extends" if parent else "pictures"}
+    switched_on = {"name", "pictures"}
     if parent and parent.path:
         values["extends"] = parent.path.stem
+        switched_on = {"name", "extends"}
     if language is not None:
         values["format"] = NEWEST_FORMAT
         switched_on |= {"format", "language", "pictures", *THEME_WORDS.values()}
-    is_translation = parent is not None and language is not None
     if is_translation:
         values["translation"] = True
         switched_on |= {"translation", "deck.extras"} if theme.deck.extras else {"translation"}
-        # These name the cards as the parent does, which would be wrong once they are translated.
-        for key in ("board.lanes", *BY_CARD):
-            values.pop(key, None)
+        del values["board.lanes"]  # which would go on naming the pictures as the parent does
 
     lines = [_INTRODUCTION, _FOR_TRANSLATORS] if is_translation else [_INTRODUCTION]
-    for table in ("", *TABLES):
-        if table:
-            lines += ["", "", *_note(TABLES[table]), f"[{table}]"]
-        for key in KEYS.values():
-            if key.table == table and key.dotted in values and key.name not in _OWN_TABLES:
-                lines += _entry(key, values[key.dotted], is_on=key.dotted in switched_on)
+    lines += _keys(values, switched_on)
     for table in BY_CARD:
-        lines += ["", "", *_note(KEYS[table].about)]
+        by_card = values.get(table) or {theme.pictures[0]: _SAMPLES[table]}
+        lines += _heading(table, KEYS[table].about)
         if is_translation:
-            lines += [*_note("They carry over from the theme that you translate."), f"[{table}]"]
+            lines += _note("These carry over from the theme that you translate.")
         else:
-            by_card = values.get(table) or {theme.pictures[0]: _SAMPLES[table]}
-            lines += [f"[{table}]", *(f"# {toml_line(*line)}" for line in by_card.items())]
-    lines += ["", "", *_note(KEYS["phrases"].about), "[phrases]"]
+            lines += [f"# {toml_line(card, value)}" for card, value in by_card.items()]
+    lines += _heading("phrases", KEYS["phrases"].about)
     if language is None:
         lines += _note(
             "To get a file that lists them all, run: bedlam-rules new NAME --language en"
@@ -109,6 +106,19 @@ def _values(theme: Theme) -> Settings:
         "board.lanes": theme.board.lanes,
     }
     return DEFAULTS | settings_of(theme) | implied | _STAND_INS
+
+
+def _keys(values: Settings, switched_on: set[str]) -> Iterator[str]:
+    for table in ("", *TABLES):
+        if table:
+            yield from _heading(table, TABLES[table])
+        for key in KEYS.values():
+            if key.table == table and key.dotted in values and key.name not in _OWN_TABLES:
+                yield from _entry(key, values[key.dotted], is_on=key.dotted in switched_on)
+
+
+def _heading(table: str, about: str) -> list[str]:
+    return ["", "", *_note(about), f"[{table}]"]
 
 
 def _note(text: str) -> list[str]:

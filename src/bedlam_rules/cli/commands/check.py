@@ -47,3 +47,6 @@ def _report(result: _Result) -> None:
     if result.ok:
         doubts = f", with {counted(len(result.warnings), 'warning')}" if result.warnings else ""
         say(f"{result.theme}: ok{doubts}")
+    elif result.warnings:
+        doubts = counted(len(result.warnings), "warning")
+        say(f"{result.theme}: fails --strict, with {doubts}")

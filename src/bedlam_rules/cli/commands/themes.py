@@ -40,6 +40,14 @@ def run(_arguments: Namespace) -> int:
     for name, origin, locate in sorted(sources, key=lambda source: fold(source[0])):
         rows.append([name, origin, _status(name, locate, places)])
     say(*table(rows))
+    statuses = [status for _name, _origin, status in rows]
+    if any(status.startswith("hidden") for status in statuses):
+        say(
+            "",
+            "A hidden theme has the name of another that is found first. Rename one to use both.",
+        )
+    if any(status.startswith("broken") for status in statuses):
+        say("", "To see all that is wrong with a broken theme, run: bedlam-rules check NAME")
     return 0
 
 
