@@ -19,12 +19,18 @@ def check_destination(path: Path) -> None:
         raise CommandError(f"cannot write {path}: permission denied")
 
 
-def check_replaceable(path: Path, kind: str, is_of_kind: Callable[[bytes], bool]) -> None:
+def check_replaceable(
+    path: Path,
+    kind: str,
+    is_of_kind: Callable[[bytes], bool],
+    *,
+    largest: int = LARGEST_TEXT[Record],
+) -> None:
     """Let new output replace old output of its kind, but nothing else: least of all the theme."""
     check_destination(path)
     if path.exists() and (size := path.stat().st_size):
         try:
-            is_ours = size <= LARGEST_TEXT[Record] and is_of_kind(path.read_bytes())
+            is_ours = size <= largest and is_of_kind(path.read_bytes())
         except OSError as error:
             raise CommandError(f"{path}: cannot be read: {error.strerror}") from None
         if not is_ours:

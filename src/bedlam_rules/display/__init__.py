@@ -4,7 +4,7 @@
 ``"parts/back"`` to the bytes of a PNG, JPEG, WebP or SVG image of at most 5 MiB.
 """
 
-from bedlam_rules.display.art import media_type
+from bedlam_rules.display.art import data_url as data_url, media_type
 from bedlam_rules.display.columns import in_rows as in_rows, table as table
 from bedlam_rules.display.commentary import Commentary as Commentary
 from bedlam_rules.display.explanations import explain

@@ -1,5 +1,6 @@
 """Puts other people's text into HTML and SVG, as text, at a size that fits."""
 
+import re
 from html import escape
 from typing import Literal
 
@@ -8,6 +9,7 @@ from bedlam_rules.theme import Theme, check_theme_type, direction_of, printable_
 
 _NOT_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 _LINE_HEIGHT = 1.2
+_BREAK = re.compile(r"(?<=\w-)(?=[^\W\d])")  # a line may also end at a hyphen between words
 
 
 def direction(theme: Theme) -> Literal["ltr", "rtl"]:
@@ -33,7 +35,7 @@ def ems(text: str) -> float:
 
 def fitting_size(text: str, across: float, down: float, largest: float) -> float:
     """Give a size of type at which text should fit a box. Words are broken only if they must be."""
-    size, words = largest, [ems(word) for word in text.split()]
+    size, words = largest, [ems(word) for word in _BREAK.sub(" ", text).split()]
     while True:
         room, lines, used = across / size, 1, 0.0
         for word in words:

@@ -4,10 +4,10 @@ from math import cos, sin, tau
 
 from bedlam_rules.display.printed_box.faces import Faces, Size, fitted
 from bedlam_rules.display.text_board import extra_label
+from bedlam_rules.theme import MOST_PICTURES
 
 _DRAWN_FOR = Size(63, 88)  # the lengths below are for this card, and scale with the real one
 _EDGE = 3.6  # plain colour all round, since a printer's cut may stray by an eighth of an inch
-_SHAPES_ON_BACK = 14
 
 
 def card_front(faces: Faces, card: str, size: Size) -> str:
@@ -31,10 +31,11 @@ def card_back(faces: Faces, size: Size) -> str:
         return '<div class="card back whole part-back"></div>'
     scale, style = _scaling(size)
     pictures, ring = faces.theme.pictures, []
-    for at in range(_SHAPES_ON_BACK):
-        angle = tau * at / _SHAPES_ON_BACK
+    shapes = pictures * (MOST_PICTURES // len(pictures))
+    for at, picture in enumerate(shapes):
+        angle = tau * at / len(shapes)
         x, y = 21.5 * scale * sin(angle), -32 * scale * cos(angle)
-        kind = faces.kind(pictures[at % len(pictures)])
+        kind = faces.kind(picture)
         ring.append(f'<i class="shape {kind}" style="translate:{x:.1f}mm {y:.1f}mm"></i>')
     name = fitted(faces.theme.name, 36 * scale, 30 * scale, 10 * scale)
     return (

@@ -27,7 +27,7 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 
 .cards { position: relative; flex: none; display: grid; }
 .backs { direction: rtl; }
-.cut { position: absolute; background: black; outline: .15mm solid white; }
+.cut { position: absolute; background: black; box-shadow: 0 0 0 .25mm white; }
 .card { direction: ltr; display: flex; flex-direction: column; align-items: center;
   background-color: var(--fill); color: var(--ink); }
 .whole { background: white center / cover no-repeat; }
@@ -85,8 +85,8 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 header { background: #2c3260; color: #fff4d6; border-radius: 4mm; padding: 4mm 6mm;
   text-align: center; margin-bottom: 4mm; }
 h1 { font-size: 10mm; line-height: 1.2; }
-header p { margin-top: .8mm; font-size: 3.5mm; }
-header .hand { justify-content: center; margin-top: 2.5mm; }
+header p { margin-top: .8mm; font-size: 3.5mm; text-wrap: balance; }
+header .hand { justify-content: center; margin: 2.5mm -4mm 0; gap: .4mm; }
 .columns { columns: 2; column-gap: 8mm; }
 .part, table, figure { break-inside: avoid; }
 .part { padding-bottom: 2.5mm; }
@@ -105,7 +105,7 @@ tr:nth-child(odd) td { background: #f1f0ea; }
 .extras > div { display: flex; align-items: center; gap: 1.5mm; }
 .label { padding: .3mm 2mm; border-radius: 3mm; background: #22252b; color: white; }
 .examples { display: flex; flex-wrap: wrap; gap: 2mm 8mm; }
-figure { flex: 1 1 80mm; }
+figure { min-width: 80mm; }
 figure p { margin-top: .8mm; width: fit-content; }
 .hand { display: flex; flex-wrap: wrap; gap: .8mm; }
 .chip { padding: .4mm; border: .3mm solid var(--line); border-radius: 1.5mm; color: #22252b;
