@@ -10,6 +10,8 @@ Counts: TypeAlias = NDArray[np.int8]
 Numbers: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
 
+_FEW = 8  # when only one game in so many has work to do, picking those out is quicker
+
 
 def ones_where(flags: Flags) -> Counts:
     """Give 1 for true and 0 for false, with no copy."""
@@ -32,45 +34,66 @@ def below(limits: Counts, rng: np.random.Generator) -> Counts:
     Sixteen random bits are scaled for each, which is fair to one part in 4,000 for a hand's cards.
     """
     bits = rng.bit_generator.random_raw(len(limits) // 4 + 1).view(np.uint16)[: len(limits)]
-    scaled = limits.view(np.uint8).astype(np.uint32)
-    scaled *= bits
+    scaled = np.multiply(limits, bits, dtype=np.int32)
     scaled >>= 16
-    return scaled.astype(np.int8)
+    return cast(Counts, scaled.astype(np.int8))
 
 
 def draw(weights: Counts, rng: np.random.Generator) -> Counts:
     """Choose one row in each game, by weight; none where all the weights are 0."""
-    so_far = np.empty((len(weights) + 1, weights.shape[1]), np.int8)
-    so_far[0] = 0
-    for row, before, after in zip(weights, so_far, so_far[1:], strict=False):
-        np.add(before, row, after)  # np.cumsum is many times slower along this axis
-    past = so_far > below(so_far[-1], rng)
-    return ones_where(past[1:] ^ past[:-1])
+    so_far = _running_totals(weights)
+    is_past = so_far > below(so_far[-1], rng)
+    return ones_where(is_past[1:] ^ is_past[:-1])
 
 
 def take(pile: Counts, count: Counts, rng: np.random.Generator) -> Counts:
     """Take so many cards of each pile at random, or all of it if it has no more."""
-    whole = ones_where(count >= total(pile))
-    left, wanted = pile - pile * whole, count - count * whole
+    wanted = count * ones_where(count < total(pile))  # none is drawn from a pile that all goes
+    if not wanted.any():
+        return pile * ones_where(count > 0)
+    # Taking a card lowers the running totals from its kind on, so they are summed only once.
+    so_far = _running_totals(pile * ones_where((wanted > 0) | (count == 0)))
     for taken in range(wanted.max()):
-        if np.count_nonzero(drawing := wanted > taken) > len(wanted) // 8:
-            left -= draw(left, rng) * ones_where(drawing)
-        else:  # so few games are still drawing that picking them out is quicker
-            games = np.flatnonzero(drawing)
-            left[:, games] -= draw(left[:, games], rng)
+        is_drawing = wanted > taken
+        if np.count_nonzero(is_drawing) > len(wanted) // _FEW:
+            so_far -= ones_where((so_far > below(so_far[-1], rng)) & is_drawing)
+        else:
+            games = np.flatnonzero(is_drawing)
+            theirs = np.take(so_far, games, axis=1)
+            so_far[:, games] = theirs - ones_where(theirs > below(theirs[-1], rng))
+    left: Counts = so_far[1:] - so_far[:-1]
     return pile - left
 
 
-def look_up(rule: Callable[[int, int], Sequence[int]], first: Numbers, second: Numbers) -> Numbers:
-    """Apply a rule of the core to each pair of numbers, asking it once for each distinct pair.
+def _running_totals(counts: Counts) -> Counts:
+    """Give a row of zeros, and then the sums of the first row, the first two, and so on."""
+    so_far = np.zeros((len(counts) + 1, counts.shape[1]), np.int8)
+    before = so_far[0]
+    for row, after in zip(counts, so_far[1:], strict=True):
+        before = np.add(before, row, after)  # np.cumsum is many times slower along this axis
+    return so_far
 
-    The answers are along the first axis.
+
+class CoreRule:
+    """A function of two numbers that asks the core, put to work on arrays.
+
+    The core is asked once for each distinct pair, however many games have it.
     """
-    least, span = second.min(), np.ptp(second) + 1
-    codes = first * span + (second - least)  # one number for each pair
-    distinct, places = _distinct(codes)
-    answers = [rule(int(code // span), int(code % span + least)) for code in distinct]
-    return np.take(np.array(answers, np.int64).T, places, axis=1)
+
+    def __init__(self, ask: Callable[[int, int], Sequence[int]]) -> None:
+        self._ask = ask
+        self._answers: dict[tuple[int, int], Sequence[int]] = {}
+
+    def apply(self, first: Numbers, second: Numbers) -> Numbers:
+        """Give the parts of the answers along the first axis. ``first`` is never negative."""
+        least, span = second.min(), np.ptp(second) + 1
+        codes, places = _distinct(first * span + (second - least))  # a code stands for a pair
+        pairs = list(zip((codes // span).tolist(), (codes % span + least).tolist(), strict=True))
+        for pair in pairs:
+            if pair not in self._answers:
+                self._answers[pair] = self._ask(*pair)
+        answers = np.array([self._answers[pair] for pair in pairs], np.int64)
+        return np.take(answers.T, places, axis=1)
 
 
 def _distinct(codes: Numbers) -> tuple[Numbers, Numbers]:

@@ -5,7 +5,7 @@ winners, is checked against the core on every theme key by ``tests/playing/batch
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import partial
 
 import attrs
 import numpy as np
@@ -22,11 +22,11 @@ from bedlam_rules.core import (
     whole_deck,
 )
 from bedlam_rules.playing.batch.arrays import (
+    CoreRule,
     Counts,
     Flags,
     Numbers,
     draw,
-    look_up,
     ones_where,
     select,
     total,
@@ -71,17 +71,18 @@ class Games:
         theme = self.theme = terms.theme
         self.terms, self.rng = terms, rng
         self._deck = np.array(list(map(theme.cards.index, whole_deck(theme, terms.players))))
-        self._lanes = lanes_by_progress(theme, terms.players)
+        self.lanes = lanes_by_progress(theme, terms.players)
         self._pushable = np.array(guide_for(theme, terms.level, terms.players).pushable)
         self._set_sizes = [it for it in range(theme.deck.hand + 1) if is_set(theme.rules, it)]
-        self._judge, self._move = cache(self._ask_score), cache(self._ask_move)
+        self._judge = CoreRule(partial(_ask_score, terms))
+        self._move = CoreRule(partial(_ask_move, theme))
 
         self.turn: Numbers = np.ones(count, np.int64)
         self.progress: Numbers = np.zeros((terms.players, count), np.int64)
         self.hands: Counts = self._deal(count)
         self.offers: Counts = np.zeros_like(self.hands)
         self.calls: Counts = np.zeros(self.progress.shape, np.int8)
-        self.seating: Numbers = self.draw_seating(count)
+        self.seating: Numbers = self.draw_seating(count, terms.players)
         self._furthest: Numbers = np.zeros_like(self.progress)  # in the turns before this one
         self._idle_turns: Numbers = np.zeros(count, np.int64)  # likewise
 
@@ -97,18 +98,18 @@ class Games:
 
     def pictures_at(self, rows: Numbers) -> Counts:
         """The kind of card that each seat's lane shows at some progress."""
-        return np.take_along_axis(self._lanes, rows, axis=1)
+        return np.take_along_axis(self.lanes, rows, axis=1)
 
     def squares(self, rows: Numbers) -> Counts:
         """The same, as a choice among the kinds."""
         kinds = np.arange(len(self.theme.cards), dtype=np.int8)
         return ones_where(self.pictures_at(rows)[:, None, :] == kinds[:, None])
 
-    def draw_seating(self, count: int, seats: int | None = None) -> Numbers:
-        """Share so many seats, or all, among the bots of new games, as ``Terms.seating`` would."""
+    def draw_seating(self, count: int, seats: int) -> Numbers:
+        """Share so many seats among the bots of new games, as ``Terms.seating`` would."""
         bots = len(self.terms.bots)
         in_turn = self.rng.permuted(np.tile(np.arange(bots), (count, 1)), axis=1)
-        seated = in_turn[:, np.arange(seats or self.terms.players) % bots]
+        seated = in_turn[:, np.arange(seats) % bots]
         return np.ascontiguousarray(self.rng.permuted(seated, axis=1).T)
 
     def order_of_a_round(self) -> Iterator[Counts]:
@@ -144,7 +145,7 @@ class Games:
             added += held * extra.move
             if extra.wild:
                 matches += held
-        move, bonus, twist = look_up(self._judge, matches, has_set.astype(np.int64))
+        move, bonus, twist = self._judge.apply(matches, has_set.astype(np.int64))
         self.offers[:], self.calls[:] = 0, 0
         self._move_pieces(move + added)
         return Scores(matches, move + added, bonus == 1, twist == 1)
@@ -197,7 +198,7 @@ class Games:
         self.turn[new] = 1
         self.progress[:, new] = 0
         self.hands[:, :, new] = self._deal(len(new))
-        self.seating[:, new] = self.draw_seating(len(new))
+        self.seating[:, new] = self.draw_seating(len(new), self.terms.players)
         self._furthest[:, new] = 0
         self._idle_turns[new] = 0
 
@@ -223,11 +224,13 @@ class Games:
         return np.stack(by_kind, axis=1)
 
     def _move_pieces(self, steps: Numbers) -> None:
-        self.progress = look_up(self._move, self.progress, steps)[0]
+        self.progress = self._move.apply(self.progress, steps)[0]
 
-    def _ask_score(self, matches: int, has_set: int) -> tuple[int, bool, bool]:
-        move, outcome = judge(self.theme.rules, self.terms.level, matches, bool(has_set))
-        return move, outcome is Outcome.BONUS, outcome is Outcome.PENALTY
 
-    def _ask_move(self, progress: int, steps: int) -> tuple[int]:
-        return (move_piece(self.theme, place(self.theme, 0, progress), steps).progress,)
+def _ask_score(terms: Terms, matches: int, has_set: int) -> tuple[int, bool, bool]:
+    move, outcome = judge(terms.theme.rules, terms.level, matches, bool(has_set))
+    return move, outcome is Outcome.BONUS, outcome is Outcome.PENALTY
+
+
+def _ask_move(theme: Theme, progress: int, steps: int) -> tuple[int]:
+    return (move_piece(theme, place(theme, 0, progress), steps).progress,)

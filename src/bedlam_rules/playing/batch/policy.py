@@ -196,6 +196,8 @@ class BatchBots:
 
         if guide.alike:
             self._keep_to_one_picture(unwanted, spares, count)
+        if not unwanted.any():
+            return caller, take(spares, count, rng)
         cards = take(unwanted, count, rng)
         return caller, cards + take(spares, count - total(cards), rng)
 

@@ -1,12 +1,13 @@
 """How every built-in bot decides. ``playing/batch/policy.py`` does the same on arrays.
 
-A bot sorts its hand into cards to be rid of first, spares, and the rest, which it keeps. Then it
-accepts a call that those can meet, or else makes one. It breaks every tie at random: favouring the
-first seat or picture would make a fair board look unfair.
+A bot sorts its hand into three piles: *unwanted* cards, which it gives first; *spares*, which it
+gives to make up a number; and the rest, which it keeps. Then it accepts a call that it can meet,
+or else makes one. It breaks every tie at random: favouring the first seat or picture would make a
+fair board look unfair.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import inf
 from random import Random
 from typing import ClassVar
@@ -16,7 +17,7 @@ import attrs
 from bedlam_rules.analysis import Guide, guide_for
 from bedlam_rules.core import Level, Phase, Piece, State
 from bedlam_rules.hosting import Accept, Action, Call, ChooseBonus, Event, View, Withdraw
-from bedlam_rules.playing.bots.style import Style
+from bedlam_rules.playing.bots.style import ALWAYS, Style
 from bedlam_rules.theme import Hand, Theme
 
 _SWAPPING = Phase.SWAPPING  # looking up an enum member is slow
@@ -32,39 +33,51 @@ class _Plan:
     pieces: tuple[Piece, ...]
     seat: int
     guide: Guide
-    target: int
+    target: int  # how many matches to hold
     matching: frozenset[str]
     shed: frozenset[str]
     set_aside: frozenset[str]  # all that are not spares
     withheld: frozenset[str]
 
 
+@attrs.define
+class _Memory:
+    """All that a bot carries from one chance to the next."""
+
+    plan: _Plan | None = None
+    chances_left: float = inf  # only a bot that watches the clock is told
+
+
 class StyledBot:
     """A bot that plays by a ``Style``. It uses only its view and the theme's ``Guide``."""
 
     _style: ClassVar[Style] = Style()
-    __plan: _Plan | None = None
-    _left = inf  # chances; only a bot that watches the clock is told
+
+    @cached_property
+    def _policy_memory(self) -> _Memory:
+        # Made on first use, because a user's subclass may be frozen or never call __init__.
+        return _Memory()
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
         """Take a chance to act."""
-        seat, style, plan = view.seat, self._style, self.__plan
+        seat, style, memory = view.seat, self._style, self._policy_memory
         if seat is None:
             return None
+        plan = memory.plan
         if plan is None or plan.pieces is not view.pieces or plan.seat != seat:
-            plan = _make_plan(view, seat, style, plan, rng)
-            vars(self)["_StyledBot__plan"] = plan  # past __setattr__, as a subclass may be frozen
+            withheld = _choose_withheld(view, seat, style, rng)
+            plan = memory.plan = _make_plan(view, seat, withheld, plan)
         if view.phase is not _SWAPPING:
             return ChooseBonus(_push(plan, style, rng)) if seat in view.pending_bonuses else None
-        if style.pace < 100 and 100 * rng.random() >= style.pace:
+        if style.pace < ALWAYS and ALWAYS * rng.random() >= style.pace:
             return None
         hand = view.hands[seat] or ()
-        if style.slips and 100 * rng.random() < style.slips:
+        if style.slips and ALWAYS * rng.random() < style.slips:
             return _trade(view.calls, plan, style, [], list(hand), rng)
-        first, spares = _sort(hand, plan, style, rng)
-        if self._left <= style.clock and not first:
+        unwanted, spares = _sort(hand, plan, style, rng)
+        if memory.chances_left <= style.clock and not unwanted:
             spares = []
-        return _trade(view.calls, plan, style, first, spares, rng)
+        return _trade(view.calls, plan, style, unwanted, spares, rng)
 
 
 class ClockWatchingBot(StyledBot):
@@ -72,12 +85,15 @@ class ClockWatchingBot(StyledBot):
 
     def on_chance(self, left: int) -> None:
         """Hear how many chances are left in this turn, counting the one that comes next."""
-        vars(self)["_left"] = left
+        self._policy_memory.chances_left = left
 
 
 def withheld_by(bot: object, state: State) -> tuple[str, ...] | None:
-    """Give the pictures that a bot keeps back, or ``None`` if it has no plan for this position."""
-    plan = vars(bot).get("_StyledBot__plan") if isinstance(bot, StyledBot) else None
+    """Give the pictures that a bot keeps back, or ``None`` if it has no plan for this position.
+
+    That is the one part of a plan that a save must hold, since it may have been a random choice.
+    """
+    plan = bot._policy_memory.plan if isinstance(bot, StyledBot) else None  # noqa: SLF001
     if plan is None or plan.pieces is not state.pieces:
         return None
     return tuple(sorted(plan.withheld))
@@ -86,48 +102,54 @@ def withheld_by(bot: object, state: State) -> tuple[str, ...] | None:
 def resume_plan(bot: object, view: View, withheld: Iterable[str]) -> None:
     """Give a new bot the plan that it would have made, had it chosen to withhold these."""
     if isinstance(bot, StyledBot) and view.seat is not None:
-        plan = _make_plan(view, view.seat, Style(), None, Random(0))
-        vars(bot)["_StyledBot__plan"] = attrs.evolve(plan, withheld=frozenset(withheld))
+        bot._policy_memory.plan = _make_plan(view, view.seat, frozenset(withheld), None)  # noqa: SLF001
 
 
-def _make_plan(view: View, seat: int, style: Style, last: _Plan | None, rng: Random) -> _Plan:
+def _make_plan(view: View, seat: int, withheld: frozenset[str], last: _Plan | None) -> _Plan:
     game, piece = (view.theme, view.level, view.players), view.own_piece
     guide = last.guide if last and last.game == game else guide_for(*game)
-    row = min(piece.progress, len(guide.targets) - 1)
-    target = guide.targets[row]
+    target = guide.targets[min(piece.progress, guide.finish)]
     roles = guide.aiming if target < guide.hand else guide.racing
     matching = roles.matching | {piece.picture}
     set_aside = matching | roles.kept | roles.shed
-    withheld = _withheld(view, seat, style, rng) if style.withholds else frozenset[str]()
     return _Plan(game, view.pieces, seat, guide, target, matching, roles.shed, set_aside, withheld)
 
 
-def _withheld(view: View, seat: int, style: Style, rng: Random) -> frozenset[str]:
+def _choose_withheld(view: View, seat: int, style: Style, rng: Random) -> frozenset[str]:
+    """Give the pictures that the leading opponents need, unless a straggler needs them too."""
+    if not style.withholds:
+        return frozenset()
     others = [piece for at, piece in enumerate(view.pieces) if at != seat]
     others.sort(key=lambda piece: piece.progress + rng.random(), reverse=True)
-    last = min(piece.progress for piece in view.pieces)
-    pitied = {it.picture for it in others if it.progress == last < view.turn - 1}
-    return frozenset({piece.picture for piece in others[: style.withholds]} - pitied)
+    withheld = {piece.picture for piece in others[: style.withholds]}
+    last_place, turns_played = min(piece.progress for piece in view.pieces), view.turn - 1
+    if last_place < turns_played:
+        withheld -= {piece.picture for piece in others if piece.progress == last_place}
+    return frozenset(withheld)
 
 
 def _sort(hand: Hand, plan: _Plan, style: Style, rng: Random) -> tuple[list[str], list[str]]:
-    """Give the cards to be rid of first, and the spares."""
-    guide, set_aside, first = plan.guide, plan.set_aside, []
+    """Give the unwanted cards and the spares."""
+    guide, set_aside, unwanted = plan.guide, plan.set_aside, []
     spares = [card for card in hand if card not in set_aside]
     matches = len(hand) - len(spares)
+    # Usually only the square's picture is set aside and all of it is wanted, so that is the answer.
     if len(set_aside) > 1 or matches > plan.target:
         matching = [card for card in hand if card in plan.matching]
         matches = min(len(matching), plan.target)
-        first = matching[: len(matching) - matches] + [card for card in hand if card in plan.shed]
+        surplus = matching[: len(matching) - matches]
+        unwanted = surplus + [card for card in hand if card in plan.shed]
     is_aiming = plan.target < guide.hand
     if style.minds_sets and guide.has_sets:
         if matches >= guide.bonus_needs and not is_aiming:
-            first += _chase_a_set(spares, guide, rng)
+            unwanted += _chase_a_set(spares, guide, rng)
         else:
-            first += _break_sets(spares, guide)
-    if style.withholds:
+            unwanted += _break_sets(spares, guide)
+    if is_aiming and matches == plan.target and not unwanted:
+        return [], []  # the hand is just right, and a trade could only spoil it
+    if plan.withheld:
         spares = [card for card in spares if card not in plan.withheld]
-    return first, [] if is_aiming and matches == plan.target and not first else spares
+    return unwanted, spares
 
 
 def _chase_a_set(spares: list[str], guide: Guide, rng: Random) -> list[str]:
@@ -135,17 +157,17 @@ def _chase_a_set(spares: list[str], guide: Guide, rng: Random) -> list[str]:
     pictures = [card for card in dict.fromkeys(spares) if card in guide.pictures]
     if not pictures:
         return []
-    longest = max(pictures, key=lambda card: spares.count(card) + rng.random())
-    at, count = spares.index(longest), spares.count(longest)
+    commonest = max(pictures, key=lambda card: spares.count(card) + rng.random())
+    at, count = spares.index(commonest), spares.count(commonest)
     del spares[at : at + count]  # like cards lie together
-    return [longest] * (count - guide.set_size)
+    return [commonest] * max(count - guide.set_size, 0)
 
 
 def _break_sets(spares: list[str], guide: Guide) -> list[str]:
     """Take each card that makes a set out of the spares, and give those."""
-    too_many, reach = [], guide.set_size - 1
-    for card in spares[reach:]:  # like cards lie together, so this meets every one too many
-        if spares.count(card) > reach and card in guide.pictures:
+    too_many, safe = [], guide.set_size - 1
+    for card in spares[safe:]:  # like cards lie together, so the first few are never too many
+        if spares.count(card) > safe and card in guide.pictures:
             spares.remove(card)
             too_many.append(card)
     return too_many
@@ -155,34 +177,37 @@ def _trade(
     calls: Sequence[int | None],
     plan: _Plan,
     style: Style,
-    first: list[str],
+    unwanted: list[str],
     spares: list[str],
     rng: Random,
 ) -> Action | None:
-    """Accept a call if one fits, or else make one, giving ``first`` and then spares.
+    """Accept a call if one fits, or else make one, giving unwanted cards and then spares.
 
     Scaling ``rng.random()`` is several times quicker than ``rng.choice`` or ``rng.sample``.
     """
-    seat, guide, most = plan.seat, plan.guide, len(first) + len(spares)
+    seat, guide, most = plan.seat, plan.guide, len(unwanted) + len(spares)
     if guide.alike:
-        most = max(_room_by_picture(first + spares, guide).values(), default=most)
+        most = max(_room_by_picture(unwanted + spares, guide).values(), default=most)
     if most > guide.largest_gift:
         most = guide.largest_gift
     if not most:
         return Withdraw() if calls[seat] else None
-    fits = [at for at, count in enumerate(calls) if count and count <= most and at != seat]
-    if style.bold and fits:
-        largest = max(calls[at] or 0 for at in fits)
-        fits = [at for at in fits if calls[at] == largest]
-    caller = fits[int(rng.random() * len(fits))] if fits else None
-    if not (count := None if caller is None else calls[caller]):
-        most = most if most < style.largest_call else style.largest_call
-        count = most if style.bold else 1 + int(rng.random() * most)
+
+    fitting = [(at, size) for at, size in enumerate(calls) if size and size <= most and at != seat]
+    if fitting:
+        if style.bold:
+            largest = max(size for _, size in fitting)
+            fitting = [(at, size) for at, size in fitting if size == largest]
+        caller, count = fitting[int(rng.random() * len(fitting))]
+    else:
+        largest = most if most < style.largest_call else style.largest_call
+        caller, count = None, largest if style.bold else 1 + int(rng.random() * largest)
+
     if guide.alike:
-        first, spares = _of_one_picture(first, spares, count, guide, rng)
+        unwanted, spares = _of_one_picture(unwanted, spares, count, guide, rng)
     cards = []
     for _ in range(count):
-        pile = first or spares
+        pile = unwanted or spares
         cards.append(pile.pop(int(rng.random() * len(pile))))
     return _call(tuple(cards)) if caller is None else _accept(caller, tuple(cards))
 
@@ -194,24 +219,31 @@ def _room_by_picture(cards: list[str], guide: Guide) -> dict[str, int]:
 
 
 def _of_one_picture(
-    first: list[str], spares: list[str], count: int, guide: Guide, rng: Random
+    unwanted: list[str], spares: list[str], count: int, guide: Guide, rng: Random
 ) -> tuple[list[str], list[str]]:
-    room = _room_by_picture(first + spares, guide)
-    urgent, others = ([it for it in pile if room.get(it, 0) >= count] for pile in (first, spares))
-    barred = guide.pictures - {rng.choice(urgent or others or [""])}
-    return [it for it in first if it not in barred], [it for it in spares if it not in barred]
+    """Choose a picture that can make up the count, an unwanted one if possible. Drop the others."""
+    room = _room_by_picture(unwanted + spares, guide)
+    choices = [card for card in unwanted if room.get(card, 0) >= count]
+    if not choices:
+        choices = [card for card in spares if room.get(card, 0) >= count]
+    barred = guide.pictures - {rng.choice(choices or [None])}  # None: it has only extras to give
+    return (
+        [card for card in unwanted if card not in barred],
+        [card for card in spares if card not in barred],
+    )
 
 
 def _push(plan: _Plan, style: Style, rng: Random) -> int | None:
     """Choose whom to push with a bonus, if anyone."""
-    guide, progress = plan.guide, [piece.progress for piece in plan.pieces]
-    rows = [min(reached, len(guide.targets) - 1) for reached in progress]
-    targets = [at for at, row in enumerate(rows) if at != plan.seat and guide.pushable[row]]
+    guide, seat, progress = plan.guide, plan.seat, [piece.progress for piece in plan.pieces]
+    rows = [min(reached, guide.finish) for reached in progress]
+    targets = [at for at, row in enumerate(rows) if at != seat and guide.pushable[row]]
     if style.bonus == "any":
         return rng.choice([None, *targets])
-    if not targets or guide.bonus_wins[rows[plan.seat]]:
+    if not targets or guide.bonus_wins[rows[seat]]:
         return None
     leader = max(targets, key=lambda at: (progress[at], rng.random()))
-    is_threat = progress[leader] > progress[plan.seat] and guide.push_harms[rows[leader]]
-    pushes = guide.bonus_harms[rows[plan.seat]] or (style.bonus == "leader" and is_threat)
-    return leader if pushes else None
+    is_threat = progress[leader] > progress[seat] and guide.push_harms[rows[leader]]
+    if guide.bonus_harms[rows[seat]] or (style.bonus == "leader" and is_threat):
+        return leader
+    return None

@@ -25,8 +25,6 @@ class Style:
     It relents for whoever is last, if they have moved less than a square a turn: players who never
     gave up a wanted card would lock the game.
     """
-    plans_ahead: bool = False
-    """Whether it also keeps back the picture of the square that its matches would take it to."""
     clock: int = 0
     """In so many of its last chances, it trades only to be rid of something."""
     bonus: Literal["forward", "leader", "any"] = "forward"
