@@ -8,7 +8,7 @@ from pettingzoo.test import api_test, seed_test
 
 from bedlam_rules.core.scoring import levels_of
 from bedlam_rules.hosting import legal_actions, sample_state, view
-from examples.pettingzoo_env import env
+from bedlam_rules.learning import env
 from tests.builders import ANY_THEME, BEDLAM, EXAMPLE_THEMES, PANDEMONIO, at_every_limit
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # PettingZoo's advice on dict spaces
@@ -79,3 +79,32 @@ def test_winners_share_the_reward_and_a_stalled_game_is_truncated(moves, rewards
         table.step(None if any(over) else table.PASS)
     assert found == [(rewards, ends)] * 2
     assert "Seat 1" in table.render()
+
+
+def test_after_the_last_turn_each_seat_observes_its_own_hand_and_progress():
+    game, rng, checked = env(BEDLAM.replace(rules={"turn_limit": 2}), chances=1), Random(1), []
+    game.reset(seed=1)
+    for agent in game.agent_iter():
+        observation, _, ended, *_ = game.last()
+        if ended:
+            seat, numbers = game.seats[agent], observation["observation"]
+            assert list(numbers[:8]) == list(map(game.game.hands[seat].count, BEDLAM.cards))
+            assert numbers[32] == np.float32(game.game.pieces[seat].progress / 22)
+            assert not observation["action_mask"].any()
+            checked.append(seat)
+        game.step(None if ended else rng.choice(np.flatnonzero(observation["action_mask"])))
+    assert checked == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("action", [None, -1, 99, 8.0, "8", [8]])
+def test_what_is_no_action_is_refused(action):
+    game = env("bedlam")
+    game.reset(seed=1)
+    with pytest.raises(ValueError, match=r"seat_\d may take \["):
+        game.step(action)
+
+
+@pytest.mark.parametrize("options", [{"chances": 0}, {"render_mode": "rgb"}, {"players": 9}])
+def test_a_bad_argument_is_named(options):
+    with pytest.raises(ValueError, match=f"^{next(iter(options))} "):
+        env("bedlam", **options)
