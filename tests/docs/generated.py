@@ -3,12 +3,15 @@
 import json
 import re
 
+from bedlam_rules import deal
+from bedlam_rules.display import svg
 from bedlam_rules.hosting.saves.formats import save_schema
 from bedlam_rules.theme.keys import KEYS
 from bedlam_rules.theme.phrases.catalogue import GROUPS
 from bedlam_rules.theme.schema import DIALECT, theme_schema
 from bedlam_rules.theme_files.writing import toml_value
-from tests.builders import ROOT
+from tests.builders import BEDLAM, ROOT
+from tests.docs.commands import command_reference
 from tests.docs.reference import reference
 
 DOCS = ROOT / "docs"
@@ -42,9 +45,15 @@ def phrase_table():
     return "\n".join(parts)
 
 
+def board_picture():
+    return svg(deal(BEDLAM, 4, seed=7, progress=[3, 8, 13, 6])) + "\n"
+
+
 MAKERS = {
     "phrases.md": lambda: filled("phrases.md", phrase_table()),
     "keys.md": lambda: filled("keys.md", key_table()),
+    "commands.md": lambda: filled("commands.md", command_reference()),
+    "board.svg": board_picture,
     "api.md": lambda: filled("api.md", reference()),
     "theme.schema.json": lambda: as_json({"$schema": DIALECT, **theme_schema()}),
     "saves.schema.json": lambda: as_json(save_schema()),

@@ -4,32 +4,44 @@ import ast
 import enum
 import inspect
 import textwrap
+from collections import Counter
 from importlib import import_module
 from typing import get_args
 
+from tests.docs.pages import next_anchor
 from tests.release.surface import MODULES, members
+
+# A constant has no docstring of its own.
+CONSTANTS = {
+    "HOST": "The sender of the host's own actions. No string or number is equal to it.",
+    "BOT_NAMES": "The names of the built-in bots, weakest first, as a tuple of strings.",
+}
 
 
 def reference():
-    parts, homes = [], {}
+    index, parts, homes, headings = [], [], {}, Counter()
     for module in map(import_module, MODULES):
-        values = {name: getattr(module, name) for name in module.__all__}
+        values, links = {name: getattr(module, name) for name in module.__all__}, []
         parts.append(f"## {module.__name__}")
         for name in sorted(values, key=lambda name: not inspect.isfunction(values[name])):
             if homes.setdefault(name, module.__name__) == module.__name__:
-                parts += [f"### {name}", *entry(values[name])]
+                parts += [f"### {name}", *entry(name, values[name])]
+                links.append(f"[`{name}`](#{next_anchor(name, headings)})")
+        index.append(f"- **`{module.__name__}`**: {', '.join(links)}")
         if again := [f"`{name}`" for name in values if homes[name] != module.__name__]:
             parts += ["### Also here", f"These are the same as above: {', '.join(again)}."]
-    return "\n\n".join(parts).replace("``", "`") + "\n"
+    return "\n\n".join(["## Index", "\n".join(index), *parts]).replace("``", "`") + "\n"
 
 
-def entry(value):
+def entry(name, value):
+    if name in CONSTANTS:
+        return [CONSTANTS[name]]
     if inspect.isfunction(value):
         return [f"`{signature(tree(value))}`", prose(value)]
     if isinstance(value, enum.EnumType):
         return [prose(value), ", ".join(f'`{it.name} = "{it.value}"`' for it in value)]
     if inspect.isclass(value):
-        listed = "\n".join(member(value, name) for name in members(value))
+        listed = "\n".join(member(value, it) for it in members(value))
         made = [
             it
             for it in tree(value).body
@@ -37,10 +49,9 @@ def entry(value):
         ]
         head = [f"`{signature(it).replace('__init__', value.__name__)}`" for it in made]
         return [*head, prose(value), *([listed] if listed else [])]
-    if kinds := get_args(value):
-        names = " | ".join(kind.__name__.replace("Host", "HOST") for kind in kinds)
-        return [f"The union `{names}`."]
-    return ["The sender of the host's own actions. No string or number is equal to it."]
+    assert get_args(value), f"say what {name} is, in CONSTANTS"
+    names = " | ".join(kind.__name__.replace("Host", "HOST") for kind in get_args(value))
+    return [f"The union `{names}`."]
 
 
 def member(kind, name):

@@ -14,25 +14,29 @@ import re
 import shlex
 import subprocess
 import sys
+import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from hypothesis.stateful import run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 from bedlam_rules import State, parse_theme
 from bedlam_rules.cli.main import main
 from bedlam_rules.hosting import Action, Event, Record, View, loads
-from bedlam_rules.testing import GameMachine
 from tests.builders import ROOT
-from tests.docs.pages import PAGES, blocks
+from tests.docs.pages import PAGES, blocks, next_anchor
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 TARGETS = re.findall(r"(?m)^([\w-]+):", (ROOT / "Makefile").read_text())
+EXTRAS = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+PROGRAMS = ["server/host", *(path.stem for path in (ROOT / "examples").glob("*.py"))]
 RUN_BY_OTHER_TESTS = re.compile(
     rf"make ({'|'.join(TARGETS)})( [A-Z]+=.*)?"
-    r"""|pip install (\.|"\.\[(testing|design)\]"|\./examples/theme_package)"""
-    r"|python examples/(offer_board|search_bot|server/host|pettingzoo_env)\.py.*"
+    rf"""|pip install (\.|"\.\[(({"|".join(EXTRAS)}),?)+\]"|\./examples/theme_package)"""
+    rf"|python examples/({'|'.join(PROGRAMS)})\.py.*"
+    r"|bedlam-rules (serve|export|print \S+ -o \S+\.pdf).*"  # these need a browser
 )
 
 
@@ -52,10 +56,15 @@ def run_python(text, names):
             continue
         if name.startswith("test_"):
             value()
-        elif isinstance(value, type) and GameMachine in value.__bases__:
+        elif is_a_users_machine(value):
             run_state_machine_as_test(
                 value, settings=settings(value.TestCase.settings, max_examples=5)
             )
+
+
+def is_a_users_machine(value):
+    is_a_machine = isinstance(value, type) and issubclass(value, RuleBasedStateMachine)
+    return is_a_machine and not value.__module__.startswith(("bedlam_rules", "hypothesis"))
 
 
 def run_toml(text):
@@ -114,13 +123,23 @@ def test_every_example_runs(page, folder, capsys):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        if target.startswith("https://"):
+            continue
         path = page.parent / target if target else page
         assert path.exists(), target
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))
-            assert anchor in [
-                re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings
-            ]
+            earlier = Counter()
+            assert anchor in [next_anchor(it, earlier) for it in headings]
+
+
+def test_the_manual_lists_every_page_and_each_has_a_title_of_its_own():
+    contents = ROOT / "docs/README.md"
+    pages = [page for page in PAGES if page.parent == contents.parent and page != contents]
+    listed = re.findall(r"\[([^]]*)\]\(([\w-]+\.md)\)", contents.read_text(encoding="utf-8"))
+    titles = [page.read_text(encoding="utf-8").splitlines()[0].removeprefix("# ") for page in pages]
+    assert sorted(listed) == sorted(zip(titles, (page.name for page in pages), strict=True))
+    assert len(set(titles)) == len(titles)
 
 
 def test_every_clause_has_a_test_named_for_it():
