@@ -17,9 +17,9 @@ demo: $(VENV)/has-package
 	$(BIN)/bedlam-rules play bedlam --level advanced --seed 7
 	$(BIN)/bedlam-rules play pandemonio --level advanced --players 5 --seed 7
 
-# The example host:   make play THEME=zoo.toml ARGS="--port 8080"
+# The game in a browser:   make play THEME=zoo.toml ARGS="--port 8080"
 play: $(VENV)/has-server
-	$(BIN)/python examples/server/host.py "$(or $(THEME),bedlam)" $(ARGS)
+	$(BIN)/bedlam-rules serve "$(or $(THEME),bedlam)" $(ARGS)
 
 test: $(VENV)/has-test
 	$(BIN)/ruff check
@@ -29,7 +29,7 @@ test: $(VENV)/has-test
 	$(PYTEST) $(FULLY_COVERED) --cov
 	$(PYTEST) $(addprefix --ignore=,$(FULLY_COVERED))
 
-# Prints the box and plays the example host in Chromium, which must be on PATH.
+# Prints, exports and plays the browser game in Chromium, which must be on PATH.
 test-browser: $(VENV)/has-browser
 	$(BIN)/pytest --quiet tests/browser/*.py
 
@@ -59,12 +59,11 @@ $(VENV)/has-package: pyproject.toml
 	$(INSTALL) --editable .
 	@touch $@
 
-# Dependency groups need pip 25.1.
 $(VENV)/has-server: $(VENV)/has-package
-	$(INSTALL) 'pip>=25.1'
-	$(INSTALL) --group server
+	$(INSTALL) --editable '.[serve]'
 	@touch $@
 
+# Dependency groups need pip 25.1.
 $(addprefix $(VENV)/has-,test browser bench mutate): $(VENV)/has-%: $(VENV)/has-package
 	$(INSTALL) 'pip>=25.1'
 	$(INSTALL) --editable '.[testing,design,export,serve,learning]' --group $*

@@ -90,3 +90,10 @@ def test_a_person_is_told_why_their_own_piece_moved(human):
     result = human([""], "bedlam --seed 3 --bots idle --chances 1 --seat 2")
     assert "Seat 2 2 cards match Palm Tree. So the move is 2 places forward." in result.words
     assert result.out.count("So the ") == 1
+
+
+def test_a_card_is_found_without_its_accents(human):
+    theme = BEDLAM.replace(pictures=["Świeca", "İnek", "Kot"], players={"max": 3})
+    Path("zoo.toml").write_text(dump_theme(theme), encoding="utf-8")
+    result = human(["swi inek"], "zoo.toml --seed 2 --players 2 --bots idle")
+    assert own(result) == [Call(["Świeca", "İnek"])]

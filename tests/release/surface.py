@@ -18,7 +18,10 @@ from bedlam_rules.theme.phrases.phrase import THEME_WORDS
 RECORD = Path(__file__).with_name("surface.txt")
 MODULES = [
     "bedlam_rules",
-    *(f"bedlam_rules.{it}" for it in ("hosting", "playing", "display", "design", "testing")),
+    *(
+        f"bedlam_rules.{it}"
+        for it in ("hosting", "playing", "display", "design", "learning", "testing")
+    ),
 ]
 CONSTRUCTED = {
     "Record",

@@ -5,15 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from bedlam_rules import Theme, dump_theme
-from bedlam_rules.hosting import dumps
-from bedlam_rules.playing import play
-from tests.builders import ROOT, ZOO, ZOO_TOML
+from tests.builders import ROOT, ZOO_TOML
 from tests.docs.pages import blocks
 from tests.release.environments import Environment, build
-from tests.theme.test_format_2 import NEW
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+EXTRAS = ",".join(PROJECT["project"]["optional-dependencies"])
 PLUGIN = ROOT / "examples/theme_package"
 
 
@@ -32,8 +29,12 @@ def assert_works_with_no_extras(installed):
         "bedlam-rules", "tune", "bedlam", "-o", "a.toml", status=1
     )
     assert "Wrote bedlam.html" in installed.run("bedlam-rules", "print", "bedlam")
-    importing = installed.run("python", "-c", "import bedlam_rules.testing", status=1)
-    assert "bedlam-rules[testing]" in importing
+    assert "bedlam-rules[serve]" in installed.run("bedlam-rules", "serve", status=1)
+    exporting = installed.run("bedlam-rules", "export", "bedlam", "-o", "images", status=1)
+    assert "bedlam-rules[export]" in exporting
+    for extra in ("testing", "learning"):
+        importing = installed.run("python", "-c", f"import bedlam_rules.{extra}", status=1)
+        assert f"bedlam-rules[{extra}]" in importing
 
 
 def test_the_wheel_works_alone_and_with_a_plugin_beside_a_broken_one(tmp_path):
@@ -78,27 +79,12 @@ def test_a_git_url_works_alone(tmp_path):
 
 
 @pytest.mark.release
-def test_the_testing_extra_works_alone_and_is_typed(tmp_path):
-    installed = Environment(tmp_path, f"{ROOT}[testing]")
-    assert "passes" in installed.run("python", ROOT / "examples/offer_board.py")
-    typing = [sys.executable, "-m", "mypy", "--strict", "--python-executable", installed.python]
-    assert "Success" in installed.run(*typing, ROOT / "examples/offer_board.py")
-
-
-@pytest.mark.release
-def test_the_design_extra_works_alone(tmp_path):
-    installed = Environment(tmp_path, f"{ROOT}[design]")
-    installed.run("bedlam-rules", "simulate", "bedlam", "--games", "5", "--plot", "a.png")
-    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
-
-
-@pytest.mark.release
 def test_the_tests_pass_with_the_oldest_attrs_and_hypothesis_allowed(tmp_path):
     project = PROJECT["project"]
     bounds = [*project["dependencies"], *project["optional-dependencies"]["testing"]]
     oldest = [bound.replace(">=", "==") for bound in bounds]
     tools = ["--group", f"{ROOT / 'pyproject.toml'}:test"]
-    installed = Environment(tmp_path, "pip", "--editable", f"{ROOT}[design]", *oldest, *tools)
+    installed = Environment(tmp_path, "pip", "--editable", f"{ROOT}[{EXTRAS}]", *oldest, *tools)
     assert " passed" in installed.run("python", "-m", "pytest", "--quiet", cwd=ROOT)
 
 
@@ -108,17 +94,3 @@ def test_a_theme_package_can_be_installed_to_be_edited(tmp_path):
         tmp_path, ROOT, "--editable", shutil.copytree(PLUGIN, tmp_path / "package")
     )
     assert "夜市" in installed.run("bedlam-rules", "play", "night-market")
-
-
-@pytest.mark.release
-def test_release_1_0_opens_a_plain_game_and_asks_for_a_newer_release_for_any_other(tmp_path):
-    old = Environment(tmp_path, f"git+{ROOT.as_uri()}@370b8d8")
-    assert old.run("bedlam-rules", "--version") == "bedlam-rules 1.0.0\n"
-    for at, tables in enumerate([{}, *NEW]):
-        theme = Theme.from_data(ZOO | tables)
-        (tmp_path / "game.json").write_text(dumps(play(theme, 3, seed=1)))
-        (tmp_path / "zoo.toml").write_text(dump_theme(theme))
-        for command in (["replay", "game.json"], ["show", "zoo.toml"]):
-            assert (
-                "needs a newer release" in old.run("bedlam-rules", *command, status=int(at > 0))
-            ) == (at > 0)

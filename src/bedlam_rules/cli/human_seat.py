@@ -7,7 +7,7 @@ from functools import partial
 
 import attrs
 
-from bedlam_rules.base import RuleError, looks
+from bedlam_rules.base import RuleError, names_starting
 from bedlam_rules.cli.console import console_encoding, say
 from bedlam_rules.core import Phase, deal
 from bedlam_rules.display import Commentary, in_rows, padded_signs, race, table
@@ -164,7 +164,7 @@ class HumanSeat:
                 cards.append(places.pop(words.pop(0)))
                 continue
             for count in range(len(words), 0, -1):
-                if fits := _names_starting(" ".join(words[:count]), hand):
+                if fits := names_starting(" ".join(words[:count]), hand):
                     break
             else:
                 raise _SlipError(self._phrase("unknown_card", typed=words[0][:LONGEST_NAME]))
@@ -176,9 +176,3 @@ class HumanSeat:
             cards += fits
             del words[:count]
         return cards
-
-
-def _names_starting(typed: str, hand: Hand) -> list[str]:
-    names, start = {card: looks(card.replace(",", " ")) for card in hand}, looks(typed)
-    exact = [card for card, name in names.items() if name == start]
-    return exact or [card for card, name in names.items() if start and name.startswith(start)]

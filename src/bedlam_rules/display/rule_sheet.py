@@ -15,7 +15,7 @@ from bedlam_rules.core import (
     score_hand,
     whole_deck,
 )
-from bedlam_rules.display.text_board import jump_list
+from bedlam_rules.display.text_board import printed_jump_list
 from bedlam_rules.hosting import phrase_list
 from bedlam_rules.theme import Hand, Theme, check_theme_type
 
@@ -206,7 +206,7 @@ def _moving(theme: Theme, outcomes: set[Outcome]) -> Iterator[str]:
     if _can_move_back(theme, outcomes):
         yield theme.phrase("rule_keep_crown" if rules.keep_crown else "rule_lose_crown")
     if theme.board.jumps:
-        yield theme.phrase("rule_jumps", jumps=jump_list(theme, "\u200e\u2192\u200e"))
+        yield theme.phrase("rule_jumps", jumps=printed_jump_list(theme))
     yield theme.phrase("rule_redeal" if rules.redeal else "rule_keep_cards")
 
 

@@ -1,0 +1,74 @@
+"""Each extra does its job with no other beside it. ``PYTHON=`` chooses the Python that is tried."""
+
+import socket
+import subprocess
+import sys
+import time
+from urllib.error import URLError
+from urllib.request import urlopen
+
+import pytest
+
+from tests.builders import ROOT
+from tests.release.environments import Environment, build
+
+pytestmark = pytest.mark.release
+
+
+@pytest.fixture(params=["wheel", "git"])
+def with_extra(request, tmp_path):
+    url = build("wheel", tmp_path).as_uri() if request.param == "wheel" else f"git+{ROOT.as_uri()}"
+    return lambda extra: Environment(tmp_path, f"bedlam-rules[{extra}] @ {url}")
+
+
+def test_testing_works_alone_and_is_typed(with_extra):
+    installed = with_extra("testing")
+    assert "passes" in installed.run("python", ROOT / "examples/offer_board.py")
+    typing = [sys.executable, "-m", "mypy", "--strict", "--python-executable", installed.python]
+    assert "Success" in installed.run(*typing, ROOT / "examples/offer_board.py")
+
+
+def test_design_works_alone(with_extra, tmp_path):
+    installed = with_extra("design")
+    installed.run("bedlam-rules", "simulate", "bedlam", "--games", "5", "--plot", "a.png")
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+    (tmp_path / "zoo.toml").write_text('# Mine\nname = "Zoo"\nextends = "bedlam"\n')
+    installed.run("bedlam-rules", "tune", "zoo.toml", "--in-place", "--players", "3")
+    assert (tmp_path / "zoo.toml").read_text().startswith("# Mine\n")
+    assert "lanes" in (tmp_path / "zoo.toml").read_text()
+
+
+def test_export_works_alone(with_extra, tmp_path):
+    with_extra("export").run("bedlam-rules", "export", "bedlam", "-o", "images", "--dpi", "72")
+    assert len(list((tmp_path / "images").rglob("*.png"))) > 8
+
+
+def test_learning_works_alone(with_extra):
+    program = (
+        "from bedlam_rules.learning import env, vector_env; env('bedlam').reset(seed=1); "
+        "games = vector_env('bedlam', 5); games.reset(seed=1); "
+        "print(len(games.step(games.action_space.sample())[0]))"
+    )
+    assert with_extra("learning").run("python", "-c", program).split()[-1] == "5"
+
+
+def test_serve_works_alone(with_extra, tmp_path):
+    installed = with_extra("serve")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [installed.python, "-I", "-m", "bedlam_rules", "serve", "--port", str(port)]
+    with subprocess.Popen(command, cwd=tmp_path) as server:
+        try:
+            assert b"<script" in first_answer(f"http://127.0.0.1:{port}/")
+        finally:
+            server.terminate()
+
+
+def first_answer(url):
+    for _ in range(300):
+        try:
+            with urlopen(url) as response:
+                return response.read()
+        except URLError:
+            time.sleep(0.1)
+    pytest.fail("the server did not start")
