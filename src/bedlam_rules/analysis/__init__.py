@@ -1,6 +1,6 @@
 """What can happen under a theme, worked out by asking the core. It plays no games."""
 
-from bedlam_rules.analysis.endings import dead_ends, why_endless
+from bedlam_rules.analysis.endings import can_stay_level, only_move, shuts_every_seat, why_endless
 from bedlam_rules.analysis.guide import Guide, guide_for
 from bedlam_rules.analysis.hands import (
     can_happen,
@@ -21,3 +21,4 @@ from bedlam_rules.analysis.reach import (
     turns_to_finish,
     ways_home,
 )
+from bedlam_rules.analysis.stranding import DeadEnd, dead_ends, every_reach, games_of

@@ -1,121 +1,78 @@
-"""Whether games can end: where pieces are stranded, and when ties go on for ever.
+"""Whether games can end, and whether a tie can go on for ever.
 
-Any hand can be gathered by swapping single cards, so a piece that has a way home by its own plays
-can really take it. Opponents' pushes are counted generously, as if all could push in every turn.
-So a piece that has no way home even with their help really has none.
+Each seat is taken to be on the lane of its own number, with no head start.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from math import inf
+from collections.abc import Iterable, Iterator
+from itertools import combinations, product
 
-import attrs
-
-from bedlam_rules.analysis.reach import Play, possible_plays, routes_on, ways_home
-from bedlam_rules.core import Level, copies, finish, place
-from bedlam_rules.theme import Theme
+from bedlam_rules.analysis.reach import plays_by_picture
+from bedlam_rules.analysis.stranding import DeadEnd, dead_ends
+from bedlam_rules.core import Level, copies, judge
+from bedlam_rules.theme import Extra, Theme
 
 
-@lru_cache(maxsize=64)
-def plays_by_picture(theme: Theme, players: int, level: Level) -> Mapping[str, frozenset[Play]]:
-    """Give the plays that are possible on each picture."""
-    deck = copies(theme, players)
-    one_of_each_count = {deck[picture]: picture for picture in theme.pictures}
-    plays = {
-        count: frozenset(possible_plays(theme, players, level, picture))
-        for count, picture in one_of_each_count.items()
-    }
-    return {picture: plays[deck[picture]] for picture in theme.pictures}
+def why_endless(theme: Theme, players: int, level: Level) -> str | None:
+    """Say why no game can end, whatever the players do; or give ``None``."""
+    if theme.rules.turn_limit:
+        return None
+    if shuts_every_seat(dead_ends(theme, players, level), players):
+        return "no possible moves lead from the start to the finish"
+    if theme.rules.ties == "play_on" and only_move(theme, players, level) is not None:
+        return "every hand makes the same move, so the pieces stay level and play goes on for ever"
+    return None
 
 
-@attrs.frozen
-class Range:
-    """Everywhere that a piece can get to on one lane, by its own plays and by pushes."""
-
-    stands: frozenset[int]
-    """Each progress at which it can end a turn."""
-    lands: frozenset[int]
-    """Each progress at which a move can land, before any jump."""
-    overshoots: bool
-    """Whether any of its moves is long enough to pass the finish."""
-
-
-def range_of(theme: Theme, players: int, level: Level, lane: int) -> Range:
-    """Follow a piece from the start through every turn that it could have."""
-    plays, route_from = plays_by_picture(theme, players, level), routes_on(theme)
-    has_bonus = any(play.bonus for some in plays.values() for play in some)
-    pushes = [pushers * theme.rules.bonus for pushers in range(players if has_bonus else 1)]
-    stands, lands, overshoots = {0}, set[int](), False
-    after_cards: set[tuple[int, int]] = set()
-    waiting = [0]
-    while waiting:
-        progress = waiting.pop()
-        for play in plays[place(theme, lane, progress).picture]:
-            first = route_from(progress, play.cards)
-            lands.add(first.landed.progress)
-            overshoots |= progress + play.cards > finish(theme)
-            if (first.end.progress, play.bonus) in after_cards:
-                continue
-            after_cards.add((first.end.progress, play.bonus))
-            overshoots |= first.end.progress + play.bonus > finish(theme)
-            for pushed in pushes:
-                second = route_from(first.end.progress, play.bonus - pushed)  # 5.3
-                lands.add(second.landed.progress)
-                if (end := second.end.progress) not in stands:
-                    stands.add(end)
-                    if end < finish(theme):
-                        waiting.append(end)
-    return Range(frozenset(stands), frozenset(lands), overshoots)
-
-
-@attrs.frozen
-class DeadEnd:
-    """A lane on which a piece can be stranded, with no way home by its own plays."""
-
-    players: int
-    level: Level
-    lane: int
-    stranded: tuple[int, ...]
-    """Each progress at which that can happen, ascending."""
-    can_be_helped: bool
-    """Whether the finish is within reach at all, if need be by being pushed."""
-
-    @property
-    def from_the_start(self) -> bool:
-        return self.stranded[0] == 0
-
-
-def dead_ends(theme: Theme, players: int, level: Level) -> Iterator[DeadEnd]:
-    """Yield the lanes that can strand a piece, in order. Players may pick any lane (1.5)."""
-    plays = plays_by_picture(theme, players, level)
-    for lane in range(len(theme.board.lanes)):
-        ways = ways_home(theme, lane, plays.__getitem__)
-        no_way = {at for at in range(finish(theme)) if ways.turns_from(at) == inf}
-        if no_way:
-            stands = range_of(theme, players, level, lane).stands
-            if stranded := tuple(sorted(no_way & stands)):
-                yield DeadEnd(players, level, lane, stranded, max(stands) >= finish(theme))
-
-
-def nobody_can_finish(players: int, found: Iterable[DeadEnd]) -> bool:
-    """Tell whether a game's dead ends shut the lane of every seat."""
-    return sum(it.lane < players and not it.can_be_helped for it in found) == players
+def shuts_every_seat(found: Iterable[DeadEnd], players: int) -> bool:
+    """Tell whether the dead ends of one kind of game let nobody finish."""
+    return {it.lane for it in found if it.is_shut} >= set(range(players))
 
 
 def only_move(theme: Theme, players: int, level: Level) -> int | None:
-    """Give the move that every hand makes on every seat's lane, if the cards make no difference."""
+    """Give the move that every hand makes, if the cards make no difference."""
     plays = plays_by_picture(theme, players, level)
     pictures = {picture for lane in theme.board.lanes[:players] for picture in lane}
     first, *others = {play for picture in pictures for play in plays[picture]}
     return None if others else first.cards
 
 
-def why_endless(theme: Theme, players: int, level: Level) -> str | None:
-    """Say why no game can end, with each seat on its own lane and no head starts; or ``None``."""
-    if theme.rules.turn_limit:
-        return None
-    if nobody_can_finish(players, dead_ends(theme, players, level)):
-        return "no possible moves lead from the start to the finish"
-    if theme.rules.ties == "play_on" and only_move(theme, players, level) is not None:
-        return "every hand makes the same move, so the pieces stay level and play goes on for ever"
-    return None
+def can_stay_level(theme: Theme, players: int) -> bool:
+    """Tell whether two leaders at the finish can stay level for good, though both play to win.
+
+    They stand on their first squares (4), and each gathers the picture there. That leaves the
+    cards that both care about, which stay where they are unless ``redeal`` shares them out anew.
+    The main level is enough to ask about, since every theme has it.
+    """
+    starts = [lane[0] for lane in theme.board.lanes[:players]]
+    for pictures in combinations(starts, 2):
+        is_level = (first == second for first, second in _best_moves(theme, players, *pictures))
+        if all(is_level) if theme.rules.redeal else any(is_level):
+            return True
+    return False
+
+
+def _best_moves(theme: Theme, players: int, first: str, second: str) -> Iterator[tuple[int, int]]:
+    """Yield the best moves on two pictures, for ways of sharing the cards that both care about."""
+    deck, contested = copies(theme, players), list(theme.deck.extras)
+    if first == second:
+        contested.append(Extra(first, deck[first], wild=True))
+
+    def best_move(picture: str, counts: Iterable[int]) -> int:
+        held = list(zip(contested, counts, strict=True))
+        wilds = sum(count for card, count in held if card.wild)
+        room = theme.deck.hand - sum(count for _, count in held)
+        gathered = 0 if first == second else min(deck[picture], room)
+        moves = (judge(theme.rules, Level.MAIN, wilds + it, False)[0] for it in range(gathered + 1))
+        return max(moves) + sum(card.move * count for card, count in held)
+
+    for shares in product(*(_shares(card, players) for card in contested)):
+        firsts, seconds = [it[0] for it in shares], [it[1] for it in shares]
+        if max(sum(firsts), sum(seconds)) <= theme.deck.hand:
+            yield best_move(first, firsts), best_move(second, seconds)
+
+
+def _shares(card: Extra, players: int) -> list[tuple[int, int]]:
+    """How many of a card each of two leaders may hold. With a third player, it can be none."""
+    if players == 2:
+        return [(count, card.count - count) for count in range(card.count + 1)]
+    return [(0, 0), (1, 0)]

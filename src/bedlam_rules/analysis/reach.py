@@ -38,6 +38,18 @@ def possible_plays(theme: Theme, players: int, level: Level, picture: str) -> di
     return with_bonus | plain
 
 
+@lru_cache(maxsize=64)
+def plays_by_picture(theme: Theme, players: int, level: Level) -> Mapping[str, frozenset[Play]]:
+    """Give the plays that are possible on each picture. Pictures differ only in their copies."""
+    deck = copies(theme, players)
+    one_of_each_count = {deck[picture]: picture for picture in theme.pictures}
+    plays = {
+        count: frozenset(possible_plays(theme, players, level, picture))
+        for count, picture in one_of_each_count.items()
+    }
+    return {picture: plays[deck[picture]] for picture in theme.pictures}
+
+
 @lru_cache(maxsize=4)
 def routes_on(theme: Theme) -> Callable[[int, int], Route]:
     """Give the core's ``route`` as a function of progress and steps, which remembers its answers.

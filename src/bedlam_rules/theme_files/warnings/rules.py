@@ -1,19 +1,18 @@
 """Doubts about the rules and the board: what can never happen, and what does nothing."""
 
-from collections.abc import Iterator, Mapping
-from itertools import product
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from bedlam_rules.analysis import (
     can_happen,
-    explore,
+    every_reach,
     most_matches,
-    possible_moves,
     rules_within_reach,
 )
 from bedlam_rules.base import listed, quote
-from bedlam_rules.core import Level, Outcome, copies, finish, judge, levels_of
+from bedlam_rules.core import Level, Outcome, copies, finish, judge
 from bedlam_rules.theme import KeyPath, Settings, Theme, has_listed_lanes, path_of
+from bedlam_rules.theme_files.warnings.endings import doubts_about_ending
 from bedlam_rules.theme_files.writing import toml_line
 
 Doubt: TypeAlias = tuple[KeyPath, str]
@@ -30,13 +29,8 @@ def doubts(theme: Theme, own: Settings) -> Iterator[Doubt]:
     if len(theme.rules.moves) > most + 1 and not _has_usual_moves(theme):
         why = f"as no hand has more than {most} matches; remove the rest"
         yield ("rules", "moves"), f"has no effect past its first {most + 1} entries, {why}"
-    if (
-        theme.board.jumps
-        or theme.rules.moves
-        or theme.deck.extras
-        or theme.rules.overshoot != "wins"
-    ):
-        yield from _dead_ends(theme)
+    yield from doubts_about_ending(theme)
+    yield from _idle_on_the_board(theme)
 
 
 def thousands(rules: object) -> Iterator[Doubt]:
@@ -118,51 +112,31 @@ def _idle_keys(theme: Theme, own: Settings) -> Iterator[tuple[str, str]]:
         yield "deck.hand", "a hand has a card for each picture anyway; remove it"
 
 
-def _who_is_stranded(stuck: Mapping[tuple[int, Level], set[int]]) -> str:
-    """Describe the worst case, given where pieces are stuck, by players and level."""
-    if hopeless := [game for game, places in stuck.items() if 0 in places]:
-        _, level = hopeless[0]
-        counts = listed(sorted(players for players, at in hopeless if at is level), "or")
-        return f"with {counts} players at the {level} level, nobody can finish"
-    first_in: dict[int, tuple[int, Level]] = {}
-    for game, places in stuck.items():
-        first_in = dict.fromkeys(places, game) | first_in
-    players, level = first_in[max(first_in)]
-    where = listed(sorted(at for at, game in first_in.items() if game == (players, level))[-8:])
-    game_is = f"with {players} players at the {level} level"
-    return f"{game_is}, no possible moves finish from progress {where}"
-
-
-def _cause_of_stranding(theme: Theme) -> tuple[str, str]:
-    """Give the key to blame, and what to do with it."""
-    if theme.rules.overshoot != "wins":
-        return "rules.overshoot", 'set overshoot = "wins"'
-    if theme.board.jumps:
-        return "board.jumps", "move the jumps"
-    return "rules.moves", "raise the moves"
-
-
-def _dead_ends(theme: Theme) -> Iterator[Doubt]:
-    reached: set[int] = set()
-    stuck: dict[tuple[int, Level], set[int]] = {}
-    overshoots = False
-    for players, level in product(_player_counts(theme), levels_of(theme)):
-        moves = possible_moves(theme, players, level)
-        stops, stuck[players, level] = explore(theme, moves)
-        reached |= stops
-        overshoots |= any(
-            at + max(moves.cards | moves.bonuses) > finish(theme)
-            for at in stops
-            if at < finish(theme)
-        )
-    if any(stuck.values()):
-        key, fix = _cause_of_stranding(theme)
-        yield path_of(key), f"{_who_is_stranded(stuck)}; let one match move 1, or {fix}"
-    if theme.rules.overshoot != "wins" and not overshoots:
+def _idle_on_the_board(theme: Theme) -> Iterator[Doubt]:
+    overshoot = theme.rules.overshoot
+    if overshoot != "wins" and not any(reach.overshoots for reach in every_reach(theme)):
         yield ("rules", "overshoot"), "has no effect: no move can pass the finish; remove it"
-    for start, _ in theme.board.jumps:
-        if start not in reached:
-            yield (
-                ("board", "jumps", str(start)),
-                f"has no effect: no move can end on {start}; move it or remove it",
-            )
+    if theme.rules.ties == "furthest" and (why := _why_none_goes_further(theme)):
+        fix = 'set ties = "shared", which plays the same'
+        yield ("rules", "ties"), f'is "furthest", which has no effect: {why}; {fix}'
+    for start in _jumps_out_of_reach(theme):
+        why = f"no move can end on {start}"
+        yield ("board", "jumps", str(start)), f"has no effect: {why}; move it or remove it"
+
+
+def _why_none_goes_further(theme: Theme) -> str | None:
+    if theme.rules.overshoot != "wins":
+        return f'with overshoot = "{theme.rules.overshoot}", no piece can pass the finish'
+    finishes: set[int] = set()
+    for reach in every_reach(theme):
+        finishes |= {progress for progress in reach.stands if progress >= finish(theme)}
+        if len(finishes) > 1:
+            return None
+    return f"every piece that finishes does so at progress {min(finishes)}" if finishes else None
+
+
+def _jumps_out_of_reach(theme: Theme) -> list[int]:
+    starts, reaches = {start for start, _ in theme.board.jumps}, every_reach(theme)
+    while starts and (reach := next(reaches, None)):
+        starts -= reach.lands
+    return sorted(starts)
