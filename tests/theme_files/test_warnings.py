@@ -117,14 +117,14 @@ STAYS = 'rules.overshoot = "stays"\n'
         ),
         (
             SMALL + STAYS + "rules.moves = [0, 2, 3]",
-            "no possible moves finish from progress 21; let one match move 1",
+            "; let one match move 1",
             "[0, 2,",
             "[0, 1,",
         ),
         (SMALL + STAYS + "rules.moves = [0, 2, 3]", 'or set overshoot = "wins"', "stays", "wins"),
         (
             SMALL + "rules.moves = [0, 1]\nboard.jumps = { 3 = 1 }",
-            "or move the jumps",
+            "move or remove the jump at 3",
             "3 = 1",
             "3 = 5",
         ),
