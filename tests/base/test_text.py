@@ -8,6 +8,7 @@ from bedlam_rules.base.text import (
     listed,
     looks,
     name_of,
+    names_starting,
     printable,
     quote,
     suggest,
@@ -86,3 +87,27 @@ def test_names_that_look_alike_are_told_apart():
     assert set(map(looks, twins)) == {"a b"}
     assert [name_of("\u200b"), name_of("\ue000")] == ["U+200B ZERO WIDTH SPACE", "U+E000"]
     assert [is_invisible(it) for it in " a\ue000\u2003\u2060"] == [False, False, False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("swi", ["Świeca"]),
+        ("inek", ["İnek"]),
+        ("isik", ["Işık"]),
+        ("lodz", ["Łódź"]),
+        ("o'c", ["O\u2019Clock"]),
+        ("rose", ["Rose"]),
+        ("rosé", ["Rosé"]),
+        ("ros", ["Rose", "Rosé", "Rose, Red"]),
+        ("rose r", ["Rose, Red"]),
+        ("e", ["Été"]),
+        ("i", ["İnek", "Işık"]),
+        ("가", ["가방"]),
+        ("\u200b", []),
+        ("x", []),
+    ],
+)
+def test_a_name_is_found_by_its_start_and_accents_count_only_while_they_help(typed, found):
+    names = ["Świeca", "İnek", "Işık", "Łódź", "O\u2019Clock", "Rose", "Rosé", "Rose, Red", "Été"]
+    assert names_starting(typed, iter([*names, "Île", "가방", "강"])) == found

@@ -21,7 +21,7 @@ def test_a_new_theme_is_clean_and_explains_every_key(cli):
     assert cli("check --strict zoo").out == "zoo: ok\n"
     text = Path("zoo.toml").read_text(encoding="utf-8")
     assert read_theme("zoo.toml").name == "Zoo"
-    assert all(key.about in text for key in KEYS.values())
+    assert all(key.about in text.replace("\n## ", " ") for key in KEYS.values())
 
 
 @pytest.mark.parametrize("extends", ["", "--extends pandemonio"])
@@ -34,7 +34,9 @@ def test_each_commented_line_of_a_starter_works_when_uncommented(cli, extends):
         edited = text[: entry.start()] + re.sub("(?m)^# ", "", entry[0]) + text[entry.end() :]
         unchanged = parse_theme(edited) == parse_theme(text)
         assert parse_theme(edited).board.lanes == parse_theme(text).board.lanes
-        assert unchanged or re.match("# (extends|lanes|Anchor|author|description)", entry[0])
+        assert unchanged or re.match(
+            "# (extends|lanes|Anchor|.Coffee|author|description)", entry[0]
+        )
 
 
 def test_a_new_theme_may_extend_a_name_or_a_file_beside_it(cli):

@@ -17,6 +17,7 @@ from bedlam_rules.hosting import (
     Won,
     describe,
 )
+from bedlam_rules.hosting.narration import score_label
 from bedlam_rules.testing import events
 from tests.builders import BEDLAM, PANDEMONIO, refusal
 
@@ -83,3 +84,37 @@ def test_all_of_a_steps_events_are_not_one_event():
 @pytest.mark.parametrize("names", [["Red"], "Red"])
 def test_there_must_be_a_name_for_each_seat(names):
     assert refusal(describe, Won((1,)), BEDLAM, names=names)[0] == "bad_setup"
+
+
+@pytest.mark.parametrize(
+    ("hand", "matches", "outcome", "told", "label"),
+    [
+        ("Clown Clown", 2, Outcome.PLAIN, "2 Clown cards", "2 x Clown"),
+        ("Joker Joker", 2, Outcome.PLAIN, "2 matches for Clown", "2 matches for Clown"),
+        (
+            "Joker",
+            1,
+            Outcome.PENALTY,
+            "1 match for Clown but a set: the twist",
+            "1 match for Clown but a set: the twist",
+        ),
+        (
+            "Clown Clown Clown Joker",
+            4,
+            Outcome.BONUS,
+            "4 matches for Clown and a set, for a bonus",
+            "4 matches for Clown and a set: a bonus",
+        ),
+    ],
+)
+def test_wild_cards_are_told_as_matches_and_not_as_the_picture(hand, matches, outcome, told, label):
+    hand, score = tuple(hand.split()), Score("Clown", matches, 0, outcome)
+    assert describe(Revealed((hand,), (score,)), BEDLAM).endswith(f": Seat 0 has {told}.")
+    assert score_label(BEDLAM, score, hand) == label
+
+
+def test_a_slip_in_the_theme_or_the_names_is_a_type_error():
+    with pytest.raises(TypeError, match=r"^expected a Theme, not a str; pass state\.theme"):
+        describe(Won((0,)), "bedlam")
+    with pytest.raises(TypeError, match="names must be a list of the players' names, not a value"):
+        describe(Won((0,)), BEDLAM, names={"Red"})

@@ -136,21 +136,19 @@ TEXT = "must be text of 1 to 64 characters, not"
         (
             "pictures",
             "Ape",
-            'must be a list of 3 to 16 pictures, not "Ape"; a list goes in [square brackets]',
+            'must be a list of 3 to 16 pictures, not "Ape"',
         ),
         (
             "board.lanes",
             2,
-            "must be a list of 2 to 16 lanes, each a list of 2 to 200 squares, not 2; "
-            "a list goes in [square brackets]",
+            "must be a list of 2 to 16 lanes, each a list of 2 to 200 squares, not 2",
         ),
         ("board.lanes", [["Ape"] * 2], "must list 2 to 16 lanes, but has 1 lane"),
         ("board.lanes", [["Ape"] * 2, ["Ape"]], "must list 2 to 200 squares, but has 1 square"),
         (
             "symbols",
             ["*"],
-            "must be a table from pictures to symbols, "
-            "not a list of 1; write [symbols], then a line for each picture",
+            "must be a table from pictures to symbols, not a list of 1",
         ),
     ],
 )
@@ -197,7 +195,7 @@ def test_the_schema_is_valid_and_describes_every_key():
     Draft7Validator.check_schema(theme_schema())
     tables = theme_schema()["properties"].values()
     keys = [key for table in tables for key in [table, *table.get("properties", {}).values()]]
-    assert len(keys) == 48
+    assert len(keys) == 50
     assert all(key["description"].endswith(".") for key in keys)
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from bedlam_rules import load_theme, parse_theme, read_theme
-from tests.builders import ROOT, ZOO_TOML, complaints
+from bedlam_rules import deal, load_theme, parse_theme, read_theme
+from bedlam_rules.hosting import dumps
+from tests.builders import BEDLAM, ROOT, ZOO_TOML, complaints
 
 REWRITINGS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
@@ -99,3 +100,20 @@ def test_the_suffix_that_notepad_adds_is_pointed_out(folder):
 
 def test_bytes_are_not_text():
     assert "use read_theme()" in complaints(parse_theme, ZOO_TOML.encode())[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("padding", [0, 2**20])
+def test_a_saved_game_is_not_a_theme(tmp_path, encoding, padding):
+    path, save = tmp_path / "game.json", dumps(deal(BEDLAM, players=2, seed=1))
+    path.write_text(save + " " * padding, encoding=encoding)
+    assert complaints(read_theme, path) == [
+        f"{path}: this is a saved game; try replay, or give a theme's .toml file"
+    ]
+    assert complaints(parse_theme, save) == ["this is a saved game; read it with hosting.loads()"]
+
+
+def test_a_theme_is_not_json():
+    assert complaints(parse_theme, '{\n  "name": "Zoo"\n}') == [
+        "this is JSON, but a theme is written in TOML"
+    ]

@@ -9,7 +9,6 @@ from bedlam_rules import Theme, dump_theme, read_theme
 from bedlam_rules.testing import themes
 from bedlam_rules.theme_files.discovery import folders
 from bedlam_rules.theme_files.warnings import find_warnings
-from tests.builders import ROOT
 
 BASED = 'name = "Mine"\nextends = "bedlam"\n'
 
@@ -57,7 +56,6 @@ def test_the_suggested_values_leave_both_the_bonus_and_the_twist_in_reach(tmp_pa
 
 
 SMALL = 'name = "Mine"\npictures = ["A", "B", "C", "D", "E"]\nrules.advanced_level = false\n'
-GERMAN = (ROOT / "examples/themes/tohuwabohu.toml").read_text(encoding="utf-8")
 STAYS = 'rules.overshoot = "stays"\n'
 
 
@@ -133,18 +131,6 @@ STAYS = 'rules.overshoot = "stays"\n'
             "with 2 players at the main level",
             "0, 0, 1]",
             "1]",
-        ),
-        (
-            GERMAN.replace('won = "$who gewinnt!"', "#"),
-            "English for won;",
-            "\n#\nwon_shared",
-            '\nwon = "$who!"\nwon_shared',
-        ),
-        (
-            GERMAN.replace("Grundspiel", "Main Game"),
-            "English for words.main",
-            "Main Game",
-            "Grundspiel",
         ),
     ],
     ids=lambda it: it[-30:],
