@@ -12,9 +12,10 @@ from bedlam_rules.analysis.hands import (
     example_hand,
     hand_for,
     has_even_deck,
+    kinds_of_hand,
     most_matches,
 )
-from bedlam_rules.analysis.reach import possible_moves
+from bedlam_rules.analysis.reach import Play, possible_plays
 from bedlam_rules.core.deck import whole_deck
 from bedlam_rules.core.scoring import is_set
 from tests.builders import LETTERS, letters
@@ -60,6 +61,11 @@ def test_hands_are_counted_and_examples_found_as_by_listing_them(theme, players)
     for picture in theme.pictures:
         listed = Counter(facts(theme, hand, picture) for hand in hands)
         assert dict(count_hands(theme, players, picture)) == listed
+        kinds = kinds_of_hand(theme, players, picture)
+        assert kinds.keys() == listed.keys()
+        for kind, hand in kinds.items():
+            assert tuple(sorted(hand, key=theme.cards.index)) in hands
+            assert facts(theme, hand, picture) == kind
         for wanted in product(range(theme.deck.hand + 2), (False, True)):
             hand = example_hand(theme, players, picture, wanted[0], has_set=wanted[1])
             if hand:
@@ -73,9 +79,16 @@ def test_what_can_happen_is_what_some_hand_scores(theme, players):
     hands = set(every_hand(theme, players))
     for level in Level:
         scores = {score_hand(theme, *it, level=level) for it in product(hands, theme.pictures)}
-        outcomes, moves = {it.outcome for it in scores}, possible_moves(theme, players, level)
-        assert moves.cards == {it.move for it in scores}
-        assert moves.bonuses == ({2, -2} if "bonus" in outcomes else set())
+        outcomes = {it.outcome for it in scores}
+        for picture in theme.pictures:
+            here = [it for it in scores if it.picture == picture]
+            plain = {Play(it.move) for it in here if it.outcome != "bonus"}
+            with_bonus = {Play(it.move, 2) for it in here if it.outcome == "bonus"}
+            plays = possible_plays(theme, players, level, picture)
+            assert plays.keys() == {Play(it.move) for it in here} | with_bonus
+            for play, hand in plays.items():
+                score = score_hand(theme, hand, picture, level=level)
+                assert (score.move, score.outcome != "bonus") == (play.cards, play in plain)
     assert most_matches(theme, players) == max(it.matches for it in scores)
     for outcome in (Outcome.BONUS, Outcome.PENALTY):
         assert can_happen(outcome, theme, players) == (outcome in outcomes)

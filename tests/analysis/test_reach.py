@@ -1,52 +1,52 @@
+from math import inf
+
 import pytest
 
-from bedlam_rules.analysis.reach import (
-    PossibleMoves,
-    can_always_end,
-    explore,
-    rules_within_reach,
-    turns_to_finish,
-)
+from bedlam_rules import Level
+from bedlam_rules.analysis import Play, rules_within_reach, ways_home
+from bedlam_rules.analysis.reach import plays_by_picture
 from tests.builders import letters
 
 
-def test_exploring_finds_where_moves_end_and_where_a_piece_is_stranded():
-    theme = letters(board={"length": 4, "jumps": {3: 5}}, rules={"overshoot": "stays"})
-    assert explore(theme, PossibleMoves(frozenset({0, 3}), frozenset())) == ({0, 3, 5}, {0, 5})
-    assert explore(theme, PossibleMoves(frozenset({2}), frozenset({3}))) == (
-        {0, 2, 3, 4, 5, 6},
-        {5},
-    )
-    assert explore(theme, PossibleMoves(frozenset({6, 1}), frozenset({1}))) == (
-        {0, 1, 2, 3, 5, 6},
-        set(),
-    )
+def always(*plays):
+    return lambda _picture: plays
 
 
-def test_the_fewest_turns_home_are_counted_backwards():
-    theme = letters(board={"length": 3})
-    assert turns_to_finish(theme, {0: [1, 2], 1: [2], 2: [9, 1], 3: [3]}) == {
-        4: 0,
-        2: 1,
-        0: 2,
-        1: 2,
-    }
+def test_the_fewest_turns_home_are_counted_from_every_progress():
+    theme = letters(board={"length": 4, "jumps": {1: 5}}, rules={"overshoot": "stays"})
+    ways = ways_home(theme, 0, always(Play(2), Play(3)))
+    assert [ways.turns_from(at) for at in range(8)] == [2, 2, 2, 1, 1, inf, 0, 0]
+    best = [ways.best_play(at) for at in range(8)]
+    assert best == [Play(3), Play(3), Play(2), Play(3), Play(2), None, None, None]
 
 
-@pytest.mark.parametrize(
-    ("rules", "ends"),
-    [
-        ({}, True),
-        ({"moves": [0, 3], "overshoot": "stays"}, False),
-        ({"moves": [0, 3], "overshoot": "stays", "turn_limit": 5}, True),
-        ({"moves": [0, 0, 0, 1]}, False),  # two players have only two of a picture
-        ({"moves": [0, 2, 2, 3], "overshoot": "stays"}, True),
-        ({"moves": [0, 0, 1], "match_cap": 1, "set_size": 9}, False),
-        ({"moves": [0, 0, 1], "match_cap": 1, "advanced_level": False}, True),
-    ],
-)
-def test_whether_every_game_can_end(rules, ends):
-    assert can_always_end(letters(rules=rules)) == ends
+def test_a_play_ends_where_its_two_moves_take_it_one_after_the_other():
+    theme = letters(board={"length": 4, "jumps": {1: 4}})
+    ways = ways_home(theme, 0, always(Play(1), Play(1, bonus=3)))
+    assert [tuple(row.values()) for row in ways.ends] == [
+        *[(4, 7), (2, 5), (3, 6), (4, 7), (5, 8), (6, 9)],
+        (7, 10),
+    ]
+    assert [ways.turns_from(at) for at in range(6)] == [1, 2, 1, 1, 1, 1]
+
+
+def test_each_square_offers_the_plays_of_its_own_picture_on_its_own_lane():
+    theme = letters(board={"lanes": [list("AAA"), list("ABC")]}, players={"max": 2})
+    plays = {"A": [Play(1)], "B": [Play(3)], "C": [Play(0)]}
+    slow, quick = (ways_home(theme, lane, plays.get) for lane in (0, 1))
+    assert [slow.turns_from(at) for at in range(4)] == [4, 3, 2, 1]
+    assert [quick.turns_from(at) for at in range(4)] == [2, 1, inf, 1]
+
+
+def test_of_plays_that_are_as_quick_the_best_needs_no_bonus_and_goes_furthest():
+    ways = ways_home(letters(), 0, always(Play(1), Play(2), Play(3), Play(3, bonus=2)))
+    assert [ways.best_play(at) for at in (17, 20, 21)] == [Play(3, bonus=2), Play(3), Play(3)]
+
+
+def test_a_picture_with_fewer_copies_has_fewer_plays():
+    plays = plays_by_picture(letters(deck={"hand": 6}), 2, Level.MAIN)
+    most = {picture: max(plays[picture]).cards for picture in plays}
+    assert most == dict.fromkeys("ABCD", 2) | dict.fromkeys("EFGH", 1)
 
 
 @pytest.mark.parametrize(
