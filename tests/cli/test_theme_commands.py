@@ -139,3 +139,14 @@ def test_a_starter_spells_out_the_extras_that_it_inherits_but_not_the_credits(cl
         None,
         read_theme("corn.toml").deck,
     )
+
+
+def test_the_list_of_themes_says_what_to_do_about_broken_and_hidden_ones(cli, monkeypatch):
+    assert cli("themes").out.splitlines()[-1].endswith("ok")
+    Path("bedlam.toml").write_text("junk")
+    monkeypatch.setenv("BEDLAM_RULES_THEME_PATH", ".")
+    assert cli("themes").out.splitlines()[-3:] == [
+        "A hidden theme has the name of another that is found first. Rename one to use both.",
+        "",
+        "To see all that is wrong with a broken theme, run: bedlam-rules check NAME",
+    ]

@@ -38,6 +38,7 @@ def test_a_whole_image_has_its_type_and_no_doubt(data, suffix, media_type):
         (jpeg()[:-1], f"is a JPEG {CUT}"),
         (WEBP[:-1], f"is a WebP {CUT}"),
         (svg()[:-6], f"is an SVG {CUT}"),
+        (b'<?xml version="1.0"?><!-- Made with', f"is an SVG {CUT}"),
         (svg()[:20], f"is an SVG {CUT}"),
         (svg("é")[:-7], f"is an SVG {CUT}"),
         (svg("<![CDATA[a]]>")[:-9], f"is an SVG {CUT}"),
@@ -71,7 +72,7 @@ def test_a_whole_image_has_its_type_and_no_doubt(data, suffix, media_type):
         (b"my svg", "is not a PNG, JPEG, WebP or SVG image; export it again"),
         (b"<notes/>", "is not a PNG, JPEG, WebP or SVG image; export it again"),
     ],
-    ids=range(25),
+    ids=range(26),
 )
 def test_an_image_that_cannot_be_used_is_refused_with_the_real_cause(data, fault):
     assert image_fault(data) == fault

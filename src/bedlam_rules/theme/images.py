@@ -87,7 +87,8 @@ def _other_kind_of_file(data: bytes) -> str | None:
     for kind, start in _OTHER_STARTS.items():
         if re.match(start, data, re.DOTALL):
             return f"is really {kind}; export the picture as a {ANY_IMAGE} image"
-    if b"<" not in data[:100] or b"svg" not in data.replace(b"\0", b""):  # UTF-16 has NULs
+    text = data.replace(b"\0", b"")  # of which UTF-16 is full
+    if b"<svg" not in text and b"<?xml" not in text:
         return f"is not a {ANY_IMAGE} image; export it again"
     return None
 
