@@ -102,3 +102,42 @@ def test_text_and_art_run_no_script_and_fetch_nothing(browser):
     assert (page.title(), page.locator("script, img").count()) == (theme.name, 0)
     assert [url for url in asked if not url.startswith("data:")] == []
     page.close()
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_forced_margin_adds_no_page_and_2_mm_of_every_cut_mark_is_inside_it(browser, paper):
+    border, (width, height) = 6.35, {"a4": (210, 297), "letter": (215.9, 279.4)}[paper]
+    page, _ = opened(browser, box(BEDLAM, paper=paper))
+    page.add_style_tag(content=".cut { background: #010203 }")
+    usual = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    page.add_style_tag(content=f"@page {{ margin: {border}mm }}")
+    forced = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    page.close()
+    assert len(forced) == len(usual)
+    for sheet in (usual[0], forced[0], forced[2]):
+        marks = cut_marks(sheet)
+        assert len(marks) == 16
+        for left, right, bottom, top in marks:
+            across = min(right, width - border) - max(left, border)
+            down = min(top, height - border) - max(bottom, border)
+            assert min(across, down) > 0
+            assert max(across, down) >= 2
+
+
+def cut_marks(page):
+    """The left, right, bottom and top in millimetres of each rectangle of the colour #010203."""
+    marks, colour = [], None
+
+    def visit(operator, numbers, matrix, _text_matrix):
+        nonlocal colour
+        if operator == b"rg":
+            colour = [round(255 * it) for it in numbers]
+        elif operator == b"re" and colour == [1, 2, 3]:
+            x, y, width, height = numbers
+            across = sorted((it * matrix[0] + matrix[4]) / MM for it in (x, x + width))
+            down = sorted((it * matrix[3] + matrix[5]) / MM for it in (y, y + height))
+            if min(across[1] - across[0], down[1] - down[0]) < 0.4:
+                marks.append((*across, *down))
+
+    page.extract_text(visitor_operand_before=visit)
+    return marks

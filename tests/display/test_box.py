@@ -107,6 +107,32 @@ def test_the_table_is_printed_in_the_themes_words():
     assert "Players|2|3|4|" in words
 
 
+def test_with_one_level_no_level_is_named_and_the_table_must_have_something_to_say():
+    plain = BEDLAM.replace(rules={"advanced_level": False})
+    uneven = plain.replace(rules={"moves": [0, 2, 3]})
+    assert [Page(box(it)).tags[".scoring"] for it in (plain, uneven)] == [0, 1]
+    assert "Matches|Move|0|stay|1|forward 2|" in "|".join(Page(box(uneven)).words)
+    assert "Main Game" not in box(plain) + box(uneven)
+
+
+def test_the_sheet_shows_each_extra_beside_its_name():
+    theme = BEDLAM.replace(deck={"extras": [{"name": "Mud", "move": -2}]}, symbols={"Mud": "💩"})
+    sheet = box(theme).partition('<section class="rules">')[2]
+    assert "|💩|Mud|-2|" in "|".join(Page(sheet).words)
+
+
+def test_lanes_pieces_and_squares_count_from_one_and_the_board_says_which_lanes_to_use():
+    theme = BEDLAM.replace(board={"length": 4, "jumps": {2: 0}})
+    board, _, pieces = box(theme, players=3).rpartition('<section class="page">')
+    words = Page(board[board.index('<div class="tile">') :]).words
+    assert (
+        "|1|2|3|Start · Finish|Use as many lanes as there are players, starting from lane 1."
+        in ("|".join(words))
+    )
+    assert ("0" in words, "2→Start" in words) == (False, True)
+    assert re.findall(r"<span>(\d+)</span></b>", pieces) == list("112233")
+
+
 def test_text_stays_text_and_art_is_embedded_once_as_an_image():
     theme = BEDLAM.replace(
         name="</title><script>", author="<img src=x>", pictures=["<b>", "</style>", "C"]

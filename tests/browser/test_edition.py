@@ -1,0 +1,97 @@
+"""One edition's art, all the way from a wheel to a print shop."""
+
+import os
+import subprocess
+import sys
+
+from PIL import Image
+
+from tests.browser.commands import rows, run
+from tests.builders import ROOT
+from tests.display.pictures import encoded, plain
+from tests.release.environments import build
+
+APE, BEAR, CAT, DEER, JOKER, NEW_CAT, BACK, PIECE = ((30 * at, 99, 9) for at in range(8))
+ZOO = """
+name = "Zoo"
+pictures = ["Ape", "Bear", "Cat", "Deer"]
+players.max = 3
+board.length = 5
+deck.extras = [{ name = "Joker", wild = true }]
+"""
+TRANSLATION = """
+extends = "petting-zoo"
+translation = true
+name = "Streichelzoo"
+pictures = ["Affe", "Bär", "Katze", "Reh"]
+deck.extras = [{ name = "Narr", wild = true }]
+"""
+# The image at the middle of each card, and on the backs and pieces, as the browser resolves it.
+IMAGES = """() => {
+  const image = (it) => it && getComputedStyle(it).backgroundImage.match(/base64,([^"]*)/)[1];
+  const front = (card) => image(card.matches(".face") ? card : card.querySelector(".art"));
+  const all = (selector, show) => [...new Set([...document.querySelectorAll(selector)].map(show))];
+  return [0, 1, 2, 3, 4].map((at) => all(`.front.k${at}`, front))
+    .concat([all(".back", image), all(".piece i", image)]);
+}"""
+
+
+def put(folder, files):
+    for name, contents in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents.encode() if isinstance(contents, str) else plain(contents))
+
+
+def install_zoo(folder):
+    """Build and install a plugin, and give the folder that it is in."""
+    settings = (ROOT / "examples/theme_package/pyproject.toml").read_text()
+    settings = settings.replace("night-market", "zoo").replace("night_market", "zoo")
+    put(folder / "project", {"pyproject.toml": settings, "bedlam_zoo/zoo.toml": ZOO})
+    art = {"Ape.png": APE, "faces/Bear.png": BEAR, "Cat.png": CAT, "deer.PNG": DEER}
+    art |= {"Joker.png": JOKER, "parts/back.png": BACK, "parts/piece.png": PIECE}
+    put(folder / "project/bedlam_zoo/zoo", art)
+    wheel = build("wheel", folder, folder / "project")
+    pip = [sys.executable, "-m", "pip", "install", "--no-index", "--target", folder / "site"]
+    subprocess.run([*pip, wheel], check=True, capture_output=True)
+    return folder / "site"
+
+
+def test_the_right_art_is_on_every_card_at_each_step(browser, tmp_path):
+    site = os.pathsep.join([str(install_zoo(tmp_path)), *sys.path])
+    desk, page = tmp_path / "desk", browser.new_page()
+    desk.mkdir()
+
+    def command(line):
+        assert run(desk, line, PYTHONPATH=site).stderr == ""
+
+    def assert_printed(theme, cards):
+        command(f"print {theme} -o box.html")
+        page.set_content((desk / "box.html").read_text(encoding="utf-8"))
+        expected = [[colour and encoded(plain(colour))] for colour in (*cards, BACK, PIECE)]
+        assert page.evaluate(IMAGES) == expected
+
+    assert_printed("zoo", [APE, BEAR, CAT, DEER, JOKER])
+
+    cards = [APE, BEAR, NEW_CAT, DEER, JOKER]
+    child = 'extends = "zoo"\nname = "Petting Zoo"'
+    put(desk, {"petting-zoo.toml": child, "petting-zoo/Cat.png": NEW_CAT})
+    assert_printed("petting-zoo.toml", cards)
+
+    put(desk, {"streichelzoo.toml": TRANSLATION})
+    assert_printed("streichelzoo.toml", cards)
+
+    (desk / "tuned").mkdir()
+    run(desk, "tune streichelzoo.toml --players 2 -o tuned/fair.toml", PYTHONPATH=site)
+    assert_printed("tuned/fair.toml", cards)
+
+    command("export tuned/fair.toml -o out --dpi 100")
+    files = {it["card"]: it["file"] for it in rows(desk / "out/cards.csv")}
+    assert list(files) == ["Affe", "Bär", "Katze", "Reh", "Narr"]
+    images = [Image.open(desk / "out" / it) for it in (*files.values(), "cards/back.png")]
+    assert [it.getpixel((it.width // 2, it.height // 2)) for it in images] == [*cards, BACK]
+
+    other = 'extends = "zoo"\nname = "Pond"\npictures = ["Frog", "Newt", "Carp", "Ape"]'
+    put(desk, {"pond.toml": other})
+    assert_printed("pond.toml", [None, None, None, APE, JOKER])
+    page.close()

@@ -1,0 +1,170 @@
+"""The images and PDFs that Chromium makes for ``export`` and ``print``."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from PIL import Image, ImageChops, ImageOps
+from pypdf import PdfReader
+
+from bedlam_rules.display import Size, board_proof, card_proofs
+from tests.browser.commands import rows, run
+from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, at_every_limit
+from tests.display.pictures import plain
+
+THEME = """
+name = "Zoo"
+pictures = ["Ape", "AC/DC", "=1+1"]
+colours = { Ape = "#117733" }
+deck.extras = [{ name = "Joker", wild = true }]
+board.length = 3
+"""
+NEAREST_TEXT = """() => Math.min(...[...document.querySelectorAll(".card span")].flatMap((it) => {
+  const text = it.getBoundingClientRect(), card = it.closest(".card").getBoundingClientRect();
+  return [text.left - card.left, text.top - card.top, card.right - text.right,
+    card.bottom - text.bottom];
+}))"""
+
+
+@pytest.fixture(scope="module")
+def zoo(tmp_path_factory):
+    """An edition with a whole face that differs at every pixel, exported for three players."""
+    folder = tmp_path_factory.mktemp("zoo")
+    (folder / "zoo.toml").write_text(THEME)
+    for kind in ("faces", "parts"):
+        (folder / "zoo" / kind).mkdir(parents=True)
+    Image.effect_noise((750, 1050), 60).convert("RGB").save(folder / "zoo/faces/AC-DC.png")
+    (folder / "zoo/parts/back.webp").write_bytes(plain((9, 8, 7), kind="WEBP"))
+    assert run(folder, "export zoo.toml -o out --players 3").stderr == ""
+    return folder
+
+
+def test_each_kind_of_card_is_listed_with_its_count_and_has_the_exact_size(zoo):
+    listed = rows(zoo / "out/cards.csv")
+    assert [(it["file"], it["card"], it["count"]) for it in listed] == [
+        ("cards/01-Ape.png", "Ape", "3"),
+        ("cards/02-AC-DC.png", "AC/DC", "3"),
+        ("cards/03-1-1.png", "'=1+1", "2"),
+        ("cards/04-Joker.png", "Joker", "1"),
+    ]
+    for file in [*(it["file"] for it in listed), listed[0]["back"]]:
+        with Image.open(zoo / "out" / file) as image:
+            assert (image.size, round(image.info["dpi"][0])) == ((825, 1125), 300)
+
+
+def test_our_cards_colour_fills_the_bleed_and_an_eighth_of_an_inch_inside_the_cut(zoo):
+    card = Image.open(zoo / "out/cards/01-Ape.png")
+    assert card.getpixel((412, 90)) != (0x11, 0x77, 0x33)
+    card.paste("#117733", (75, 75, 750, 1050))
+    assert card.getcolors() == [(825 * 1125, (0x11, 0x77, 0x33))]
+
+
+def test_a_whole_face_fills_the_cut_card_and_is_mirrored_into_the_bleed(zoo):
+    face = Image.open(zoo / "zoo/faces/AC-DC.png")
+    card = Image.open(zoo / "out/cards/02-AC-DC.png")
+    for region, expected in [
+        ((37, 37, 787, 1087), face),
+        ((0, 37, 37, 1087), ImageOps.mirror(face.crop((0, 0, 37, 1050)))),
+        ((37, 1087, 787, 1125), ImageOps.flip(face.crop((0, 1012, 750, 1050)))),
+    ]:
+        assert ImageChops.difference(card.crop(region), expected).getbbox() is None
+
+
+def test_the_sheet_is_as_its_list_says_with_the_back_last(zoo):
+    assert rows(zoo / "out/tabletop/sheets.csv") == [
+        {"file": "tabletop/deck-1.png", "columns": "5", "rows": "2", "count": "9"}
+    ]
+    sheet = Image.open(zoo / "out/tabletop/deck-1.png")
+    corners = [sheet.getpixel((at % 5 * 750, at // 5 * 1050)) for at in range(10)]
+    assert sheet.size == (5 * 750, 2 * 1050)
+    assert [it == (0x11, 0x77, 0x33) for it in corners[:4]] == [True, True, True, False]
+    assert corners[-1] == (9, 8, 7)
+
+
+def test_the_board_is_one_image_from_its_far_end_to_its_start(zoo):
+    board = Image.open(zoo / "out/board.png")
+    assert board.size == (round(110 / 25.4 * 300), round(132 / 25.4 * 300))
+    corners = [board.getpixel(it) for it in ((0, 0), (board.width - 1, board.height - 1))]
+    assert corners == [(0xF2, 0xB6, 0x32), (0x1D, 0x7A, 0x46)]
+
+
+def test_print_gives_the_same_pdf_and_replaces_its_own(zoo):
+    for paper in ("letter", "a4"):
+        run(zoo, f"print zoo.toml --players 3 --paper {paper} -o box.pdf")
+    printed, exported = (
+        [page.extract_text() for page in PdfReader(zoo / it, strict=True).pages]
+        for it in ("box.pdf", "out/box.pdf")
+    )
+    assert printed == exported
+    assert (len(printed), "Setting up" in printed[-1]) == (5, True)
+
+
+def test_art_of_the_wrong_shape_or_that_cannot_be_drawn_is_named(tmp_path):
+    (tmp_path / "art/faces").mkdir(parents=True)
+    (tmp_path / "art/faces/Clown.png").write_bytes(plain("red", (70, 70)))
+    (tmp_path / "art/Candle.jpg").write_bytes(b"\xff\xd8\xff\xda no pixels \xff\xd9")
+    said = run(tmp_path, "export bedlam --art art --players 2 --dpi 72").stderr
+    assert '"Candle" cannot be drawn' in said
+    assert '"faces/Clown" is not the shape of the card, so 29% of it is cropped' in said
+
+
+@pytest.mark.parametrize("size", [(63.5, 88.9), (25.4, 25.4), (44, 63), (120, 70), (203, 203)])
+def test_text_stays_an_eighth_of_an_inch_inside_the_cut(browser, size):
+    width, height = (round(it / 25.4 * 300) for it in size)
+    page = browser.new_page(viewport={"width": width, "height": height})
+    for theme in (BEDLAM, HEBREW, EXAMPLE_THEMES["oosawagi"], at_every_limit()):
+        page.set_content(card_proofs(theme, {}, Size(*size)).html(300))
+        assert page.evaluate(NEAREST_TEXT) >= 300 / 8
+    page.close()
+
+
+def test_a_right_to_left_board_has_lane_1_on_the_left_as_on_paper(browser):
+    page = browser.new_page()
+    page.set_content(board_proof(HEBREW, {}, 2).html(96))
+    first, second = (it.bounding_box()["x"] for it in page.locator(".lanes b").all())
+    page.close()
+    assert first < second
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or any(map(os.path.exists, ("/opt/google", "/opt/microsoft"))),
+    reason="Chrome and Edge are found wherever PATH points",
+)
+@pytest.mark.parametrize("cause", ["no browser was found", "chromium did not start"])
+def test_with_no_working_browser_it_says_how_to_get_one(tmp_path, cause):
+    programs = tmp_path / "bin"
+    programs.mkdir()
+    if "start" in cause:
+        (programs / "chromium").write_text("#!/bin/sh\nexit 1\n")
+        (programs / "chromium").chmod(0o755)
+    nowhere = dict.fromkeys(("PATH", "PLAYWRIGHT_BROWSERS_PATH"), str(programs))
+    said = run(tmp_path, "export bedlam", status=1, **nowhere).stderr
+    assert cause in said
+    assert said.endswith("or run: python -m playwright install chromium\n")
+    assert os.listdir(tmp_path) == ["bin"]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("send", [os.kill, os.killpg])
+def test_stopping_an_export_leaves_nothing(tmp_path, stop, send):
+    (tmp_path / "art/parts").mkdir(parents=True)
+    (tmp_path / "art/parts/back.png").write_bytes(plain("red", (9, 9)))
+    process = subprocess.Popen(
+        [sys.executable, "-m", "bedlam_rules", "export", "bedlam", "--art", "art", "--dpi", "900"],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        assert "cropped" in process.stderr.readline()  # so the browser is at work
+        time.sleep(0.3)
+        send(process.pid, stop)
+        assert process.communicate(timeout=60)[1] == "stopped\n"
+    finally:
+        process.kill()
+    assert (process.returncode, os.listdir(tmp_path)) == (128 + stop, ["art"])
