@@ -1,4 +1,4 @@
-"""The commands that play or replay one game."""
+"""The commands that play, host or replay games."""
 
 from bedlam_rules.cli.parser.options import (
     THEME_HELP,
@@ -30,6 +30,52 @@ def declare(commands: Commands) -> None:
     play.add_argument("--save", metavar="FILE", help="write the game's record, for replay")
     add_verbose(play)
 
+    _declare_serve(commands)
+
     replay = add_command(commands, "replay", "narrate a saved record", "game.json")
     replay.add_argument("file", metavar="FILE", help="a record, as play --save writes")
     add_verbose(replay)
+
+
+def _declare_serve(commands: Commands) -> None:
+    serve = add_command(
+        commands,
+        "serve",
+        "host games for friends to play in a browser",
+        "",
+        "zoo.toml --host 0.0.0.0",
+    )
+    serve.set_defaults(art=None)  # an edition is served with its own art
+    add = serve.add_argument
+    add(
+        "theme",
+        metavar="THEME",
+        nargs="?",
+        default="bedlam",
+        help=f"{THEME_HELP} (default: bedlam)",
+    )
+    add(
+        "--host",
+        metavar="ADDRESS",
+        default="127.0.0.1",
+        help="0.0.0.0 lets in your whole network (default: only this machine)",
+    )
+    add("--port", type=int, metavar="N", default=8000, help="0 takes any free one (default: 8000)")
+    add(
+        "--public-url", metavar="URL", help="the address that friends use, behind a proxy or tunnel"
+    )
+    add(
+        "--database",
+        metavar="FILE",
+        default="games.sqlite",
+        help="where games are kept (default: %(default)s)",
+    )
+    add("--bot", metavar="NAME", help="the bot that a new room starts with (default: collector)")
+    waits = {
+        "--pause": "between turns, unless everyone is ready sooner (default: 10)",
+        "--patience": "to choose a bonus (default: 15)",
+        "--courtesy": "that bots leave a new offer for people (default: 3)",
+        "--grace": "before a bot stands in for a player who is away (default: 5)",
+    }
+    for option, about in waits.items():
+        add(option, type=float, metavar="S", help=f"seconds {about}")

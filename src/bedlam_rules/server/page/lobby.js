@@ -1,0 +1,45 @@
+// The lobby: who is here, and the settings of the next game.
+
+import { send } from "./connection.js";
+import { $, colourBySeat, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
+import { setClock, show } from "./screens.js";
+
+const menus = $("settings").elements;
+
+export function drawLobby(update) {
+  const { lobby, names, people, away, seat } = update;
+  show("lobby");
+  redraw($("people"), [names, people, away, seat], () =>
+    names.map((name, at) => {
+      const mark = at === seat ? look.labels.you : away.includes(at) && look.labels.away;
+      const kind = at >= people ? "bot" : away.includes(at) ? "away" : "";
+      return colourBySeat(make("li", kind, make("bdi", "", name), mark && make("small", "", mark)), at);
+    }),
+  );
+  const bots = [...new Set([...look.bots_by_strength, lobby.bot])];
+  fill(menus.players, lobby.players, look.players.filter((it) => it >= lobby.fewest).map((it) => [it, it]));
+  fill(menus.level, lobby.level, Object.entries(look.levels));
+  fill(menus.bot, lobby.bot, bots.map((bot) => [bot, botLabel(bot)]));
+  for (const menu of menus) menu.disabled = seat === null;
+  $("level").hidden = Object.keys(look.levels).length < 2;
+  setText($("last-result"), lobby.result);
+  setText($("start"), lobby.waiting ?? look.labels.button_start);
+  enable($("start"), !lobby.waiting);
+  setClock(lobby.waiting ? lobby.seconds_left : null);
+}
+
+function botLabel(bot) {
+  const stars = "★".repeat(look.bots_by_strength.indexOf(bot) + 1);
+  return `${look.bots[bot]} ${stars}`;
+}
+
+function fill(menu, chosen, choices) {
+  redraw(menu, choices, () => choices.map(([value, label]) => new Option(label, value)));
+  if (menu.value !== String(chosen)) menu.value = chosen;
+}
+
+$("settings").onchange = ({ target: { name, value } }) => {
+  send({ settings: { [name]: name === "players" ? Number(value) : value } });
+};
+
+$("start").onclick = () => isEnabled($("start")) && send({ start: true });

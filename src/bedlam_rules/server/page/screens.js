@@ -1,0 +1,79 @@
+// What every screen shares: which one is shown, the clock, and notices.
+
+import { $, enable, isEnabled, setText } from "./dom.js";
+
+const SECTIONS = ["loading", "door", "elsewhere", "lobby", "game"];
+const MILLISECONDS_TO_SETTLE = 700;
+const LAST_SECONDS = 5;
+
+let settling, noticeTimer;
+let clock = null;
+
+/** Shows a screen in its section, and tells whether that is a change. */
+export function show(screen, section = screen) {
+  const last = document.body.dataset.screen;
+  if (screen === last) return false;
+  document.body.dataset.screen = screen;
+  for (const id of SECTIONS) $(id).hidden = id !== section;
+  $("open-menu").hidden = section !== "lobby" && section !== "game";
+  if (section !== "game") setText($("turn"), "");
+  setClock(null);
+  if (screen === "swapping" || last === "loading") endSettling();
+  else settle();
+  return true;
+}
+
+// A tap that was aimed at the last screen must not land on this one. So a new screen takes no
+// taps until the fingers have been still for a moment.
+function settle() {
+  clearTimeout(settling);
+  enable($("screens"), false);
+  settling = setTimeout(endSettling, MILLISECONDS_TO_SETTLE);
+}
+
+function endSettling() {
+  clearTimeout(settling);
+  $("screens").removeAttribute("aria-disabled");
+}
+
+function swallowWhileSettling(event) {
+  if (isEnabled($("screens"))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  settle();
+}
+
+$("screens").addEventListener("click", swallowWhileSettling, { capture: true });
+
+/** Counts down `seconds`. With `outOf`, the bar under the heading runs down too. */
+export function setClock(seconds, { outOf = null, isRunning = true } = {}) {
+  clock = seconds === null ? null : { seconds, outOf, isRunning, since: performance.now() };
+  drawClock();
+}
+
+function drawClock() {
+  const passed = clock?.isRunning ? (performance.now() - clock.since) / 1000 : 0;
+  const left = clock ? Math.max(clock.seconds - passed, 0) : 0;
+  setText($("clock"), clock ? String(Math.ceil(left)) : "");
+  $("timer").style.setProperty("--left", clock?.outOf ? left / clock.outOf : 0);
+  document.body.classList.toggle("hurry", Boolean(clock?.outOf) && left <= LAST_SECONDS);
+}
+
+setInterval(drawClock, 100);
+
+/** Shows a notice over the top of the screen: for some seconds, or else until the next. */
+export function notice(text, seconds) {
+  clearTimeout(noticeTimer);
+  setText($("notice"), text);
+  if (seconds) noticeTimer = setTimeout(() => notice(""), 1000 * seconds);
+}
+
+/** Says something to a screen reader alone. */
+export function speak(text) {
+  setText($("spoken"), text);
+}
+
+/** Moves the keyboard's focus to a new screen, unless the player is reading a dialog. */
+export function focus(element) {
+  if (!document.querySelector("dialog[open]")) element?.focus({ preventScroll: true });
+}

@@ -1,0 +1,140 @@
+"""One WebSocket for each page, and the clock. Rooms do no waiting, so all of it is here."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from bedlam_rules import Theme
+from bedlam_rules.server.options import MESSAGES_A_SECOND
+from bedlam_rules.server.refusals import RefusedError, closing
+from bedlam_rules.server.requests import Message, field, obey, parse, refuse
+from bedlam_rules.server.room import Page, Room
+from bedlam_rules.server.rooms import Rooms
+from bedlam_rules.server.updates import clock, update
+
+SECONDS_TO_SAY_HELLO = 5
+SECONDS_BETWEEN_BEATS = 1.5  # on a quiet socket, so that a page can tell quiet from cut off
+SECONDS_BEFORE_CLOSING = 0.25  # some clients drop a message that comes with the close
+_STARTED_AT = time.time() - time.monotonic()
+
+
+def now() -> float:
+    """The date in seconds, so that it means the same after a restart. It never jumps."""
+    return _STARTED_AT + time.monotonic()
+
+
+class Sockets:
+    """Connects pages to rooms, and wakes each room at its deadline."""
+
+    def __init__(self, rooms: Rooms, look_of: Callable[[Theme], object]) -> None:
+        self.rooms, self.look_of = rooms, look_of
+        self._alarms: dict[Room, asyncio.TimerHandle] = {}
+
+    async def talk(self, socket: WebSocket) -> None:
+        """Seat one page, and serve it until it goes."""
+        protocol = 1
+        with suppress(WebSocketDisconnect, OSError):  # a TimeoutError is an OSError
+            try:
+                async with asyncio.timeout(SECONDS_TO_SAY_HELLO):
+                    hello = await _read(socket)
+                protocol = field(hello, "protocol", int) if "protocol" in hello else 1
+                page, token = self.rooms.connect(hello, now())
+            except RefusedError as refusal:
+                await _turn_away(socket, closing(self.rooms.theme, refusal.cause, protocol))
+            else:
+                await self._serve(socket, page, token, protocol)
+
+    async def _serve(self, socket: WebSocket, page: Page, token: str | None, protocol: int) -> None:
+        room, writer = page.room, _Writer(socket, page, protocol)
+        welcome = {"room": room.name, "token": token, "look": self.look_of(room.saved.theme)}
+        self._set_alarm(room)
+        tasks = [
+            asyncio.create_task(writer.run(welcome)),
+            asyncio.create_task(self._listen(socket, page, writer)),
+        ]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            self.rooms.disconnect(page, now())
+            self._set_alarm(room)
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _listen(self, socket: WebSocket, page: Page, writer: "_Writer") -> None:
+        """Do what the page asks. A flood slows only the page that sends it."""
+        while True:
+            try:
+                message = await _read(socket)
+            except RefusedError as refusal:
+                refuse(page, refusal.cause)
+            else:
+                if "ready" not in message:
+                    obey(page, message, now())
+                    self._set_alarm(page.room)
+                elif not writer.is_page_ready:
+                    writer.resume()
+                    continue  # it answers an update of ours, so it is no part of a flood
+            await asyncio.sleep(1 / MESSAGES_A_SECOND)
+
+    def _set_alarm(self, room: Room) -> None:
+        if alarm := self._alarms.pop(room, None):
+            alarm.cancel()
+        if room.pages and (deadline := room.deadline) is not None:
+            loop = asyncio.get_running_loop()
+            self._alarms[room] = loop.call_later(deadline - now(), self._ring, room)
+
+    def _ring(self, room: Room) -> None:
+        room.tick(now())
+        self._set_alarm(room)
+
+
+class _Writer:
+    """Sends a page an update only when it has answered the last, so a slow one skips some."""
+
+    def __init__(self, socket: WebSocket, page: Page, protocol: int) -> None:
+        self.socket, self.page, self.protocol = socket, page, protocol
+        self.is_page_ready = True
+        self._has_work = asyncio.Event()
+        page.on_news = self._has_work.set
+
+    def resume(self) -> None:
+        self.is_page_ready = True
+        if self.page.has_news:
+            self._has_work.set()
+
+    async def run(self, welcome: Message) -> None:
+        page = self.page
+        await self.socket.send_json(welcome)
+        while not page.closed:
+            self._has_work.clear()
+            if page.has_news and self.is_page_ready:
+                self.is_page_ready = False
+                await self.socket.send_json(update(page, now()))
+            else:
+                await self._wait()
+        await _turn_away(self.socket, closing(page.room.saved.theme, page.closed, self.protocol))
+
+    async def _wait(self) -> None:
+        try:
+            async with asyncio.timeout(SECONDS_BETWEEN_BEATS if self.protocol > 1 else None):
+                await self._has_work.wait()
+        except TimeoutError:
+            await self.socket.send_json({"beat": clock(now())})
+
+
+async def _read(socket: WebSocket) -> Message:
+    received = await socket.receive()
+    if received["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return parse(received.get("text"))
+
+
+async def _turn_away(socket: WebSocket, message: Message) -> None:
+    await socket.send_json(message)
+    await asyncio.sleep(SECONDS_BEFORE_CLOSING)
+    await socket.close()

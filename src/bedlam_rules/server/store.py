@@ -1,0 +1,145 @@
+"""Rooms and their games, in SQLite. A write is whole or it is nothing."""
+
+import json
+import logging
+import sqlite3
+from collections.abc import Container, Iterator, Sequence
+from contextlib import contextmanager
+from math import inf, nextafter
+from pathlib import Path
+
+import attrs
+
+from bedlam_rules import State
+from bedlam_rules.hosting import HOST, Action, Record, dumps, loads
+from bedlam_rules.playing import Step
+from bedlam_rules.server.options import MOST_SAVED_ROOMS, SECONDS_UNTIL_FORGETTABLE
+from bedlam_rules.server.refusals import RefusedError
+from bedlam_rules.server.saved import Saved, saved_from_data, saved_to_data
+
+APPLICATION_ID = 0x4265646C  # marks the file as ours, so that no other database is written to
+MILLISECONDS_TO_WAIT = 20  # for a busy database. Every room waits meanwhile, so it is short
+SCHEMA = f"""
+    PRAGMA application_id = {APPLICATION_ID};
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    PRAGMA foreign_keys = ON;
+    CREATE TABLE IF NOT EXISTS rooms (id TEXT PRIMARY KEY, data TEXT, used REAL);
+    CREATE TABLE IF NOT EXISTS games (
+        room TEXT REFERENCES rooms ON DELETE CASCADE, game INT, start TEXT,
+        PRIMARY KEY (room, game)
+    );
+    CREATE TABLE IF NOT EXISTS steps
+        (room TEXT REFERENCES rooms ON DELETE CASCADE, game INT, sender INT, action TEXT);
+    CREATE INDEX IF NOT EXISTS steps_by_room ON steps (room);
+    PRAGMA busy_timeout = {MILLISECONDS_TO_WAIT};
+"""
+
+log = logging.getLogger("bedlam.host")
+
+
+class OvertakenError(RefusedError):
+    """Another host has written the room since this one read it."""
+
+    def __init__(self) -> None:
+        super().__init__("not_saved")
+
+
+class Store:
+    """One database. Opening it may raise ``sqlite3.Error``; after that, a failure is a refusal."""
+
+    def __init__(self, path: Path | None) -> None:
+        """With no path, the rooms are kept in memory."""
+        if path:
+            path.touch(0o600)  # it holds every hand
+        self.db = sqlite3.connect(path or ":memory:", timeout=2)
+        self._last_failure = ""
+        try:
+            [(owner,)] = self.db.execute("PRAGMA application_id")
+            is_in_use = self.db.execute("SELECT 1 FROM sqlite_master").fetchone()
+            if is_in_use and owner != APPLICATION_ID:
+                raise sqlite3.DatabaseError("it is another program's database")
+            self.db.executescript(SCHEMA)
+        except sqlite3.Error:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.db.close()
+
+    def load(self, room: str, usual_bot: str) -> Saved:
+        """Give a room as it was last saved."""
+        with self._transaction():
+            found = self.db.execute("SELECT data, used FROM rooms WHERE id = ?", [room]).fetchone()
+        if found is None:
+            raise RefusedError("unknown_room")
+        try:
+            return saved_from_data(json.loads(found[0]), found[1], usual_bot)
+        except (ValueError, LookupError, TypeError) as error:
+            self._report(f"a room cannot be read, and is left as it is: {error}")
+            raise RefusedError("unknown_room") from None
+
+    def save(
+        self, room: str, saved: Saved, now: float, steps: Sequence[Step] = (), *, is_dealt: bool
+    ) -> Saved:
+        """Write a room, and the steps or the deal that brought it there. Give it as written."""
+        used = max(now, nextafter(saved.used or 0, inf))  # it tells each write from the last
+        data = json.dumps(saved_to_data(saved))
+        rows = [
+            (room, saved.game, None if it.sender is HOST else it.sender, dumps(it.action))
+            for it in steps
+        ]
+        with self._transaction():
+            if saved.used is None:
+                insert = "INSERT OR IGNORE INTO rooms VALUES (?, ?, ?)"
+                written = self.db.execute(insert, [room, data, used])
+            else:
+                update = "UPDATE rooms SET data = ?, used = ? WHERE id = ? AND used = ?"
+                written = self.db.execute(update, [data, used, room, saved.used])
+            if not written.rowcount:
+                raise OvertakenError
+            if is_dealt and saved.state:
+                game = [room, saved.game, dumps(saved.state)]
+                self.db.execute("INSERT INTO games VALUES (?, ?, ?)", game)
+            self.db.executemany("INSERT INTO steps VALUES (?, ?, ?, ?)", rows)
+        self._last_failure = ""
+        return attrs.evolve(saved, used=used)
+
+    def record(self, room: str, game: int) -> Record | None:
+        """Give a game's record, secrets and all. A game that 1.1.0 dealt has none."""
+        with self._transaction():
+            of_game, key = "WHERE room = ? AND game = ?", [room, game]
+            start = self.db.execute(f"SELECT start FROM games {of_game}", key).fetchone()
+            query = f"SELECT sender, action FROM steps {of_game} ORDER BY rowid"
+            rows = self.db.execute(query, key).fetchall()
+        if start is None:
+            return None
+        steps = [(HOST if seat is None else seat, loads(text, Action)) for seat, text in rows]
+        return Record(loads(start[0], State), steps)
+
+    def make_space(self, now: float, in_use: Container[str]) -> None:
+        """If there is no space for another room, forget the one that has been left longest."""
+        with self._transaction():
+            [(count,)] = self.db.execute("SELECT count(*) FROM rooms")
+            if count < MOST_SAVED_ROOMS:
+                return
+            query = "SELECT id FROM rooms WHERE used < ? ORDER BY used"
+            unused = self.db.execute(query, [now - SECONDS_UNTIL_FORGETTABLE]).fetchall()
+            oldest = next((room for (room,) in unused if room not in in_use), None)
+            if oldest is None:
+                raise RefusedError("too_many_rooms")
+            self.db.execute("DELETE FROM rooms WHERE id = ?", [oldest])
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        try:
+            with self.db:
+                yield
+        except sqlite3.Error as error:
+            self._report(f"the database has failed, so games are waiting: {error}")
+            raise RefusedError("not_saved") from None
+
+    def _report(self, failure: str) -> None:
+        if failure != self._last_failure:  # pages try again every second or two
+            log.error(failure)
+        self._last_failure = failure

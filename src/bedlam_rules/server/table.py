@@ -1,0 +1,102 @@
+"""A game as one page sees it. All of it is made from a view, so it can hold no other's secret.
+
+The words and the options are worked out here, so that the page needs no rule and no language.
+"""
+
+from collections.abc import Sequence
+
+from bedlam_rules import Level, Phase, Score, Theme, score_hand, sets_in
+from bedlam_rules.display import explain
+from bedlam_rules.hosting import ChooseBonus, View, Won, describe, legal_actions, to_data
+from bedlam_rules.server.look import wild_cards
+
+HAND_NOTES = {"plain": "matches", "bonus": "matches_bonus", "penalty": "matches_twist"}
+
+
+def table(seen: View, names: Sequence[str], late_choosers: Sequence[int]) -> dict[str, object]:
+    """The fields of an update that show the game."""
+    theme = seen.theme
+    message: dict[str, object] = {
+        "view": to_data(seen, with_theme=False),
+        "seconds": theme.timer.seconds,
+        "turn": theme.phrase("turn", turn=seen.turn),
+        "headline": _headline(seen, names),
+        "matching": [] if seen.seat is None else [seen.own_piece.picture, *wild_cards(theme)],
+        "notes": [_note(theme, score) for score in seen.scores],
+        "options": _options(seen, names),
+    }
+    if seen.phase is Phase.SWAPPING:
+        return message | {"outlook": None if seen.seat is None else _outlook(seen)}
+    seats = range(seen.players)
+    reasons = [list(explain(seen, seat, names=names)) for seat in seats]
+    for seat in late_choosers:
+        reasons[seat].append(theme.phrase("bonus_timed_out", who=names[seat]))
+    return message | {
+        "reasons": reasons,
+        "sets": [
+            sets_in(theme, hand or (), score.picture, level=seen.level)
+            for hand, score in zip(seen.hands, seen.scores, strict=True)
+        ],
+        "waiting": waiting_for(theme, [names[seat] for seat in seen.pending_bonuses]),
+    }
+
+
+def waiting_for(theme: Theme, names: Sequence[str]) -> str | None:
+    """Say whom the game is waiting for, if anyone."""
+    if not names:
+        return None
+    who, *rest = names
+    for at, name in enumerate(rest, 1):
+        who = theme.phrase("list_last" if at == len(rest) else "list_more", items=who, item=name)
+    return theme.phrase("waiting_for", who=who)
+
+
+def _headline(seen: View, names: Sequence[str]) -> str:
+    theme = seen.theme
+    if seen.winners:
+        return describe(Won(seen.winners), theme, names=names)
+    if seen.seat is None:
+        return theme.phrase("turn", turn=seen.turn)
+    if seen.seat in seen.pending_bonuses:
+        return theme.phrase("choose_bonus")
+    return theme.phrase("collect", picture=seen.own_piece.picture)
+
+
+def _outlook(seen: View) -> dict[str, object]:
+    """What the seat's hand would be worth if time were up now."""
+    theme, hand, picture = seen.theme, seen.own_hand, seen.own_piece.picture
+    score = score_hand(theme, hand, picture, level=seen.level)
+    has_sets = seen.level is Level.ADVANCED
+    return {
+        "outcome": score.outcome,
+        "note": _note(theme, score),
+        "move": _move(theme, score.move),
+        "sets": sets_in(theme, hand, picture, level=seen.level) if has_sets else (),
+    }
+
+
+def _note(theme: Theme, score: Score) -> str:
+    return theme.phrase(HAND_NOTES[score.outcome], count=score.matches, picture=score.picture)
+
+
+def _move(theme: Theme, steps: int) -> str:
+    if steps == 0:
+        return theme.phrase("score_stay")
+    return theme.phrase("score_forward" if steps > 0 else "score_back", count=abs(steps))
+
+
+def _options(seen: View, names: Sequence[str]) -> list[dict[str, object]]:
+    if seen.seat not in seen.pending_bonuses:
+        return []
+    say, steps = seen.theme.phrase, seen.theme.rules.bonus
+    return [
+        {
+            "action": to_data(it),
+            "seat": seen.seat if it.push is None else it.push,
+            "label": say("option_forward", count=steps)
+            if it.push is None
+            else say("option_push", who=names[it.push], count=steps),
+        }
+        for it in legal_actions(seen)
+        if isinstance(it, ChooseBonus)
+    ]
