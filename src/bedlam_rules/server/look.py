@@ -11,7 +11,7 @@ from bedlam_rules.playing import BOT_NAMES
 LABELS = (
     *("your_name", "players", "level", "bots", "invite", "pick_cards", "reconnecting", "no_room"),
     *("away", "you", "your_hand", "on_offer", "card_offered", "card_new", "card_set", "keys"),
-    *("seat_in_use", "stood_in", "offer_open", "rule_aim", "rule_matches"),
+    *("seat_in_use", "stood_in", "offer_open", "column_matches", "rule_aim", "rule_matches"),
     *("button_new_room", "button_join", "button_start", "button_again", "button_withdraw"),
     *("button_help", "button_menu", "button_close", "button_leave", "button_watch", "button_copy"),
     *("button_share", "button_return", "button_play_here", "button_next", "button_record"),
@@ -46,7 +46,7 @@ def look(theme: Theme, art_urls: Mapping[str, str]) -> dict[str, object]:
         "accept": [say("button_accept", count=count) for count in counts],
         "offering": [say("offering", count=count) for count in counts],
         "pick": [say("pick_count", count=count) for count in counts],
-        "help": {level: how_to_play(theme, level=level) for level in levels},
+        "help": {level: _help(theme, level) for level in levels},
         **_limits_on_giving(theme),
     }
 
@@ -58,6 +58,33 @@ def art_urls(art: Mapping[str, bytes]) -> dict[str, str]:
 
 def wild_cards(theme: Theme) -> list[str]:
     return [extra.name for extra in theme.deck.extras if extra.wild]
+
+
+def move_in_words(theme: Theme, steps: int) -> str:
+    if steps == 0:
+        return theme.phrase("score_stay")
+    return theme.phrase("score_forward" if steps > 0 else "score_back", count=abs(steps))
+
+
+def _help(theme: Theme, level: str) -> list[dict[str, object]]:
+    """The rule sheet, but for setting up, which the host does. It may refer to the table."""
+    say = theme.phrase
+    table = [
+        (
+            f"{matches}+" if matches == len(theme.rules.moves) - 1 else matches,
+            move_in_words(theme, steps),
+        )
+        for matches, steps in enumerate(theme.rules.moves)
+    ]
+    return [
+        {
+            "heading": heading,
+            "sentences": sentences,
+            "table": table if heading == say("heading_scoring") else [],
+        }
+        for heading, sentences in how_to_play(theme, level=level)
+        if heading != say("heading_setup")
+    ]
 
 
 def _cards(theme: Theme, art_urls: Mapping[str, str]) -> list[dict[str, object]]:

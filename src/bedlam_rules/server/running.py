@@ -18,6 +18,7 @@ from bedlam_rules.playing import Session
 from bedlam_rules.server.addresses import Addresses, check_public_url, find_addresses
 from bedlam_rules.server.options import LARGEST_MESSAGE, Options
 from bedlam_rules.server.rooms import Rooms
+from bedlam_rules.server.sockets import real_time
 from bedlam_rules.server.store import Store
 from bedlam_rules.server.web import Site
 
@@ -48,23 +49,28 @@ def serve(
     public_url = None if public_url is None else _checked_public_url(public_url)
     with _listen(host, port) as listener, closing(_open_store(database)) as store:
         addresses = find_addresses(host, listener.getsockname()[1], public_url)
-        site = Site(Rooms(theme, store, options, SystemRandom()), art, addresses)
-        config = uvicorn.Config(
-            site.app,
-            http=_ImpatientHTTP,
-            ws="websockets-sansio",
-            ws_max_size=LARGEST_MESSAGE,
-            ws_ping_interval=SECONDS_BETWEEN_PINGS,
-            ws_ping_timeout=SECONDS_TO_ANSWER_A_PING,
-            ws_per_message_deflate=False,  # messages are small, and it would cost memory for each
-            timeout_graceful_shutdown=SECONDS_TO_STOP,
-            backlog=BACKLOG,
-            lifespan="off",
-            log_level="error",
-            access_log=False,
-        )
+        site = Site(Rooms(theme, store, options, SystemRandom()), art, addresses, real_time)
         on_listening(addresses)
-        asyncio.run(_run(uvicorn.Server(config), listener))
+        asyncio.run(_run(web_server(site), listener))
+
+
+def web_server(site: Site) -> uvicorn.Server:
+    """The web server for a site, with the limits and the pings that the host relies on."""
+    config = uvicorn.Config(
+        site.app,
+        http=_ImpatientHTTP,
+        ws="websockets-sansio",
+        ws_max_size=LARGEST_MESSAGE,
+        ws_ping_interval=SECONDS_BETWEEN_PINGS,
+        ws_ping_timeout=SECONDS_TO_ANSWER_A_PING,
+        ws_per_message_deflate=False,  # messages are small, and it would cost memory for each
+        timeout_graceful_shutdown=SECONDS_TO_STOP,
+        backlog=BACKLOG,
+        lifespan="off",
+        log_level="error",
+        access_log=False,
+    )
+    return uvicorn.Server(config)
 
 
 def _check_options(theme: Theme, options: Options) -> None:

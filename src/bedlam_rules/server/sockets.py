@@ -20,8 +20,10 @@ SECONDS_BETWEEN_BEATS = 1.5  # on a quiet socket, so that a page can tell quiet 
 SECONDS_BEFORE_CLOSING = 0.25  # some clients drop a message that comes with the close
 _STARTED_AT = time.time() - time.monotonic()
 
+Clock = Callable[[], float]
 
-def now() -> float:
+
+def real_time() -> float:
     """The date in seconds, so that it means the same after a restart. It never jumps."""
     return _STARTED_AT + time.monotonic()
 
@@ -29,8 +31,8 @@ def now() -> float:
 class Sockets:
     """Connects pages to rooms, and wakes each room at its deadline."""
 
-    def __init__(self, rooms: Rooms, look_of: Callable[[Theme], object]) -> None:
-        self.rooms, self.look_of = rooms, look_of
+    def __init__(self, rooms: Rooms, look_of: Callable[[Theme], object], now: Clock) -> None:
+        self.rooms, self.look_of, self.now = rooms, look_of, now
         self._alarms: dict[Room, asyncio.TimerHandle] = {}
 
     async def talk(self, socket: WebSocket) -> None:
@@ -41,14 +43,14 @@ class Sockets:
                 async with asyncio.timeout(SECONDS_TO_SAY_HELLO):
                     hello = await _read(socket)
                 protocol = field(hello, "protocol", int) if "protocol" in hello else 1
-                page, token = self.rooms.connect(hello, now())
+                page, token = self.rooms.connect(hello, self.now())
             except RefusedError as refusal:
                 await _turn_away(socket, closing(self.rooms.theme, refusal.cause, protocol))
             else:
                 await self._serve(socket, page, token, protocol)
 
     async def _serve(self, socket: WebSocket, page: Page, token: str | None, protocol: int) -> None:
-        room, writer = page.room, _Writer(socket, page, protocol)
+        room, writer = page.room, _Writer(socket, page, protocol, self.now)
         welcome = {"room": room.name, "token": token, "look": self.look_of(room.saved.theme)}
         self._set_alarm(room)
         tasks = [
@@ -59,7 +61,7 @@ class Sockets:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         finally:
-            self.rooms.disconnect(page, now())
+            self.rooms.disconnect(page, self.now())
             self._set_alarm(room)
             for task in tasks:
                 task.cancel()
@@ -74,7 +76,7 @@ class Sockets:
                 refuse(page, refusal.cause)
             else:
                 if "ready" not in message:
-                    obey(page, message, now())
+                    obey(page, message, self.now())
                     self._set_alarm(page.room)
                 elif not writer.is_page_ready:
                     writer.resume()
@@ -86,18 +88,18 @@ class Sockets:
             alarm.cancel()
         if room.pages and (deadline := room.deadline) is not None:
             loop = asyncio.get_running_loop()
-            self._alarms[room] = loop.call_later(deadline - now(), self._ring, room)
+            self._alarms[room] = loop.call_later(deadline - self.now(), self._ring, room)
 
     def _ring(self, room: Room) -> None:
-        room.tick(now())
+        room.tick(self.now())
         self._set_alarm(room)
 
 
 class _Writer:
     """Sends a page an update only when it has answered the last, so a slow one skips some."""
 
-    def __init__(self, socket: WebSocket, page: Page, protocol: int) -> None:
-        self.socket, self.page, self.protocol = socket, page, protocol
+    def __init__(self, socket: WebSocket, page: Page, protocol: int, now: Clock) -> None:
+        self.socket, self.page, self.protocol, self.now = socket, page, protocol, now
         self.is_page_ready = True
         self._has_work = asyncio.Event()
         page.on_news = self._has_work.set
@@ -114,7 +116,7 @@ class _Writer:
             self._has_work.clear()
             if page.has_news and self.is_page_ready:
                 self.is_page_ready = False
-                await self.socket.send_json(update(page, now()))
+                await self.socket.send_json(update(page, self.now()))
             else:
                 await self._wait()
         await _turn_away(self.socket, closing(page.room.saved.theme, page.closed, self.protocol))
@@ -124,7 +126,7 @@ class _Writer:
             async with asyncio.timeout(SECONDS_BETWEEN_BEATS if self.protocol > 1 else None):
                 await self._has_work.wait()
         except TimeoutError:
-            await self.socket.send_json({"beat": clock(now())})
+            await self.socket.send_json({"beat": clock(self.now())})
 
 
 async def _read(socket: WebSocket) -> Message:

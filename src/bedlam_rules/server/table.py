@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from bedlam_rules import Level, Phase, Score, Theme, score_hand, sets_in
 from bedlam_rules.display import explain
 from bedlam_rules.hosting import ChooseBonus, View, Won, describe, legal_actions, to_data
-from bedlam_rules.server.look import wild_cards
+from bedlam_rules.server.look import move_in_words, wild_cards
 
-HAND_NOTES = {"plain": "matches", "bonus": "matches_bonus", "penalty": "matches_twist"}
+NOTE_ENDINGS = {"plain": "", "bonus": "_bonus", "penalty": "_twist"}  # of the phrase's name
 
 
 def table(seen: View, names: Sequence[str], late_choosers: Sequence[int]) -> dict[str, object]:
@@ -22,7 +22,9 @@ def table(seen: View, names: Sequence[str], late_choosers: Sequence[int]) -> dic
         "turn": theme.phrase("turn", turn=seen.turn),
         "headline": _headline(seen, names),
         "matching": [] if seen.seat is None else [seen.own_piece.picture, *wild_cards(theme)],
-        "notes": [_note(theme, score) for score in seen.scores],
+        "notes": [
+            _note(theme, seen.hands[seat] or (), score) for seat, score in enumerate(seen.scores)
+        ],
         "options": _options(seen, names),
     }
     if seen.phase is Phase.SWAPPING:
@@ -69,20 +71,17 @@ def _outlook(seen: View) -> dict[str, object]:
     has_sets = seen.level is Level.ADVANCED
     return {
         "outcome": score.outcome,
-        "note": _note(theme, score),
-        "move": _move(theme, score.move),
+        "note": _note(theme, hand, score),
+        "move": move_in_words(theme, score.move),
         "sets": sets_in(theme, hand, picture, level=seen.level) if has_sets else (),
     }
 
 
-def _note(theme: Theme, score: Score) -> str:
-    return theme.phrase(HAND_NOTES[score.outcome], count=score.matches, picture=score.picture)
-
-
-def _move(theme: Theme, steps: int) -> str:
-    if steps == 0:
-        return theme.phrase("score_stay")
-    return theme.phrase("score_forward" if steps > 0 else "score_back", count=abs(steps))
+def _note(theme: Theme, hand: Sequence[str], score: Score) -> str:
+    phrase = "matches_wild" if score.matches > hand.count(score.picture) else "matches"
+    return theme.phrase(
+        phrase + NOTE_ENDINGS[score.outcome], count=score.matches, picture=score.picture
+    )
 
 
 def _options(seen: View, names: Sequence[str]) -> list[dict[str, object]]:

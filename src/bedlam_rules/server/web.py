@@ -21,7 +21,7 @@ from bedlam_rules.server.addresses import Addresses
 from bedlam_rules.server.look import art_urls, look
 from bedlam_rules.server.refusals import RefusedError, why
 from bedlam_rules.server.rooms import Rooms
-from bedlam_rules.server.sockets import Sockets, now
+from bedlam_rules.server.sockets import Clock, Sockets
 from bedlam_rules.server.updates import door
 
 MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
@@ -41,12 +41,14 @@ THEMES_KEPT = 8  # a room keeps the theme that it was made with, so a database m
 class Site:
     """Every handler is a coroutine, so all of them run in the one thread that has the database."""
 
-    def __init__(self, rooms: Rooms, art: Mapping[str, bytes], addresses: Addresses) -> None:
-        self.rooms, self.addresses = rooms, addresses
+    def __init__(
+        self, rooms: Rooms, art: Mapping[str, bytes], addresses: Addresses, now: Clock
+    ) -> None:
+        self.rooms, self.addresses, self.now = rooms, addresses, now
         self.images = {key: (data, media_type(data)) for key, data in art.items()}
         self.files = _page_files(rooms.theme)
         self.look_of = lru_cache(THEMES_KEPT)(partial(look, art_urls=art_urls(art)))
-        self.sockets = Sockets(rooms, self.look_of)
+        self.sockets = Sockets(rooms, self.look_of, now)
         self.app = Starlette(
             routes=[
                 Route("/look", self.send_look),
@@ -82,13 +84,13 @@ class Site:
             raise RefusedError("wrong_origin")
         if not asked.get("room"):
             return JSONResponse({}, headers=FRESH)
-        room = self.rooms.find(asked["room"], now())
-        answer = door(room, now()) | {"look": self.look_of(room.saved.theme)}
+        room = self.rooms.find(asked["room"], self.now())
+        answer = door(room, self.now()) | {"look": self.look_of(room.saved.theme)}
         return JSONResponse(answer, headers=FRESH)
 
     async def send_invitation(self, request: Request) -> Response:
         """Give the link to a room, as a player whose page is at ``page`` should pass it on."""
-        room = self.rooms.find(request.query_params.get("room", ""), now())
+        room = self.rooms.find(request.query_params.get("room", ""), self.now())
         page = request.query_params.get("page") or self.addresses.own
         if len(page.encode()) > LONGEST_ADDRESS:
             raise RefusedError("malformed")
@@ -106,7 +108,7 @@ class Site:
             game = int(request.query_params.get("game", ""))
         except ValueError:
             raise RefusedError("malformed") from None
-        record = self.rooms.record(request.query_params.get("room", ""), game, now())
+        record = self.rooms.record(request.query_params.get("room", ""), game, self.now())
         if record is None:
             return Response(status_code=404, headers=FRESH)
         headers = FRESH | {"Content-Disposition": f'attachment; filename="game-{game}.json"'}

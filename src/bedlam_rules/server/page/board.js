@@ -3,11 +3,8 @@
 import { laidDown, offerOf } from "./cards.js";
 import { play } from "./connection.js";
 import { $, button, colourBySeat, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
+import { fitBoard } from "./fit.js";
 import { crown, drawLane, makeLane } from "./lane.js";
-
-const PIXELS_FOR_A_LANE = 54; // with less for each seat, the others shrink to tiles while swapping
-const PIXELS_FOR_JUMPS = 16;
-const TILE = { width: 92, height: 47 }; // the least, with its gap
 
 let rows = [];
 
@@ -27,7 +24,7 @@ export function drawBoard(update, { onOffer = null, chosen = null } = {}) {
     drawOffer(row.offer, update, seat, onOffer);
     drawTurnEnd(row, update, seat);
   });
-  fit();
+  fitBoard();
 }
 
 function makeRow(seat) {
@@ -91,17 +88,3 @@ function drawTurnEnd(row, update, seat) {
     option && button(option.label, () => play({ action: option.action })),
   ]);
 }
-
-function fit() {
-  const board = $("board");
-  if (!rows.length) return;
-  const lane = PIXELS_FOR_A_LANE + (Object.keys(look.jumps).length ? PIXELS_FOR_JUMPS : 0);
-  const down = Math.max(Math.floor((board.clientHeight - lane) / TILE.height), 1);
-  const across = Math.min(Math.ceil((rows.length - 1) / down), Math.floor(board.clientWidth / TILE.width));
-  board.style.setProperty("--seats", rows.length);
-  board.style.setProperty("--tiles-across", across);
-  const isSwapping = document.body.dataset.screen === "swapping";
-  board.classList.toggle("tiles", isSwapping && board.clientHeight < rows.length * lane);
-}
-
-new ResizeObserver(fit).observe($("board"));

@@ -9,11 +9,17 @@ export function openHelp(level) {
   $("rules").replaceChildren(
     make("p", "lead", `${look.labels.rule_aim} ${look.labels.pick_cards}`),
     make("div", "gallery", ...look.cards.map((it) => card(it.name))),
-    ...sections.flatMap(([heading, sentences]) => [
+    ...sections.flatMap(({ heading, sentences, table }) => [
       make("h3", "", heading),
       make("p", "", sentences.join(" ")),
+      table.length ? scoringTable(table) : "",
     ]),
   );
   $("help").showModal();
   $("rules").scrollTop = 0;
+}
+
+function scoringTable(rows) {
+  const head = make("tr", "", make("th", "", look.labels.column_matches), make("td"));
+  return make("table", "", head, ...rows.map((row) => make("tr", "", ...row.map((it) => make("td", "", it)))));
 }

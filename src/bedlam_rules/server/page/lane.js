@@ -28,6 +28,7 @@ export function drawLane(lane, piece, moves) {
   lane.classList.toggle("homeward", piece.crowned);
   lane.classList.toggle("with-jumps", Object.keys(look.jumps).length > 0);
   redraw(lane.querySelector(".squares"), piece.lane, () => pictures.map(square));
+  [...lane.querySelectorAll(".square")].forEach((it, at) => it.classList.toggle("here", at === piece.square));
   redraw(marker, piece.crowned, () => [piece.crowned && crown()]);
   marker.style.insetInlineStart = offset(piece.square);
   if (moves.length) animate(marker, moves);

@@ -23,7 +23,7 @@ export function drawSwapping(update) {
   draw();
   if (isNew) {
     $("board").scrollTop = 0;
-    focus($("hand").firstChild);
+    focus($("hand"));
     speak(update.headline);
   } else if (update.swapped.times !== swapsBefore) {
     speak(`${look.labels.card_new}: ${update.swapped.received.join(", ")}. ${update.outlook.note}`);
