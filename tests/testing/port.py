@@ -216,13 +216,17 @@ class Port:
                 causes.append(("twist", sets))
                 return -rules.penalty
             ignores_cap = self.bug in {"no cap", "7.3 the table ignores the cap"}
-            if matches > rules.match_cap and not ignores_cap:  # 3.3
-                counting = rules.match_cap
+            capped = min(matches, rules.match_cap)  # 3.3
+            if self.move_for(capped) != self.move_for(matches) and not ignores_cap:
+                counting = capped
                 causes.append(("cap", counting))
-        steps = rules.moves[: counting + 1][-1] if rules.moves else counting
+        steps = self.move_for(counting)
         if steps != counting:
             causes.append(("moves", steps))
         return steps
+
+    def move_for(self, matches):
+        return self.rules.moves[: matches + 1][-1] if self.rules.moves else matches
 
     def sets_in(self, hand, picture):
         """3.4: the cards of which a hand holds a set."""

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from bedlam_rules import Phase, apply_bonus
 from bedlam_rules.core import transitions
 from bedlam_rules.core.state import new_state
-from bedlam_rules.testing import check_invariants, check_theme, contracts
+from bedlam_rules.testing import check_invariants, check_theme, contracts, scripted_game
 from tests.builders import A_BONUS, ANY_THEME, B_BONUS, BEDLAM, position, refusal, scored
 
 START, BONUS = position(A_BONUS, B_BONUS), scored(A_BONUS, B_BONUS)
@@ -65,6 +65,31 @@ def test_the_contract_notices_a_fault_in_the_library(monkeypatch):
     monkeypatch.setattr(transitions, "find_winners", lambda *_: (0,))
     with pytest.raises(AssertionError, match="the end is misjudged"):
         check_theme(BEDLAM)
+
+
+MAIN_ONLY = {"advanced_level": False}
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"rules": MAIN_ONLY | {"moves": [1, 1], "ties": "play_on"}}, "the pieces stay level"),
+        (
+            {"deck": {"hand": 6}, "board": {"jumps": {16: 13}}, "rules": MAIN_ONLY},
+            "with 2 players at the main level, no game can end: no possible moves",
+        ),
+    ],
+)
+def test_a_theme_whose_games_cannot_end_breaks_the_contract(changes, reason):
+    with pytest.raises(AssertionError, match=reason):
+        check_theme(BEDLAM.replace(**changes))
+
+
+@pytest.mark.parametrize("changes", [{}, {"author": "Anon"}, {"rules": {"ties": "play_on"}}])
+def test_the_contract_wants_a_winner_whatever_the_format(monkeypatch, changes):
+    monkeypatch.setattr(scripted_game, "_TURNS_FOR_TIES", -21)  # which leaves it one turn
+    with pytest.raises(AssertionError, match="no winner"):
+        check_theme(BEDLAM.replace(**changes))
 
 
 def test_the_contract_takes_a_theme_and_not_its_name():

@@ -10,7 +10,7 @@ from hypothesis.vendor.pretty import pretty
 import bedlam_rules
 from bedlam_rules import Theme, check_win, hosting
 from bedlam_rules.testing import GameMachine, events, games, illegal_actions, states, themes, views
-from tests.builders import ANY_THEME
+from tests.builders import ANY_THEME, position
 
 PLAIN = Theme.from_data({"name": "Plain", "pictures": list("ABCDEFGH")})
 NAMES = vars(bedlam_rules) | vars(hosting)
@@ -30,6 +30,7 @@ def printed_failure(fails, number):
     return eval(call, NAMES | {"test": lambda state: state})
 
 
+@pytest.mark.release
 @pytest.mark.parametrize(
     ("fails", "players", "theme"),
     [
@@ -76,12 +77,23 @@ def test_a_value_prints_as_python_that_rebuilds_it(strategy, data):
     assert eval(pretty(value), dict(NAMES)) == value
 
 
+def test_a_notebook_shows_only_what_a_view_has():
+    class NotebookPrinter(list):
+        text = list.append
+
+    printer, seen = NotebookPrinter(), hosting.view(position(), 0)
+    seen._repr_pretty_(printer, False)
+    assert printer == [repr(seen)]
+
+
 def test_a_machines_failure_fails_again_when_pasted():
     class Strict(GameMachine):
         def on_refusal(self, sender, action, code):
             assert code != "wrong_phase"
 
-    brief = settings(Strict.TestCase.settings, stateful_step_count=5, phases=[Phase.generate])
+    brief = settings(
+        Strict.TestCase.settings, max_examples=500, stateful_step_count=5, phases=[Phase.generate]
+    )
     with pytest.raises(AssertionError) as caught:
         run_state_machine_as_test(Strict, settings=brief)
     program = "\n".join(line for line in caught.value.__notes__ if line.startswith("state"))
@@ -89,6 +101,7 @@ def test_a_machines_failure_fails_again_when_pasted():
         exec(program, NAMES | {"Strict": Strict})
 
 
+@pytest.mark.release
 def test_a_machines_failure_shrinks_to_the_one_game_that_shows_it():
     class Late(GameMachine):
         def on_start(self, state):

@@ -1,9 +1,9 @@
 import pytest
-from hypothesis import Phase, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from bedlam_rules.hosting import view
-from bedlam_rules.testing import GameMachine, check_invariants, themes
+from bedlam_rules.testing import GameMachine, SessionMachine, check_invariants, themes
 from tests.builders import PANDEMONIO
 from tests.testing.port import BUGS, HOUSE_BUGS
 from tests.testing.port_machine import PortMachine, wrong_machine
@@ -63,6 +63,23 @@ def test_a_hooks_own_attributes_do_not_narrow_the_games():
         Forgetful, settings=settings(Forgetful.TestCase.settings, max_examples=5)
     )
     assert len(sizes) > 1
+
+
+@pytest.mark.parametrize("kind", [GameMachine, SessionMachine])
+def test_settings_that_a_user_leaves_alone_keep_the_machines_defaults(kind):
+    @settings(max_examples=5)
+    class Brief(kind):
+        pass
+
+    class Child(Brief):
+        pass
+
+    chosen = Brief.TestCase.settings
+    assert (chosen.max_examples, Phase.explain in chosen.phases) == (5, False)
+    assert (chosen.deadline, set(chosen.suppress_health_check)) == (None, set(HealthCheck))
+    Child.TestCase.settings = settings(phases=[Phase.generate, Phase.explain])
+    assert Child.TestCase.settings.phases == (Phase.generate, Phase.explain)
+    assert Brief.TestCase.settings is chosen
 
 
 def test_a_subclass_cannot_hide_a_rule():

@@ -32,7 +32,7 @@ from bedlam_rules.testing import (
     themes,
     views,
 )
-from bedlam_rules.theme.keys import KEYS
+from bedlam_rules.theme.keys import KEYS, ONLY_WHILE_LOADING
 from bedlam_rules.theme.theme import settings_of
 from tests.builders import (
     A_BONUS,
@@ -233,8 +233,26 @@ def test_an_impossible_situation_is_refused_with_the_reason(narrowing, reason):
 
 def test_house_rules_are_drawn_only_when_asked_for():
     assert {theme.to_data()["format"] for theme in examples(themes(), 100)} == {1}
-    newer = {key.dotted for key in KEYS.values() if key.since == 2}
-    assert_draws(newer, themes(house_rules=True), lambda it: newer & settings_of(it).keys())
+
+
+def test_house_rules_draw_every_later_key_and_value():
+    def later_settings(theme):
+        settings = settings_of(theme)
+        values = [(key, value) for key, value in settings.items() if KEYS[key].later_values]
+        return later & {*settings, *values}
+
+    later = {dotted for dotted, key in KEYS.items() if key.since > 1} - set(ONLY_WHILE_LOADING)
+    later |= {(dotted, value) for dotted, key in KEYS.items() for value in key.later_values}
+    assert_draws(later, themes(house_rules=True), later_settings)
+
+
+def test_house_rules_draw_phrases_with_every_sort_of_number_form():
+    def sorts_of_form(theme):
+        wordings = theme.to_data().get("phrases", {}).values()
+        forms = [form for wording in wordings if isinstance(wording, dict) for form in wording]
+        return {form.rstrip("0123456789-") for form in forms}
+
+    assert_draws({"", "x", "xx", "other"}, themes(house_rules=True), sorts_of_form)
 
 
 def test_hands_can_be_those_that_so_many_players_could_hold():

@@ -14,6 +14,7 @@ from bedlam_rules.testing.contracts import check_invariants, check_theme
 from bedlam_rules.testing.from_type import register_types as _register_types
 from bedlam_rules.testing.machine import GameMachine
 from bedlam_rules.testing.printing import print_as_python as _print_as_python
+from bedlam_rules.testing.session_machine import SessionMachine
 from bedlam_rules.testing.strategies import (
     actions,
     events,
@@ -27,6 +28,7 @@ from bedlam_rules.testing.strategies import (
 
 __all__ = [
     "GameMachine",
+    "SessionMachine",
     "actions",
     "check_invariants",
     "check_theme",

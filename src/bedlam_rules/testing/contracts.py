@@ -5,9 +5,9 @@ The invariants are stated from the outside, without the core's code, so that the
 
 import pickle
 from collections import Counter
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 
-from bedlam_rules.analysis import can_always_end, hand_for
+from bedlam_rules.analysis import hand_for, why_endless
 from bedlam_rules.core import Level, Outcome, Phase, State, check_win, deal, levels_of
 from bedlam_rules.hosting import Record, describe, dumps, loads, snapshot_of, view
 from bedlam_rules.testing.hand_building import swaps_to
@@ -26,17 +26,23 @@ def check_invariants(state: State) -> None:
 def check_theme(theme: Theme) -> None:
     """Raise ``AssertionError`` unless a theme survives every format and plays to a winner.
 
-    It plays at each level, with the fewest and the most players, and through a bonus if the
-    theme has one. It is deterministic, so it can be called inside a Hypothesis test too.
+    A game must be able to end at each level, with every number of players. It plays one with the
+    fewest and one with the most, and through a bonus if the theme has one. It is deterministic, so
+    it can be called inside a Hypothesis test too.
     """
     check_theme_type(theme)
     _require(parse_theme(dump_theme(theme)) == theme, "the theme changes on its way through TOML")
     _require(Theme.from_data(theme.to_data()) == theme, "the theme changes as data")
     _require(pickle.loads(pickle.dumps(theme)) == theme, "the theme changes when pickled")
-    _require(can_always_end(theme), "no possible moves lead from the start to the finish")
-    for players in sorted({theme.players.min, theme.players.max}):
-        for level in levels_of(theme):
-            _check_game(deal(theme, players, seed=players, level=level))
+    fewest, most = theme.players.min, theme.players.max
+    for players, level in product(range(fewest, most + 1), levels_of(theme)):
+        why = why_endless(theme, players, level)
+        _require(not why, f"with {players} players at the {level} level, no game can end: {why}")
+    for players, level in product(sorted({fewest, most}), levels_of(theme)):
+        start = deal(theme, players, seed=players, level=level)
+        _check_a_whole_game(start)
+        if level is Level.ADVANCED:
+            _check_a_bonus(start)
 
 
 def _require(condition: object, fault: str) -> None:
@@ -44,20 +50,30 @@ def _require(condition: object, fault: str) -> None:
         raise AssertionError(fault)
 
 
-def _check_game(start: State) -> None:
-    theme, game = start.theme, Game(start)
-    squares = {seat: piece.picture for seat, piece in enumerate(start.pieces)}
-    bonuses = {at: hand_for(Outcome.BONUS, theme, start.players, it) for at, it in squares.items()}
-    lucky = dict([(seat, hand) for seat, hand in bonuses.items() if hand][:1])
-    game.play_as_host(swaps_to(start, lucky))
-    game.play_out()
-    if start.level is Level.ADVANCED and lucky:
-        _require(any(played.state.bonuses_used for played in game.history), "no bonus was won")
+def _check_a_whole_game(start: State) -> None:
+    game = Game(start)
+    # Where pieces get home only by being pushed, there is a way that play_out cannot find.
+    has_way = game.play_out()
+    _check_history(game)
+    _require(game.state.winners or not has_way, "the game ends with no winner")
+
+
+def _check_a_bonus(start: State) -> None:
+    for seat, piece in enumerate(start.pieces):
+        if hand := hand_for(Outcome.BONUS, start.theme, start.players, piece.picture):
+            game = Game(start)
+            game.play_as_host(swaps_to(start, {seat: hand}))
+            game.finish_turn()
+            _check_history(game)
+            _require(game.state.bonuses_used, "no bonus was won")
+            return
+
+
+def _check_history(game: Game) -> None:
     for played in game.history:
         check_invariants(played.state)
-        _require(all(describe(event, theme) for event in played.events), "an event has no words")
-    # House rules can strand the pieces, or tie them for good, in a game that might have ended.
-    _require(game.state.winners or theme.to_data()["format"] != 1, "the game ends with no winner")
+        words = [describe(event, game.start.theme) for event in played.events]
+        _require(all(words), "an event has no words")
     _require(loads(dumps(game.state), State) == game.state, "a state changes when saved")
     _require(loads(dumps(game.record), Record) == game.record, "a record changes when saved")
 

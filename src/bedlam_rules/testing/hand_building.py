@@ -6,23 +6,10 @@ Every swap here is of one card, which any theme allows.
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
-from itertools import product
 
-import attrs
-
-from bedlam_rules.analysis import example_hand
 from bedlam_rules.core import State, is_set, whole_deck
 from bedlam_rules.hosting import Swap
 from bedlam_rules.theme import Hand, Theme
-
-
-@attrs.frozen
-class Aim:
-    """A hand to build: so many matches, with a set or without."""
-
-    matches: int
-    has_set: bool
 
 
 def even_hands(theme: Theme, players: int) -> list[Hand]:
@@ -31,34 +18,17 @@ def even_hands(theme: Theme, players: int) -> list[Hand]:
     return [tuple(deck[seat::players]) for seat in range(players)]
 
 
-@lru_cache(maxsize=256)
-def sample_hands(theme: Theme, players: int, picture: str) -> tuple[Hand, ...]:
-    """Give a hand for each number of matches, with a set and without, and with each extra added."""
-    kinds = product((False, True), range(theme.deck.hand + 1))
-    found = [example_hand(theme, players, picture, count, has_set=it) for it, count in kinds]
-    hands = list(filter(None, found))
-    for hand, extra in product(hands[:], theme.deck.extras):
-        rest = sorted((card for card in hand if card != extra.name), key=lambda it: it != picture)
-        count = min(extra.count, len(hand))
-        hands.append((*rest[: len(hand) - count], *[extra.name] * count))
-    return tuple(hands)
+def swaps_towards(state: State, wanted: Mapping[int, Mapping[str, int]]) -> list[Swap]:
+    """Give each seat so many of some cards. The rest of its hand is kept from making the only set.
 
-
-def swaps_towards(state: State, aims: Mapping[int, Aim]) -> list[Swap]:
-    """Meet the aims in order. The first is met if the deck allows; later ones, as cards remain."""
-    market, theme, rules = _Market(state), state.theme, state.theme.rules
-    spoken_for = {state.pieces[seat].picture for seat in aims}
-    for seat, aim in aims.items():
-        square = state.pieces[seat].picture
-        for extra in theme.deck.extras:
-            market.settle(seat, extra.name, 0)
-        market.settle(seat, square, aim.matches)
-        others = [picture for picture in theme.pictures if picture != square]
-        if aim.has_set:
-            picture = min(others, key=spoken_for.__contains__)
-            spoken_for.add(picture)
-            market.settle(seat, picture, rules.set_size)
-        else:
+    The first seat is satisfied if the deck allows, and later ones as far as cards remain.
+    """
+    market, rules = _Market(state), state.theme.rules
+    for seat, counts in wanted.items():
+        for card, count in counts.items():
+            market.settle(seat, card, count)
+        others = [it for it in state.theme.pictures if it != state.pieces[seat].picture]
+        if not any(is_set(rules, counts.get(picture, 0)) for picture in others):
             for picture in others:
                 if is_set(rules, market.hands[seat][picture]):
                     market.settle(seat, picture, rules.set_size - 1)
@@ -66,11 +36,10 @@ def swaps_towards(state: State, aims: Mapping[int, Aim]) -> list[Swap]:
 
 
 def swaps_to(state: State, hands: Mapping[int, Hand]) -> list[Swap]:
-    """Give some seats exactly these hands."""
-    market = _Market(state)
-    for (seat, hand), card in product(hands.items(), state.theme.cards):
-        market.settle(seat, card, hand.count(card))
-    return market.swaps
+    """Give some seats whole hands."""
+    cards = state.theme.cards
+    wanted = {seat: {card: hand.count(card) for card in cards} for seat, hand in hands.items()}
+    return swaps_towards(state, wanted)
 
 
 class _Market:

@@ -1,25 +1,17 @@
 """A state machine that runs another implementation in step with ours."""
 
-from collections.abc import Callable
-from typing import ClassVar
-
-import hypothesis
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.stateful import initialize, rule
 
 from bedlam_rules.base import ErrorCode
-from bedlam_rules.core import Level, Phase, State
+from bedlam_rules.core import Phase, State
 from bedlam_rules.hosting import HOST, Action, Event, Move, Record, Sender, step
 from bedlam_rules.testing.draws import steps
 from bedlam_rules.testing.draws.actions import bad_choices, bad_gifts
-from bedlam_rules.testing.draws.scenarios import Narrowing
-from bedlam_rules.testing.printing import note_board
+from bedlam_rules.testing.machine_base import MachineWithHooks
 from bedlam_rules.testing.scripted_game import next_turn_of
-from bedlam_rules.theme import Theme
-
-_RULES = ("start_game", "start_another_game", "take_action", "trade_cards", "try_illegal_action")
 
 
-class GameMachine(RuleBasedStateMachine):
+class GameMachine(MachineWithHooks):
     """Plays legal and illegal actions from aimed positions, and tells your hooks of each.
 
     Subclass it, override the three ``on_`` hooks to drive and check your own code, and collect
@@ -27,23 +19,10 @@ class GameMachine(RuleBasedStateMachine):
     to narrow the games. The other methods are its rules, which a printed failure calls.
     """
 
-    theme: ClassVar[Narrowing[Theme]] = None
-    players: ClassVar[Narrowing[int]] = None
-    level: ClassVar[Narrowing[Level | str]] = None
-    situation: ClassVar[Narrowing[str]] = None
-
-    state: State
-    """Our state, which is up to date by the time a hook is called."""
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        # Explaining traces every line while shrinking, which is slow, and would point only at ours.
-        usual = cls.TestCase.settings
-        phases = [it for it in usual.phases if it is not hypothesis.Phase.explain]
-        cls.TestCase.settings = hypothesis.settings(usual, phases=phases)
-        for name in _RULES:
-            if getattr(cls, name) is not getattr(GameMachine, name):  # it would test less, silently
-                raise TypeError(f"{cls.__name__}.{name} hides a rule of GameMachine; rename it")
+    _rule_names = (
+        *("start_game", "start_another_game"),
+        *("take_action", "trade_cards", "try_illegal_action"),
+    )
 
     def on_start(self, state: State) -> None:
         """A game begins, at any position while swapping, with no open call. A run has several."""
@@ -58,7 +37,7 @@ class GameMachine(RuleBasedStateMachine):
     def start_game(self, opening: Record) -> None:
         """Start a game, and play some of its first turn."""
         self.state = opening.start
-        self.__tell(self.on_start, self.state)
+        self._call_hook(self.on_start, self.state)
         self.__try_all(bad_gifts(self.state, 0, 1))  # house rules, which few attempts would test
         for move in opening.steps:
             self.__take(*move)
@@ -88,18 +67,11 @@ class GameMachine(RuleBasedStateMachine):
     def try_illegal_action(self, attempt: tuple[Sender, Action, ErrorCode] | None) -> None:
         """Try an action that is refused, if any."""
         if attempt:
-            self.__tell(self.on_refusal, *attempt)
-
-    def __tell(self, hook: Callable[..., None], *arguments: object) -> None:
-        try:
-            hook(*arguments)
-        except Exception:
-            note_board(self.state, "The step below fails in this position:")
-            raise
+            self._call_hook(self.on_refusal, *attempt)
 
     def __take(self, sender: Sender, action: Action) -> None:
         self.state, events = step(self.state, sender, action)
-        self.__tell(self.on_step, sender, action, events)
+        self._call_hook(self.on_step, sender, action, events)
         # The bonus phase is too brief for a rule to catch, so try its refusals every time.
         for seat in self.state.pending_bonuses[:1]:
             self.__try_all(bad_choices(self.state, seat, self.state.players))
@@ -107,4 +79,4 @@ class GameMachine(RuleBasedStateMachine):
     def __try_all(self, refusals: dict[ErrorCode, list[Move]]) -> None:
         for code, moves in refusals.items():
             for move in moves:
-                self.__tell(self.on_refusal, *move, code)
+                self._call_hook(self.on_refusal, *move, code)

@@ -4,10 +4,11 @@ A ``repr`` stays short and free of secrets, for logs. A failing example has to s
 """
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import attrs
 from hypothesis import currently_in_test_context, note
+from hypothesis.vendor.pretty import RepresentationPrinter
 
 from bedlam_rules.base import ErrorCode
 from bedlam_rules.core import Outcome, Phase, State
@@ -57,8 +58,9 @@ class _Board:
 
 
 def _action(action: Action) -> str:
-    is_seeded = isinstance(action, NextTurn) and action.seed is not None
-    return f"NextTurn({cast(NextTurn, action).seed})" if is_seeded else repr(action)
+    if isinstance(action, NextTurn) and action.seed is not None:
+        return f"NextTurn({action.seed})"  # its repr hides the seed
+    return repr(action)
 
 
 def _record(record: Record) -> str:
@@ -67,7 +69,12 @@ def _record(record: Record) -> str:
 
 
 def _printer(source: Callable[[Any], str]) -> Callable[[Any, Any, bool], None]:
-    return lambda value, printer, _cycle: printer.text(source(value))
+    def print_value(value: Any, printer: Any, _cycle: bool) -> None:
+        # IPython calls this method too. There it would show secrets, and a view's invented hands.
+        is_hypothesis = isinstance(printer, RepresentationPrinter)
+        printer.text(source(value) if is_hypothesis else repr(value))
+
+    return print_value
 
 
 def _theme(theme: Theme) -> str:

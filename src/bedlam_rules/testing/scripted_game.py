@@ -1,17 +1,17 @@
 """A game that the kit plays out step by step, keeping all that happened."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property
-from math import inf
+from functools import cache, partial
 
 import attrs
 
-from bedlam_rules.analysis import turns_to_finish
-from bedlam_rules.core import Outcome, Phase, State, finish, move_piece, place, score_cards
+from bedlam_rules.analysis import Play, possible_plays, ways_home
+from bedlam_rules.core import Phase, State, finish, push_targets
 from bedlam_rules.hosting import HOST, Action, ChooseBonus, NextTurn, Record, Sender, TimeUp, step
 from bedlam_rules.playing import Step
-from bedlam_rules.testing.hand_building import sample_hands, swaps_to
-from bedlam_rules.theme import Hand
+from bedlam_rules.testing.hand_building import swaps_to
+
+_TURNS_FOR_TIES = 20  # that a game is given, beyond those of the longest way home
 
 
 def next_turn_of(state: State) -> NextTurn:
@@ -49,58 +49,59 @@ class Game:
         for seat in self.state.pending_bonuses:
             self.play(seat, ChooseBonus())
 
-    def play_out(self) -> None:
-        """Bring the game to its end, unless house rules leave no way there that this can find.
+    def play_out(self) -> bool:
+        """Bring the game to its end, by giving one seat in each turn the hand that it needs.
 
-        Each turn, the seat that is nearest home is given the hand that takes it on.
+        Tell whether there was a way. House rules can strand every piece, or tie the leaders.
         """
-        self.finish_turn()
-        plans = [_Way(self.state, seat) for seat in range(self.state.players)]
-        for _ in range(2 * finish(self.start.theme) + 20):
+        pilot = _Pilot(self.state)
+        has_way = True
+        for _ in range(finish(self.start.theme) + _TURNS_FOR_TIES):
             if self.state.phase is Phase.OVER:
-                return
-            self.play(HOST, next_turn_of(self.state))
-            leaders = sorted(plans, key=lambda way: -self.state.pieces[way.seat].progress)
-            steered = ((way.seat, way.hand_from(self.state)) for way in leaders)
-            if first := next((it for it in steered if it[1]), None):
-                self.play_as_host(swaps_to(self.state, dict([first])))
-            self.finish_turn()
+                return True
+            if self.state.phase is Phase.MOVED:
+                self.play(HOST, next_turn_of(self.state))
+            turn = pilot.turn_from(self.state)
+            has_way = turn is not None
+            if turn:
+                self.history += turn.history
+            else:  # a turn limit, a redeal or a change of squares may yet help
+                self.finish_turn()
+        return has_way
 
 
-class _Way:
-    """The quickest way home for one seat, by its cards alone."""
+class _Pilot:
+    """Plays turns that bring one game nearer its end."""
 
-    def __init__(self, state: State, seat: int) -> None:
-        self.seat, self._state = seat, state
-        self._moves_on = cache(self._moves_on_picture)
+    def __init__(self, state: State) -> None:
+        self._hands_on = cache(partial(possible_plays, state.theme, state.players, state.level))
+        self._ways = [ways_home(state.theme, it.lane, self._hands_on) for it in state.pieces]
 
-    def hand_from(self, state: State) -> Hand:
-        """Give the hand to hold now, or none if there is no way."""
-        piece = state.pieces[self.seat]
-        if piece.progress >= finish(state.theme):  # in a tie, any change may break it
-            hands = list(self._moves_on(piece.picture).values())
-            return hands[state.turn % len(hands)] if hands else ()
-        ends = self._ends(piece.progress)
-        best = min(ends, key=lambda end: self._turns.get(end, inf), default=-1)
-        return ends[best] if best in self._turns else ()
+    def turn_from(self, state: State) -> Game | None:
+        """Play a whole turn from a swapping state, if there is one that helps."""
+        progress = [piece.progress for piece in state.pieces]
+        if max(progress) >= finish(state.theme):  # 7.8
+            return self._break_the_tie(state)
+        turns_left = [way.turns_from(at) for way, at in zip(self._ways, progress, strict=True)]
+        seat = turns_left.index(min(turns_left))
+        play = self._ways[seat].best_play(progress[seat])
+        return None if play is None else self._turn_with(state, seat, play)
 
-    @cached_property
-    def _turns(self) -> dict[int, int]:
-        theme = self._state.theme
-        return turns_to_finish(theme, {it: self._ends(it) for it in range(finish(theme))})
+    def _break_the_tie(self, state: State) -> Game | None:
+        lead = max(piece.progress for piece in state.pieces)
+        for seat, piece in enumerate(state.pieces):
+            if piece.progress == lead:
+                for play in sorted(self._hands_on(piece.picture), reverse=True):
+                    if (turn := self._turn_with(state, seat, play)).state.winners:
+                        return turn
+        return None
 
-    def _ends(self, progress: int) -> dict[int, Hand]:
-        theme = self._state.theme
-        piece = place(theme, self._state.pieces[self.seat].lane, progress)
-        return {
-            min(move_piece(theme, piece, steps).progress, finish(theme)): hand
-            for steps, hand in self._moves_on(piece.picture).items()
-        }
-
-    def _moves_on_picture(self, picture: str) -> dict[int, Hand]:
-        theme, level = self._state.theme, self._state.level
-        scored = {
-            it: score_cards(theme, level, it, picture)
-            for it in sample_hands(theme, self._state.players, picture)
-        }
-        return {it.move: hand for hand, it in scored.items() if it.outcome is not Outcome.BONUS}
+    def _turn_with(self, state: State, seat: int, play: Play) -> Game:
+        turn = Game(state)
+        hand = self._hands_on(state.pieces[seat].picture)[play]
+        turn.play_as_host([*swaps_to(state, {seat: hand}), TimeUp()])
+        if seat in turn.state.pending_bonuses and not play.bonus:  # so it must go on a push
+            targets = push_targets(state.theme, turn.state.pieces, seat)
+            turn.play(seat, ChooseBonus(targets[0] if targets else None))
+        turn.finish_turn()
+        return turn

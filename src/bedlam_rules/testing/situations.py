@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import chain
 from typing import Literal, TypeAlias
 
+from bedlam_rules.analysis import hand_for, possible_plays
 from bedlam_rules.core import (
     Outcome,
     Phase,
@@ -17,7 +17,7 @@ from bedlam_rules.core import (
     route,
     score_cards,
 )
-from bedlam_rules.testing.hand_building import even_hands, sample_hands, swaps_to
+from bedlam_rules.testing.hand_building import even_hands, swaps_to
 from bedlam_rules.testing.scripted_game import Game
 from bedlam_rules.theme import Hand, Theme
 
@@ -65,8 +65,7 @@ def sure_starts(start: State, phase: Phase | None, situation: Situation | None) 
         "tie" if situation == "tie" else by_phase if situation else None,
     ]
     even = arrange(theme, even_hands(theme, players), level=start.level, lanes=lanes)
-    squares = dict.fromkeys(theme.board.lanes[lanes[0]])
-    for hand in chain([even.hands[0]], *(sample_hands(theme, players, it) for it in squares)):
+    for hand in _hands_to_try(even):
         if (first := _place_for(even, 0, hand, wanted[0])) is None:
             continue
         game = Game(even)
@@ -78,6 +77,17 @@ def sure_starts(start: State, phase: Phase | None, situation: Situation | None) 
         ]
         progress = [first, *(it or 0 for it in others)]
         yield arrange(theme, hands, level=start.level, lanes=lanes, progress=progress)
+
+
+def _hands_to_try(even: State) -> Iterator[Hand]:
+    """Yield seat 0's own hand, and then one for each thing that can happen on its lane."""
+    theme, players = even.theme, even.players
+    yield even.hands[0]
+    for picture in dict.fromkeys(theme.board.lanes[even.pieces[0].lane]):
+        for outcome in (Outcome.BONUS, Outcome.PENALTY):
+            if hand := hand_for(outcome, theme, players, picture):
+                yield hand
+        yield from possible_plays(theme, players, even.level, picture).values()
 
 
 def _place_for(state: State, seat: int, hand: Hand, wanted: str | None) -> int | None:

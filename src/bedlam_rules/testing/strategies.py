@@ -10,7 +10,7 @@ from typing import get_args
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
-from bedlam_rules.base import ErrorCode, quote
+from bedlam_rules.base import ErrorCode, check_type
 from bedlam_rules.core import Level, Phase, State, copies
 from bedlam_rules.hosting import (
     Action,
@@ -30,12 +30,19 @@ from bedlam_rules.hosting import (
 from bedlam_rules.testing.draws.actions import draw_call, draw_illegal, draw_legal
 from bedlam_rules.testing.draws.basics import number, pick
 from bedlam_rules.testing.draws.games import draw_game, draw_turn
-from bedlam_rules.testing.draws.scenarios import Narrowing, Scenario, give_up, scenarios
+from bedlam_rules.testing.draws.scenarios import (
+    Narrowing,
+    Scenario,
+    checking_arguments,
+    give_up,
+    scenarios,
+)
 from bedlam_rules.testing.printing import note_board
 from bedlam_rules.testing.scripted_game import Game
 from bedlam_rules.theme import Theme
 
 _Scenarios = st.SearchStrategy[Scenario]
+_STATE_HINT = "use states().flatmap(...)"  # passing the strategy itself is an easy slip
 _actions, _illegal_actions = st.composite(draw_legal), st.composite(draw_illegal)
 
 
@@ -44,7 +51,8 @@ def themes(
 ) -> st.SearchStrategy[Theme]:
     """Draw a theme that allows ``players``: any size and board, and often awkward names.
 
-    It has the keys of format 2, in any mix, only with ``house_rules``.
+    Only with ``house_rules`` does it have keys of later formats, in any mix: the house rules, and
+    also phrases, colours and credits.
     """
     return _themes(scenarios(players=players, level=Level.MAIN, house_rules=house_rules))
 
@@ -125,7 +133,8 @@ def _hands(draw: st.DrawFn, scenario: _Scenarios, *, from_deck: bool) -> tuple[s
     deck = Counter(copies(theme, drawn.players) if from_deck else dict.fromkeys(theme.cards, size))
     while room := size - len(cards):  # in runs, so that sets and many matches are common
         card = pick(draw, list(deck))
-        cards += (run := [card] * number(draw, 1, min(room, deck[card])))
+        run = [card] * number(draw, 1, min(room, deck[card]))
+        cards += run
         deck -= Counter(run)
     return tuple(sorted(cards, key=theme.cards.index))
 
@@ -153,10 +162,10 @@ def _events(draw: st.DrawFn, scenario: _Scenarios) -> Event:
         game.play(game.history[-1].sender, Withdraw())
     else:
         game = draw_game(draw, drawn)
-        if drawn.phase is None and wanted in {TurnStarted, Crowned, Won}:
-            game.play_out()
-        elif drawn.phase is None:
+        if drawn.phase is None:
             game.finish_turn()
+            if wanted in {TurnStarted, Crowned, Won}:
+                game.play_out()
         elif not game.history:
             game.play(*draw_call(draw, game.state))
     fitting = (played for played in game.history if drawn.phase in {None, played.state.phase})
@@ -175,17 +184,15 @@ def _games(draw: st.DrawFn, scenario: _Scenarios) -> Record:
 
 def actions(state: State) -> st.SearchStrategy[Move]:
     """Draw a ``(sender, action)`` pair that ``step`` accepts, from any seat or the host."""
-    if _check_state(state).phase is Phase.OVER:
+    with checking_arguments():
+        check_type(state, State, _STATE_HINT)
+    if state.phase is Phase.OVER:
         raise InvalidArgument("the game is over, so no action is legal; narrow the state's phase")
     return _actions(state)
 
 
 def illegal_actions(state: State) -> st.SearchStrategy[tuple[Sender, Action, ErrorCode]]:
     """Draw a ``(sender, action, code)`` triple that ``step`` refuses with that code."""
-    return _illegal_actions(_check_state(state))
-
-
-def _check_state(state: object) -> State:
-    if not isinstance(state, State):
-        raise InvalidArgument(f"expected a State, not {quote(state)}; use states().flatmap(...)")
-    return state
+    with checking_arguments():
+        check_type(state, State, _STATE_HINT)
+    return _illegal_actions(state)

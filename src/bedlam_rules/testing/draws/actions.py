@@ -2,8 +2,6 @@
 
 from typing import TypeAlias
 
-from hypothesis import strategies as st
-
 from bedlam_rules.base import ErrorCode
 from bedlam_rules.core import Phase, State, largest_gift, may_give, push_targets
 from bedlam_rules.hosting import (
@@ -20,13 +18,13 @@ from bedlam_rules.hosting import (
     Withdraw,
     view,
 )
-from bedlam_rules.testing.draws.basics import number, one_in, pick, some
+from bedlam_rules.testing.draws.basics import Draw, number, one_in, pick, some
 from bedlam_rules.theme import Hand
 
 _Refusals: TypeAlias = dict[ErrorCode, list[Move]]
 
 
-def draw_legal(draw: st.DrawFn, state: State) -> Move:
+def draw_legal(draw: Draw, state: State) -> Move:
     """Draw an action that a game allows, if it is not over."""
     if state.phase is Phase.MOVED:
         return HOST, NextTurn(number(draw, 0, 999) if state.theme.rules.redeal else None)
@@ -36,13 +34,13 @@ def draw_legal(draw: st.DrawFn, state: State) -> Move:
     return draw_trade(draw, state) if number(draw, 0, 4) else (HOST, TimeUp())
 
 
-def draw_call(draw: st.DrawFn, state: State) -> Move:
+def draw_call(draw: Draw, state: State) -> Move:
     """Draw a legal call."""
     seat = number(draw, 0, state.players - 1)
     return seat, Call(_draw_cards(draw, state, seat, _draw_count(draw, state, seat)))
 
 
-def draw_trade(draw: st.DrawFn, state: State) -> Move:
+def draw_trade(draw: Draw, state: State) -> Move:
     """Draw a legal action that leaves the players still swapping."""
     calls = {seat: count for seat, count in enumerate(view(state, None).calls) if count}
     kind = pick(draw, [Swap, Call, Call, *([*[Accept] * 4, Withdraw, Withdraw] if calls else [])])
@@ -61,6 +59,22 @@ def draw_trade(draw: st.DrawFn, state: State) -> Move:
     return b, Accept(a, _draw_cards(draw, state, b, calls[a]))
 
 
+def draw_action_of(draw: Draw, state: State, seat: int) -> Move | None:
+    """Draw a legal action of one seat, if it has any."""
+    if seat in state.pending_bonuses:
+        return seat, ChooseBonus(pick(draw, [None, *push_targets(state.theme, state.pieces, seat)]))
+    if state.phase is not Phase.SWAPPING:
+        return None
+    calls = {at: count for at, count in enumerate(view(state, None).calls) if count}
+    callers = [at for at in calls if at != seat and calls[at] <= _most_given(state, seat)]
+    if callers and one_in(draw, 2):
+        caller = pick(draw, callers)
+        return seat, Accept(caller, _draw_cards(draw, state, seat, calls[caller]))
+    if seat in calls and one_in(draw, 3):
+        return seat, Withdraw()
+    return seat, Call(_draw_cards(draw, state, seat, _draw_count(draw, state, seat)))
+
+
 def _givable(state: State, seat: int) -> list[Hand]:
     """The parts of a hand from which any cards may be given together."""
     hand, pictures = state.hands[seat], state.theme.pictures
@@ -75,22 +89,22 @@ def _most_given(state: State, seat: int) -> int:
     return min(max(map(len, _givable(state, seat))), largest_gift(state.theme))
 
 
-def _draw_count(draw: st.DrawFn, state: State, *seats: int) -> int:
+def _draw_count(draw: Draw, state: State, *seats: int) -> int:
     most = min(_most_given(state, seat) for seat in seats)
     return min(pick(draw, [1, 2, 1, 2, 1, 2, 3, 4, (most + 1) // 2, most]), most)
 
 
-def _draw_cards(draw: st.DrawFn, state: State, seat: int, count: int) -> list[str]:
+def _draw_cards(draw: Draw, state: State, seat: int, count: int) -> list[str]:
     pools = [pool for pool in _givable(state, seat) if len(pool) >= count]
     return some(draw, pick(draw, pools), count)
 
 
-def _draw_swap(draw: st.DrawFn, state: State, a: int, b: int) -> Swap:
+def _draw_swap(draw: Draw, state: State, a: int, b: int) -> Swap:
     count = _draw_count(draw, state, a, b)
     return Swap(a, _draw_cards(draw, state, a, count), b, _draw_cards(draw, state, b, count))
 
 
-def draw_illegal(draw: st.DrawFn, state: State) -> tuple[Sender, Action, ErrorCode]:
+def draw_illegal(draw: Draw, state: State) -> tuple[Sender, Action, ErrorCode]:
     """Draw an action that is refused, and its code."""
     which_code, which_move = number(draw, 0, 255), number(draw, 0, 255)  # first, as a tape is short
     a, b = some(draw, range(state.players), 2)

@@ -1,95 +1,108 @@
-"""Small draws whose simplest outcome is the plainest, so that failures shrink towards it."""
+"""Small draws whose simplest outcome is the plainest, so that failures shrink towards it.
+
+Each takes its numbers from a ``Draw``: either Hypothesis's own ``draw`` function, or a ``Tape``.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextvars import ContextVar
 from functools import cache
-from itertools import islice, takewhile
-from typing import Any, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar
 
 from hypothesis import strategies as st
 
 _T = TypeVar("_T")
-
-
-@cache  # quicker than Hypothesis's own cache, and there are only a few hundred
-def _up_to(high: int) -> st.SearchStrategy[int]:
-    return st.integers(0, high)
+_BYTE_VALUES = 256
 
 
 class Tape:
-    """Stands in for ``draw``, reading its numbers from bytes that were drawn beforehand.
+    """Bytes that were drawn all at once, to be read as numbers. Past its end it reads as zeros.
 
-    How many numbers an action or a scene needs depends on the game. Taking them from one draw
-    keeps all later draws as they were, whatever shrinking does to the earlier ones.
+    How many numbers an action or a scene needs depends on the game. If Hypothesis drew them one by
+    one, shrinking the game would shift every later draw. A tape has the same size in any game.
     """
 
     def __init__(self, data: bytes) -> None:
-        self.numbers = iter(data)
+        self._unread = data
+
+    def read(self, size: int) -> bytes:
+        """Give the next bytes, or as many of them as are left."""
+        data, self._unread = self._unread[:size], self._unread[size:]
+        return data
 
 
-BLANK = cast(st.DrawFn, Tape(b""))
-"""A tape that has run out, so that every number from it is the simplest."""
+Draw: TypeAlias = st.DrawFn | Tape
+
+BLANK = Tape(b"")
+"""A tape that has run out, so that everything drawn from it is at its simplest."""
+
+
+@cache  # quicker than Hypothesis's own cache, and there are only a few hundred
+def _numbers_up_to(high: int) -> st.SearchStrategy[int]:
+    return st.integers(0, high)
 
 
 @cache
-def _bytes(size: int) -> st.SearchStrategy[bytes]:
+def _bytes_of_size(size: int) -> st.SearchStrategy[bytes]:
     return st.binary(min_size=size, max_size=size)
 
 
-def draw_tape(draw: st.DrawFn, size: int = 10) -> st.DrawFn:
+def draw_tape(draw: Draw, size: int = 10) -> Tape:
     """Draw a tape of so many bytes."""
-    return BLANK if draw is BLANK else cast(st.DrawFn, Tape(draw(_bytes(size))))
-
-
-def number(draw: st.DrawFn | Tape, low: int, high: int) -> int:
-    """Draw an int that shrinks to ``low``."""
     if isinstance(draw, Tape):
-        read = bytes(islice(draw.numbers, 1 if high - low < 256 else 2))
-        return low + int.from_bytes(read) % (high - low + 1)
-    return low + draw(_up_to(high - low)) if high > low else low
+        return Tape(draw.read(size))
+    return Tape(draw(_bytes_of_size(size)))
 
 
-def pick(draw: st.DrawFn, options: Sequence[_T]) -> _T:
+def number(draw: Draw, low: int, high: int) -> int:
+    """Draw an int from ``low`` to ``high``, shrinking to ``low``."""
+    choices = high - low + 1
+    if isinstance(draw, Tape):
+        size = 1 if choices <= _BYTE_VALUES else 2
+        return low + int.from_bytes(draw.read(size)) % choices
+    if choices == 1:
+        return low
+    return low + draw(_numbers_up_to(high - low))
+
+
+def pick(draw: Draw, options: Sequence[_T]) -> _T:
     """Draw an option, shrinking to the first."""
     return options[number(draw, 0, len(options) - 1)]
 
 
-def one_in(draw: st.DrawFn, odds: int) -> bool:
+def one_in(draw: Draw, odds: int) -> bool:
     """Be true about once in ``odds`` times, shrinking to false."""
     return number(draw, 1, odds) == odds
 
 
-_building: ContextVar[Callable[[st.DrawFn], Any]] = ContextVar("building")
+def sometimes(draw: Draw, odds: int, rare: _T, usual: _T) -> _T:
+    """Choose between values already drawn, so that the rest of a tape reads the same either way."""
+    return rare if one_in(draw, odds) else usual
 
 
-@st.composite
-def _part(draw: st.DrawFn) -> Any:
-    return _building.get()(draw)
+def some(draw: Draw, items: Sequence[_T], count: int) -> list[_T]:
+    """Draw so many items without replacement, shrinking to the first of them in order."""
+    pool = list(items)
+    return [pool.pop(number(draw, 0, len(pool) - 1)) for _ in range(count)]
 
 
-_PART = _part()  # made once, since making a strategy costs as much as ten draws
+def repeats(draw: Draw, most: int) -> Iterator[None]:
+    """Loop up to ``most`` times. Each round is drawn by itself, so shrinking can drop any."""
+    for rounds_left in range(most, 0, -1):
+        if number(draw, 0, rounds_left) == 0:
+            return
+        yield
 
 
-def part(draw: st.DrawFn, build: Callable[..., _T], *arguments: object) -> _T:
+def part(draw: Draw, build: Callable[..., _T], *arguments: object) -> _T:
     """Call ``build(draw, *arguments)`` as a strategy of its own.
 
     Shrinking can then make all its draws plain at once, without upsetting those that follow.
     """
-    if draw is BLANK:
+    if isinstance(draw, Tape):
         return build(draw, *arguments)
-    token = _building.set(lambda inner: build(inner, *arguments))
-    try:
-        return cast(_T, draw(_PART))
-    finally:
-        _building.reset(token)
+    built: _T = draw(_built_by(build, arguments))
+    return built
 
 
-def repeats(draw: st.DrawFn, most: int) -> Iterator[int]:
-    """Loop from 0 to ``most`` times. Each round is drawn by itself, so shrinking can drop any."""
-    return takewhile(lambda left: number(draw, 0, left), range(most, 0, -1))
-
-
-def some(draw: st.DrawFn, items: Sequence[_T], count: int) -> list[_T]:
-    """Draw so many items without replacement, shrinking to the first of them in order."""
-    pool = list(items)
-    return [pool.pop(number(draw, 0, len(pool) - 1)) for _ in range(count)]
+@st.composite
+def _built_by(draw: st.DrawFn, build: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
+    return build(draw, *arguments)

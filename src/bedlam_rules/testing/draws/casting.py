@@ -3,12 +3,10 @@
 from enum import Enum, auto
 
 import attrs
-from hypothesis import strategies as st
 
-from bedlam_rules.core import copies, far_end, finish, judge
-from bedlam_rules.testing.draws.basics import draw_tape, number, pick
+from bedlam_rules.core import State, copies, far_end, finish, judge
+from bedlam_rules.testing.draws.basics import Draw, draw_tape, number, pick
 from bedlam_rules.testing.draws.scenarios import Scenario
-from bedlam_rules.testing.hand_building import Aim
 from bedlam_rules.theme import MOST_PLAYERS, Theme
 
 
@@ -63,6 +61,7 @@ _CHOICES = (*_SCENES.values(), *(_SCENES[name] for name in _HARDEST))
 _JUMP = (_Role(_Holds.MATCHES, _Near.JUMP),)
 _PUSH_ONTO_A_JUMP = (_BONUS, _Role(_Holds.MATCHES, _Near.JUMP, (2, 1, 3)))
 _OVERSHOOT = (_Role(_Holds.MOST_MATCHES, _Near.FINISH, (1, 2)),)
+_BONUS_AT_THE_FINISH = (_Role(_Holds.BONUS, _Near.FINISH),)
 _LEADS: dict[str | None, tuple[_Role, ...]] = {
     "bonus": (_BONUS,),
     "over": (_FINISHER,),
@@ -74,6 +73,14 @@ _LEADS: dict[str | None, tuple[_Role, ...]] = {
 
 
 @attrs.frozen
+class Aim:
+    """A kind of hand: so many matches, with a set or without."""
+
+    matches: int
+    has_set: bool
+
+
+@attrs.frozen
 class Cast:
     """The seats in a scene: the hand each aims at, where it starts, and whom it tends to push."""
 
@@ -81,29 +88,49 @@ class Cast:
     progress: dict[int, int]
     pushes: dict[int, int]
 
+    def cards_wanted(self, state: State) -> dict[int, dict[str, int]]:
+        """How many of which cards each seat must hold to meet its aim, where the pieces now are."""
+        theme, wanted = state.theme, {}
+        spoken_for = {state.pieces[seat].picture for seat in self.aims}
+        for seat, aim in self.aims.items():
+            square = state.pieces[seat].picture
+            wanted[seat] = {extra.name: 0 for extra in theme.deck.extras} | {square: aim.matches}
+            if aim.has_set:
+                others = [picture for picture in theme.pictures if picture != square]
+                free = [picture for picture in others if picture not in spoken_for]
+                picture = (free or others)[0]
+                spoken_for.add(picture)
+                wanted[seat][picture] = theme.rules.set_size
+        return wanted
 
-def draw_cast(draw: st.DrawFn, scenario: Scenario) -> Cast:
+
+def draw_cast(draw: Draw, scenario: Scenario) -> Cast:
     """Draw three scenes, and give out their roles while seats last."""
     first = number(draw, 0, MOST_PLAYERS - 1)
     free = [(first + place) % scenario.players for place in range(scenario.players)]
     cast = Cast({}, {}, {})
     asked = dict.fromkeys([scenario.situation, scenario.phase])
-    for lead in (sum((_LEADS.get(it, ()) for it in asked), ()), (), ()):
+    leads = tuple(role for name in asked for role in _LEADS.get(name, ()))
+    for lead in (leads, (), ()):
         scene = _draw_scene(draw, scenario.theme, lead)
         _cast_scene(draw_tape(draw), scenario, scene, free, cast)
     return cast
 
 
-def _draw_scene(draw: st.DrawFn, theme: Theme, lead: tuple[_Role, ...]) -> tuple[_Role, ...]:
-    house = [_JUMP, _JUMP, _PUSH_ONTO_A_JUMP] * bool(theme.board.jumps)
-    house += [_OVERSHOOT, (_Role(_Holds.BONUS, _Near.FINISH),)] * (theme.rules.overshoot != "wins")
-    quiet = [()] * 8 * bool(theme.rules.turn_limit)  # the limit acts only if nobody finishes
-    scene = pick(draw, [*_CHOICES, *house * 2, *quiet])
+def _draw_scene(draw: Draw, theme: Theme, lead: tuple[_Role, ...]) -> tuple[_Role, ...]:
+    choices = list(_CHOICES)
+    if theme.board.jumps:
+        choices += [_JUMP, _JUMP, _PUSH_ONTO_A_JUMP] * 2
+    if theme.rules.overshoot != "wins":
+        choices += [_OVERSHOOT, _BONUS_AT_THE_FINISH] * 2
+    if theme.rules.turn_limit:  # which acts only if nobody finishes
+        choices += [_SCENES["nothing special"]] * 8
+    scene = pick(draw, choices)
     return scene if scene[: len(lead)] == lead else (*lead, *scene)
 
 
 def _cast_scene(
-    draw: st.DrawFn, scenario: Scenario, scene: tuple[_Role, ...], free: list[int], cast: Cast
+    draw: Draw, scenario: Scenario, scene: tuple[_Role, ...], free: list[int], cast: Cast
 ) -> None:
     seats = [free.pop(0) for _ in scene if free]
     for seat, role in zip(seats, scene, strict=False):
@@ -113,7 +140,7 @@ def _cast_scene(
         cast.pushes.update(dict.fromkeys(seats[::2], seats[1]))
 
 
-def _draw_aim(draw: st.DrawFn, scenario: Scenario, holds: _Holds) -> Aim:
+def _draw_aim(draw: Draw, scenario: Scenario, holds: _Holds) -> Aim:
     rules, size = scenario.theme.rules, scenario.theme.deck.hand
     most = min(copies(scenario.theme, scenario.players)[scenario.theme.pictures[0]], size)
     most_with_set = min(most, size - rules.set_size)
@@ -127,7 +154,7 @@ def _draw_aim(draw: st.DrawFn, scenario: Scenario, holds: _Holds) -> Aim:
     return Aim(number(draw, 1, min(most, 3)), has_set=False)
 
 
-def _draw_progress(draw: st.DrawFn, scenario: Scenario, role: _Role, aim: Aim) -> int:
+def _draw_progress(draw: Draw, scenario: Scenario, role: _Role, aim: Aim) -> int:
     theme = scenario.theme
     if role.lands is _Near.ANYWHERE:
         return number(draw, 0, finish(theme) - 1)

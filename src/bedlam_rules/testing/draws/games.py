@@ -6,7 +6,6 @@ from random import Random
 from typing import Any
 
 import attrs
-from hypothesis import strategies as st
 
 from bedlam_rules.core import Phase, State, arrange, deal, finish, push_targets
 from bedlam_rules.hosting import (
@@ -16,15 +15,17 @@ from bedlam_rules.hosting import (
     TimeUp,
 )
 from bedlam_rules.testing.draws.actions import draw_call, draw_trade
-from bedlam_rules.testing.draws.basics import draw_tape, number, one_in, pick, repeats, some
+from bedlam_rules.testing.draws.basics import Draw, draw_tape, number, one_in, pick, repeats, some
 from bedlam_rules.testing.draws.casting import Cast, draw_cast
 from bedlam_rules.testing.draws.scenarios import Scenario, give_up
 from bedlam_rules.testing.hand_building import even_hands, swaps_towards
 from bedlam_rules.testing.scripted_game import Game, next_turn_of
 from bedlam_rules.testing.situations import shows, sure_starts
 
+_SCORED_PHASES = (*[Phase.BONUS] * 2, *[Phase.MOVED] * 5)  # each as often as it should be drawn
 
-def draw_turn(draw: st.DrawFn, scenario: Scenario, *, with_trading: bool = False) -> Game:
+
+def draw_turn(draw: Draw, scenario: Scenario, *, with_trading: bool = False) -> Game:
     """Draw an aimed position, and play its turn as far as the scenario's phase.
 
     ``with_trading`` makes the swaps that build the hands a part of the game, after a few others.
@@ -34,11 +35,11 @@ def draw_turn(draw: st.DrawFn, scenario: Scenario, *, with_trading: bool = False
     if with_trading:
         _trade(draw, game, cast)
     else:
-        game.play_as_host(swaps_towards(game.state, cast.aims))
+        game.play_as_host(swaps_towards(game.state, cast.cards_wanted(game.state)))
         game = Game(game.state)
 
     # With no phase asked for, this says only how far to play: the cards decide where that ends.
-    stops = [Phase.SWAPPING] * (not scenario.situation) + [Phase.BONUS] * 2 + [Phase.MOVED] * 5
+    stops = _SCORED_PHASES if scenario.situation else (Phase.SWAPPING, *_SCORED_PHASES)
     phase = scenario.phase or pick(draw, stops)
     if phase is not Phase.SWAPPING:
         _score(draw_tape(draw), game, cast, leave_a_choice=phase is Phase.BONUS)
@@ -53,7 +54,7 @@ def _fits(game: Game, scenario: Scenario) -> bool:
     return scenario.phase in {None, game.state.phase} and shows(game.state, scenario.situation)
 
 
-def draw_game(draw: st.DrawFn, scenario: Scenario) -> Game:
+def draw_game(draw: Draw, scenario: Scenario) -> Game:
     """Draw a game of a few aimed turns, or a whole one, that stops in the scenario's phase."""
     first = attrs.evolve(scenario, phase=None) if scenario.phase is Phase.OVER else scenario
     game = draw_turn(draw, first, with_trading=True)
@@ -66,6 +67,7 @@ def draw_game(draw: st.DrawFn, scenario: Scenario) -> Game:
         _trade(draw, game, cast)
         _score(draw_tape(draw), game, cast, leave_a_choice=one_in(draw, 4))
     if scenario.phase is Phase.OVER or (scenario.phase is None and one_in(draw, 4)):
+        game.finish_turn()
         game.play_out()
     if scenario.phase is Phase.OVER and not game.state.winners:
         return _sure_turn(game.start, scenario)
@@ -74,7 +76,7 @@ def draw_game(draw: st.DrawFn, scenario: Scenario) -> Game:
     return game
 
 
-def _draw_start(draw: st.DrawFn, scenario: Scenario, cast: Cast) -> State:
+def _draw_start(draw: Draw, scenario: Scenario, cast: Cast) -> State:
     theme, players = scenario.theme, scenario.players
     seed = number(draw, 0, 255)
     hands = deal(theme, players, seed=seed).hands if seed else even_hands(theme, players)
@@ -98,27 +100,25 @@ def _draw_start(draw: st.DrawFn, scenario: Scenario, cast: Cast) -> State:
     return arrange(theme, hands, level=scenario.level, progress=progress, **extras)
 
 
-def _play_some(
-    draw: st.DrawFn, game: Game, draw_move: Callable[[st.DrawFn, State], Move], most: int
-) -> None:
+def _play_some(draw: Draw, game: Game, draw_move: Callable[[Draw, State], Move], most: int) -> None:
     for _ in repeats(draw, most):
         tape = draw_tape(draw)  # in any phase, so that the draws keep their shape
         if game.state.phase is Phase.SWAPPING:
             game.play(*draw_move(tape, game.state))
 
 
-def draw_trading(draw: st.DrawFn, game: Game) -> None:
+def draw_trading(draw: Draw, game: Game) -> None:
     """Play a few calls, so that there is something to accept or withdraw, then a few trades."""
     _play_some(draw, game, draw_call, 3)
     _play_some(draw, game, draw_trade, 5)
 
 
-def _trade(draw: st.DrawFn, game: Game, cast: Cast) -> None:
+def _trade(draw: Draw, game: Game, cast: Cast) -> None:
     draw_trading(draw, game)
-    game.play_as_host(swaps_towards(game.state, cast.aims))
+    game.play_as_host(swaps_towards(game.state, cast.cards_wanted(game.state)))
 
 
-def _score(draw: st.DrawFn, game: Game, cast: Cast, *, leave_a_choice: bool) -> None:
+def _score(draw: Draw, game: Game, cast: Cast, *, leave_a_choice: bool) -> None:
     game.play(HOST, TimeUp())
     pending = game.state.pending_bonuses
     choosing = number(draw, 0, len(pending) - 1) if pending and leave_a_choice else len(pending)

@@ -1,6 +1,7 @@
 """Turns a strategy's keyword arguments into a theme, players and level that fit."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, NoReturn, TypeAlias, TypeVar, get_args
 
@@ -11,7 +12,7 @@ from hypothesis.errors import InvalidArgument
 from bedlam_rules.analysis import can_happen
 from bedlam_rules.base import RuleError, check_number, quote, suggest
 from bedlam_rules.core import Level, Outcome, Phase, check_level
-from bedlam_rules.testing.draws.basics import BLANK, part, pick
+from bedlam_rules.testing.draws.basics import BLANK, Draw, part, pick
 from bedlam_rules.testing.draws.themes import draw_theme
 from bedlam_rules.testing.situations import Situation
 from bedlam_rules.theme import MOST_PLAYERS, Theme, check_theme_type
@@ -61,16 +62,19 @@ def _scenarios(
     given = _checked({name: draw(it) if _is_strategy(it) else it for name, it in asked.items()})
     if reason := _conflict(**given):  # the caller's own strategies drew values that clash
         give_up(reason)
-    if plainest:
-        draw = BLANK
+    return _draw_scenario(BLANK if plainest else draw, given, house_rules)
+
+
+def _draw_scenario(draw: Draw, given: dict[str, Any], house_rules: bool) -> Scenario:
     needs = (given["phase"], given["situation"])
     theme = given["theme"] or part(draw, draw_theme, given["players"], needs, house_rules)
     if not (counts := _player_counts(theme, given["players"], needs)):
         give_up("the theme has no room for that")
     # Few and many are both common, since most of what is rare takes four players or more.
     extra = min(pick(draw, _EXTRA_PLAYERS), len(counts) - 1) if len(counts) > 1 else 0
-    is_advanced = not _OUTCOMES.keys().isdisjoint(needs)
-    levels = [Level.MAIN] * (not is_advanced) + [Level.ADVANCED] * 5 * theme.rules.advanced_level
+    levels = [Level.MAIN] if _OUTCOMES.keys().isdisjoint(needs) else []
+    if theme.rules.advanced_level:
+        levels += [Level.ADVANCED] * 5  # it has far more that can go wrong
     return Scenario(theme, counts[extra], given["level"] or pick(draw, levels), *needs)
 
 
@@ -102,11 +106,18 @@ _CHECKS: dict[str, Callable[[object], object]] = {
 }
 
 
-def _checked(values: dict[str, Any]) -> dict[str, Any]:
+@contextmanager
+def checking_arguments() -> Iterator[None]:
+    """Turn our refusal of an argument into the error that Hypothesis's own strategies raise."""
     try:
-        return {name: None if it is None else _CHECKS[name](it) for name, it in values.items()}
-    except RuleError as error:
+        yield
+    except (RuleError, TypeError) as error:
         raise InvalidArgument(str(error)) from None
+
+
+def _checked(values: dict[str, Any]) -> dict[str, Any]:
+    with checking_arguments():
+        return {name: None if it is None else _CHECKS[name](it) for name, it in values.items()}
 
 
 def _player_counts(theme: Theme, players: int | None, needs: Iterable[str | None]) -> list[int]:

@@ -25,7 +25,7 @@ class _Run:
     has_ended: bool = False
 
 
-_MACHINE, _RUN = st.runner(), st.shared(st.builds(_Run))
+MACHINE, _RUN = st.runner(), st.shared(st.builds(_Run))
 _scenarios = lru_cache(64, typed=True)(scenarios)
 
 
@@ -34,7 +34,7 @@ def first_openings(draw: st.DrawFn) -> Record:
     """The game that a run starts with. Its simplest takes no draws, so a later one can move up."""
     if _is_drawn(draw):
         return _draw_opening(draw)
-    return draw_turn(BLANK, _draw_scenario(draw, plainest=True)).record
+    return draw_turn(BLANK, draw_scenario(draw, plainest=True)).record
 
 
 @st.composite
@@ -65,27 +65,28 @@ def trades(draw: st.DrawFn) -> list[Move]:
 @st.composite
 def attempts(draw: st.DrawFn) -> tuple[Sender, Action, ErrorCode] | None:
     """An illegal action, with the code of its refusal."""
-    return None if draw(_RUN).has_ended else draw_illegal(draw_tape(draw), draw(_MACHINE).state)
+    return None if draw(_RUN).has_ended else draw_illegal(draw_tape(draw), draw(MACHINE).state)
 
 
 def _is_drawn(draw: st.DrawFn) -> bool:
     return bool(number(draw, 0, 10))  # shrinking tries numbers up to 10 before anything else
 
 
-def _draw_scenario(draw: st.DrawFn, *, plainest: bool = False) -> Scenario:
-    kind = type(draw(_MACHINE))  # not the instance, whose hooks may well set self.players
+def draw_scenario(draw: st.DrawFn, *, plainest: bool = False) -> Scenario:
+    """Draw a scenario that fits the running machine's class attributes."""
+    kind = type(draw(MACHINE))  # not the instance, whose hooks may well set self.players
     return draw(
         _scenarios(kind.theme, kind.players, kind.level, None, kind.situation, plainest=plainest)
     )
 
 
 def _draw_opening(draw: st.DrawFn) -> Record:
-    opening = draw_turn(draw, _draw_scenario(draw)).record
+    opening = draw_turn(draw, draw_scenario(draw)).record
     draw(_RUN).has_ended = not number(draw, 0, 99)
     return opening
 
 
 def _ready(draw: st.DrawFn) -> State:
     """The state that the machine's next legal action will be taken in."""
-    state: State = draw(_MACHINE).state
+    state: State = draw(MACHINE).state
     return step(state, HOST, next_turn_of(state))[0] if state.phase is Phase.MOVED else state

@@ -1,19 +1,17 @@
 """Draws themes. Every key shrinks to its default by itself, so a failure keeps only its cause."""
 
 from collections.abc import Collection
-from typing import Any, TypeVar
+from typing import Any
 
-from hypothesis import strategies as st
-
-from bedlam_rules.testing.draws.basics import draw_tape, number, one_in, part, pick
+from bedlam_rules.testing.draws.basics import Draw, draw_tape, number, one_in, part, pick, sometimes
 from bedlam_rules.testing.draws.house_rules import draw_jumps, with_house_rules
+from bedlam_rules.testing.draws.values import draw_value
 from bedlam_rules.theme import (
     DEFAULTS,
     KEYS,
     LONGEST_NAME,
     MOST_PICTURES,
     MOST_PLAYERS,
-    Choice,
     Flag,
     Key,
     Settings,
@@ -22,7 +20,6 @@ from bedlam_rules.theme import (
     nest,
 )
 
-_T = TypeVar("_T")
 _PLAIN_PICTURES = tuple("ABCDEFGHIJKLMNOP")
 # Legal names that tend to break the code that shows, stores or parses them.
 _AWKWARD = (
@@ -48,10 +45,10 @@ _RULE_KEYS = tuple(key for key in KEYS.values() if key.table == "rules" and key.
 
 
 def draw_theme(
-    draw: st.DrawFn, players: int | None, needs: Collection[str | None], house_rules: bool
+    draw: Draw, players: int | None, needs: Collection[str | None], house_rules: bool
 ) -> Theme:
     """Draw a theme that ``players`` can play, with room for what the game ``needs``."""
-    settings: Settings = {"name": "Plain"} | _rules(draw_tape(draw, 32))
+    settings: Settings = {"name": "Plain"} | _rules(draw_tape(draw, 64))
     tape = draw_tape(draw)
     fewest, most = _player_range(tape, players)
     settings |= {"players.min": fewest, "players.max": most} | _pictures(tape)
@@ -63,40 +60,32 @@ def draw_theme(
     return theme.replace(board={"jumps": draw_jumps(draw, theme)}) if "jump" in needs else theme
 
 
-def _rules(draw: st.DrawFn) -> Settings:
+def _rules(draw: Draw) -> Settings:
     return {key.dotted: _rule(draw, key) for key in _RULE_KEYS} if one_in(draw, 2) else {}
 
 
-def _rule(draw: st.DrawFn, key: Key) -> Any:
-    match key.kind:
-        case Flag():
-            return key.default != one_in(draw, 2)
-        case Choice(options):
-            return pick(draw, [it for it in options if it not in key.later_values])
-        case Whole(low, high):
-            value = number(draw, low, high)
-            value = _sometimes(draw, 4, value, low + (value - low) % 5)  # small ones bite
-            return _sometimes(draw, 2 if key.name == "turn_limit" else 4, value, key.default)
-    return key.default
+def _rule(draw: Draw, key: Key) -> Any:
+    value = draw_value(draw, key.kind.schema())
+    if value in key.later_values:
+        value = key.default
+    if isinstance(key.kind, Flag):
+        return key.default != value  # so that it shrinks to its default
+    is_rarely_set = isinstance(key.kind, Whole) and key.name != "turn_limit"
+    return sometimes(draw, 4 if is_rarely_set else 2, value, key.default)
 
 
-def _sometimes(draw: st.DrawFn, odds: int, rare: _T, usual: _T) -> _T:
-    """Choose between values already drawn, so that the rest of the tape reads the same."""
-    return rare if one_in(draw, odds) else usual
-
-
-def _player_range(draw: st.DrawFn, players: int | None) -> tuple[int, int]:
+def _player_range(draw: Draw, players: int | None) -> tuple[int, int]:
     most, usual = number(draw, 2, MOST_PLAYERS), (DEFAULTS["players.min"], DEFAULTS["players.max"])
-    fewest, most = _sometimes(draw, 5, (number(draw, 2, most), most), usual)
+    fewest, most = sometimes(draw, 5, (number(draw, 2, most), most), usual)
     return min(fewest, players or fewest), max(most, players or most)
 
 
-def _pictures(draw: st.DrawFn) -> Settings:
-    count = _sometimes(draw, 4, number(draw, 3, MOST_PICTURES), 8)
+def _pictures(draw: Draw) -> Settings:
+    count = sometimes(draw, 4, number(draw, 3, MOST_PICTURES), 8)
     return _names(draw, count) if one_in(draw, 4) else {"pictures": _PLAIN_PICTURES[:count]}
 
 
-def _names(draw: st.DrawFn, count: int) -> Settings:
+def _names(draw: Draw, count: int) -> Settings:
     first = number(draw, 0, len(_AWKWARD) - 1)
     names = _AWKWARD[first:] + _AWKWARD[:first]
     texts = dict(zip(_TEXT_KEYS, names, strict=False)) if one_in(draw, 2) else {}
@@ -105,7 +94,7 @@ def _names(draw: st.DrawFn, count: int) -> Settings:
     return texts | {"pictures": names[:count], "symbols": symbols, "timer.seconds": seconds}
 
 
-def _board(draw: st.DrawFn, pictures: tuple[str, ...], players: int) -> Settings:
+def _board(draw: Draw, pictures: tuple[str, ...], players: int) -> Settings:
     if not one_in(draw, 3):
         return {}
     length = number(draw, 2, 200 if one_in(draw, 8) else 14)
