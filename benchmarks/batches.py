@@ -4,9 +4,7 @@ from functools import partial
 from time import perf_counter
 
 from bedlam_rules import Theme
-from bedlam_rules.design import simulate, tune
-from bedlam_rules.design.findings import worst_seat
-from bedlam_rules.design.tuning.search import mean_minutes
+from bedlam_rules.design import mean_minutes, simulate, tune, worst_seat
 from benchmarks import peers
 from benchmarks.inputs import BEDLAM
 from benchmarks.timing import Work, figures, microseconds, show

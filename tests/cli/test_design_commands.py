@@ -1,60 +1,12 @@
-"""print, tune, and simulate across players and levels."""
+"""simulate across players and levels."""
 
-import os
 import re
 import tomllib
 from itertools import product
 from pathlib import Path
 
-from bedlam_rules import read_theme
-from bedlam_rules.display import box
 from bedlam_rules.theme.phrases.catalogue import PHRASES
-from tests.builders import ROOT, ZOO_TOML
-from tests.display.test_box import PNG
-
-
-def test_print_finds_art_beside_the_theme_and_names_what_it_cannot_use(cli):
-    Path("zoo.toml").write_text(ZOO_TOML)
-    os.mkdir("zoo")
-    for name in ("APE.PNG", "Baer.png", "Cat.gif", ".DS_Store"):
-        Path("zoo", name).write_bytes(PNG)
-    result = cli("print zoo.toml --players 3 --paper Letter")
-    assert Path("zoo.html").read_text(encoding="utf-8") == box(
-        read_theme("zoo.toml"), players=3, paper="letter", art={"Ape": PNG}
-    )
-    assert result.err.splitlines() == [
-        'warning: zoo/Baer.png matches no card; did you mean "Bear"?',
-        "warning: zoo/Cat.gif is not a .png, .jpg or .svg file",
-    ]
-    Path("zoo/Deer.jpg").write_text("no image")
-    result = cli("print zoo.toml -o other.html")
-    assert (
-        result.status,
-        'the art "Deer.jpg" is not' in result.err,
-        Path("other.html").exists(),
-    ) == (1, True, False)
-
-
-def test_print_replaces_only_a_box(cli):
-    Path("mine.html").write_text("precious")
-    assert [
-        cli(f"print bedlam {it}").status
-        for it in ("", "", "-o mine.html", "-o a.pdf", "--art gone")
-    ] == [0, 0, 1, 2, 1]
-    assert Path("mine.html").read_text() == "precious"
-
-
-def test_tune_writes_a_theme_that_stands_alone_and_never_overwrites(cli):
-    Path("mine.toml").write_text(
-        'name = "Mine"\nextends = "bedlam"\ntimer.seconds = 6\nboard.jumps = { 3 = 5 }'
-    )
-    result = cli("tune mine.toml --players 2,4 -o fair.toml")
-    assert (result.status, result.out.endswith("It meets the aim.\n")) == (0, True)
-    assert "players worst seat before after minutes before after 2 " in result.words
-    assert "extends" not in Path("fair.toml").read_text(encoding="utf-8")
-    assert read_theme("fair.toml").board.jumps == ((3, 5),)
-    assert cli("check --strict fair.toml").status == 0
-    assert "already exists" in cli("tune mine.toml -o fair.toml").err
+from tests.builders import ROOT
 
 
 def test_one_look_gives_a_row_for_each_level_and_number_of_players(cli):

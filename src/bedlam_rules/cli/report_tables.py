@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bedlam_rules.base import counted, listed
 from bedlam_rules.core import Level
-from bedlam_rules.design import Estimate, Report, Tuning, compare, mean_minutes, worst_seat
+from bedlam_rules.design import Estimate, Report, compare, worst_seat
 from bedlam_rules.display import table
 from bedlam_rules.theme import isolated
 
@@ -57,27 +57,6 @@ def overview(reports: Sequence[Report], names: Sequence[str]) -> list[str]:
         "The worst seat is how far one is off a fair share, by chance or not. Matches are a turn.",
         *["", *table([list(rows[0]), *(list(row.values()) for row in rows)]), ""],
         *(_findings(*zip(*flagged, strict=True)) if flagged else ["Nothing is significantly off."]),
-    ]
-
-
-def before_and_after(tuning: Tuning) -> list[str]:
-    """Give a row for each number of players."""
-    old, new = tuning.before, tuning.after
-    rows = [
-        [str(b.players), _worst(a), _worst(b), _value(a.minutes, ".1f"), _value(b.minutes, ".1f")]
-        for a, b in zip(old, new, strict=True)
-    ]
-    means = ["mean", "", "", *(f"{mean_minutes(it):.1f}" for it in (old, new))]
-    return [
-        f"Lanes were {old[0].theme.board.length} squares long, "
-        f"and are now {tuning.theme.board.length}.",
-        "The worst seat is how far one is off a fair share, in games that the search never saw.",
-        *[
-            "",
-            *table(
-                [["players", "worst seat before", "after", "minutes before", "after"], *rows, means]
-            ),
-        ],
     ]
 
 

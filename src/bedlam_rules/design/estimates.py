@@ -26,6 +26,11 @@ def scaled(estimate: Estimate, factor: float) -> Estimate:
     return Estimate(estimate.value * factor, estimate.low * factor, estimate.high * factor)
 
 
+def standard_error(estimate: Estimate) -> float:
+    """The standard error that an estimate's interval implies."""
+    return (estimate.high - estimate.low) / (2 * _Z)
+
+
 def share(value: float, games: int, risk: float = _RISK) -> Estimate:
     """Clopper and Pearson's interval. A shared win varies less than a whole one, so it holds."""
     hits = value * games

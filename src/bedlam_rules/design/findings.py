@@ -4,9 +4,9 @@ Advice names the keys and values to try, and only those that move the figure.
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from math import ceil, inf
+from math import ceil
 
-from bedlam_rules.analysis import can_happen, explore, possible_moves, rules_within_reach
+from bedlam_rules.analysis import can_happen, dead_ends, rules_within_reach
 from bedlam_rules.base import counted, listed
 from bedlam_rules.core import Level, Outcome, finish
 from bedlam_rules.design.estimates import share
@@ -32,7 +32,9 @@ def find_faults(report: Report) -> Iterator[str]:
     finished = report.games - report.stalled
     if report.stalled:
         theme = report.theme
-        _, stuck = explore(theme, possible_moves(theme, report.players, report.level))
+        stuck = any(
+            it.lane < report.players for it in dead_ends(theme, report.players, report.level)
+        )
         cause = "Some pieces can never finish: check says why. " if stuck else ""
         yield (
             f"{report.stalled:,} of {counted(report.games, 'game')} stalled: no piece got any "
@@ -46,11 +48,6 @@ def find_faults(report: Report) -> Iterator[str]:
             yield from _unused_rules(report)
     elif finished:
         yield f"Too few games finished to judge the theme: it takes {_FEWEST_GAMES} or more."
-
-
-def worst_seat(report: Report) -> float:
-    """How far from a fair share the wins of any seat are, as a part of that share."""
-    return max((abs(it.value * report.players - 1) for it in report.wins_by_seat), default=inf)
 
 
 def _try(**values: object) -> str:

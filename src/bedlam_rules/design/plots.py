@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from bedlam_rules.base import counted
 from bedlam_rules.core import Level
 from bedlam_rules.design.extra import require
-from bedlam_rules.design.findings import worst_seat
+from bedlam_rules.design.fairness import worst_seat
 from bedlam_rules.design.fonts import fonts_for
 from bedlam_rules.design.report import Report
 from bedlam_rules.display import xml_safe

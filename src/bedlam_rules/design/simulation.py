@@ -1,12 +1,9 @@
 """Plays many games, here or on any executor, and sums them up."""
 
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from collections.abc import Callable
+from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
-from itertools import islice
-from typing import TypeVar
-from uuid import uuid4
 
 import attrs
 
@@ -17,13 +14,12 @@ from bedlam_rules.design.extra import require
 from bedlam_rules.design.findings import find_faults
 from bedlam_rules.design.report import Report
 from bedlam_rules.design.tally import MATCH_PARTS, Tally, tally_games
+from bedlam_rules.design.tasks import in_parts, run_tasks
 from bedlam_rules.playing import DEFAULT_BOTS, Bots, Terms, check_terms
 from bedlam_rules.theme import Theme
 
 MOST_GAMES = 10**9
 _CHANCES_PER_TASK = 20_000  # game by game, about a fifth of a second: worth sending, quick to drop
-_MOST_TASKS_AT_ONCE = 512  # enough for a cluster, and a bound on memory
-_T = TypeVar("_T")
 
 
 def simulate(
@@ -56,52 +52,24 @@ def simulate(
     else:
         chances_per_game = terms.players * max(terms.chances, 1) * theme.board.length
         play_some, size = tally_games, max(_CHANCES_PER_TASK // chances_per_game, 1)
-    parts = in_parts(games, size)
+    tasks = (partial(play_some, terms, seed, part) for part in in_parts(range(games), size))
 
     total = Tally()
-    with closing(
-        run_tasks((partial(play_some, terms, seed, it) for it in parts), executor)
-    ) as done:
+    with closing(run_tasks(tasks, executor)) as done:
         for tally in done:
             total.add(tally)
             if on_progress:
                 on_progress(total.games)
-    report = attrs.evolve(_summarise(terms, seed, total), batched=bool(batched))
+    return with_findings(summarise(terms, seed, total, batched=bool(batched)))
+
+
+def with_findings(report: Report) -> Report:
+    """Add to a report the sentences that say what is off."""
     return attrs.evolve(report, findings=tuple(find_faults(report)))
 
 
-def in_parts(games: int, size: int) -> Iterator[range]:
-    """Share out the numbers of some games, so many at a time."""
-    return (range(first, min(first + size, games)) for first in range(0, games, size))
-
-
-def run_tasks(
-    tasks: Iterator[Callable[[], _T]], executor: Executor | None
-) -> Generator[_T, None, None]:
-    """Yield the results of tasks, in any order. Closing this cancels those that have not begun."""
-    if executor is None:
-        yield from (task() for task in tasks)
-        return
-    running: set[Future[_T]] = set()
-    try:
-        while True:
-            for task in islice(tasks, _MOST_TASKS_AT_ONCE - len(running)):
-                running.add(executor.submit(_run_task, task, uuid4().hex))
-            if not running:
-                return
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in done)
-    finally:
-        for future in running:  # one by one: Dask's executor rejects shutdown(cancel_futures=True)
-            future.cancel()
-
-
-def _run_task(task: Callable[[], _T], _unique: str) -> _T:
-    """Dask takes equal calls for one task, so cancelling one run would cancel its repeat too."""
-    return task()
-
-
-def _summarise(terms: Terms, seed: int, total: Tally) -> Report:
+def summarise(terms: Terms, seed: int, total: Tally, *, batched: bool) -> Report:
+    """Turn the totals of some games into figures."""
     counts, names = total.counts, tuple(name for name, _ in terms.bots)
     finished = counts["turns"].total()
     report = Report(
@@ -113,6 +81,7 @@ def _summarise(terms: Terms, seed: int, total: Tally) -> Report:
         seed=seed,
         games=total.games,
         stalled=total.games - finished,
+        batched=batched,
     )
     if not finished:
         return report

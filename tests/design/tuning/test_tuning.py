@@ -4,21 +4,11 @@ from statistics import fmean
 import pytest
 
 from bedlam_rules import Theme
-from bedlam_rules.design import tune
-from bedlam_rules.design.findings import worst_seat
-from bedlam_rules.design.tuning import search
-from bedlam_rules.design.tuning.contest import count_wins
-from bedlam_rules.playing.terms import check_terms
+from bedlam_rules.design import tune, worst_seat
 from tests.builders import refusal
 
 SIX = Theme.from_data({"name": "Six", "pictures": list("ABCDEF"), "players": {"max": 6}})
 QUICK = SIX.replace(timer={"seconds": 6}, author="Anon", board={"length": 7, "jumps": {2: 4}})
-
-
-@pytest.fixture
-def little_effort(monkeypatch):
-    monkeypatch.setattr(search, "_CHANCES_A_ROUND", 400_000)
-    monkeypatch.setattr(search, "_GENERATIONS", 2)
 
 
 @pytest.mark.release
@@ -39,23 +29,14 @@ def test_a_board_is_found_of_the_length_asked_for_and_all_else_is_kept():
     assert (done == sorted(done), done[-1]) == (True, 1)
 
 
-def test_the_search_picks_the_fairer_board():
-    lanes = [["A"] * 7, *QUICK.board.lanes[1:]]
-    boards = [QUICK.replace(board={"lanes": it}) for it in (lanes, QUICK.board.lanes)]
-    terms = check_terms(boards[0], 4, "main", ["collector"], None)
-    lopsided, usual = count_wins(terms, boards, range(2000), seed=1)
-    assert sum(lopsided) == pytest.approx(sum(usual)) == 1000
-    assert max(lopsided) == lopsided[0] > max(usual) + 100
-
-
-def test_the_result_depends_on_the_seed_alone(little_effort):
+def test_the_result_depends_on_the_seed_alone():
     with ThreadPoolExecutor(2) as pool:
-        assert tune(QUICK, [4], executor=pool) == tune(QUICK, [4])
+        assert tune(QUICK, [4], effort=0.02, executor=pool) == tune(QUICK, [4], effort=0.02)
 
 
-def test_an_aim_that_cannot_be_met_is_said_plainly(little_effort):
+def test_an_aim_that_cannot_be_met_is_said_plainly():
     crowded = QUICK.replace(pictures=list("ABC"), rules={"turn_limit": 4})
-    found = tune(crowded, [4], minutes=100)
+    found = tune(crowded, [4], minutes=100, effort=0.05)
     assert not found.met
     assert "3 pictures are too few" in found.shortfalls[0]
     assert found.shortfalls[1].startswith("Games take 0.4 minutes, not 100")

@@ -7,7 +7,6 @@ from bedlam_rules.cli.parser.options import (
     add_chances,
     add_command,
     add_json,
-    add_output,
     add_search_options,
     add_terms,
 )
@@ -23,7 +22,8 @@ def declare(commands: Commands) -> None:
         "zoo.toml --players 2-6 --level both --games 10000 --plot zoo.png",
     )
     simulate.add_argument("themes", metavar="THEME", nargs="+", help=THEME_HELP)
-    simulate.add_argument("--games", type=int, default=1000, metavar="N", help="(default: 1000)")
+    about = "how many games to play (default: 1000)"
+    simulate.add_argument("--games", type=int, default=1000, metavar="N", help=about)
     add_search_options(simulate, USUAL_PLAYERS)
     add_terms(simulate, "both")
     add_chances(simulate)
@@ -38,14 +38,21 @@ def declare(commands: Commands) -> None:
         "tune",
         "search for a fair board of the right length",
         "zoo.toml --players 2-6 --minutes 10 -o fair-zoo.toml",
+        "zoo.toml --bots novice --chances 4 --in-place",
     )
     tune.add_argument("theme", metavar="THEME", help=THEME_HELP)
-    add_output(tune, "the theme to write; it never overwrites", required=True)
-    tune.add_argument(
-        "--minutes", type=float, metavar="N", help="of swapping (default: keep the length)"
-    )
+    destination = tune.add_mutually_exclusive_group(required=True)
+    about = "write a new theme, with a copy of the art; it never overwrites"
+    destination.add_argument("-o", "--output", metavar="FILE", help=about)
+    about = "change the board in THEME's own file, and keep everything else in it"
+    destination.add_argument("--in-place", action="store_true", help=about)
+    about = "the minutes of swapping that a game should take (default: keep the lanes' length)"
+    tune.add_argument("--minutes", type=float, metavar="N", help=about)
     add_search_options(tune, "all that are allowed, up to the number of pictures")
     add_terms(tune)
+    add_chances(tune)
+    about = "allow N times the usual work, for a fairer board and a surer verdict (default: 1)"
+    tune.add_argument("--effort", type=float, default=1, metavar="N", help=about)
 
     odds = add_command(
         commands, "odds", "print the exact odds of being dealt each kind of hand", "bedlam"

@@ -1,147 +1,114 @@
-"""Boards for the tuner to try: one pattern of squares, with the pictures passed round the lanes.
+"""Draws boards that a forecast expects to be fair.
 
-A seat suffers when another wants its picture in the same turn, and is helped or hindered when
-another collected that picture the turn before. Both happen when the pictures on two squares differ
-as the two lanes do. So a pattern is promising if, given where pieces stand in real games, each
-seat has as much of both as any other. That is only a guide: the boards are then tried in play.
+A board starts as one *pattern* of pictures. Each lane *shifts* that pattern some way round the list
+of pictures, so no two lanes have the same picture on the same square. For some numbers of players
+such a board is exactly fair, whatever the pattern. For the others, the pattern matters.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
+from itertools import accumulate
 from operator import mul
 from random import Random
-from typing import TypeAlias
 
-import attrs
 import numpy as np
-from numpy.typing import NDArray
 
 from bedlam_rules.analysis import has_even_deck
-from bedlam_rules.core import far_end
-from bedlam_rules.design.batch_tally import play_out, styles_of
-from bedlam_rules.playing import Terms
-from bedlam_rules.playing.batch import Flags, Games, Scores
+from bedlam_rules.design.tuning.forecast import Floats, Forecast
+from bedlam_rules.playing.batch import Numbers
 from bedlam_rules.theme import Theme
 
-_GAMES_WATCHED = 300
-_RETOUCHES = 600
-Floats: TypeAlias = NDArray[np.float64]
+# Collecting one picture twice running is dull, and quickens the game. Once a game for each seat
+# counts as much against a board as seats that are all this far off a fair share.
+_COST_OF_A_REPEAT = 0.03
 
 
-def promising_boards(terms: Terms, counts: Iterable[int], rng: Random) -> Iterator[Theme]:
-    """Yield the theme of the terms again and again, each time with a new board."""
-    theme, pictures, length = terms.theme, terms.theme.pictures, terms.theme.board.length
-    meetings = {players: _watch(attrs.evolve(terms, players=players), rng) for players in counts}
-    while True:
-        shifts, lanes = _shifts(len(pictures), rng), []
-        pattern = _even_pattern(meetings, shifts, length, rng)
-        for lane in range(theme.players.max):
-            lap, place = divmod(lane, len(pictures))  # lanes that would repeat start further on
-            squares = pattern[lap % length :] + pattern[: lap % length]
-            lanes.append([pictures[(it + shifts[place]) % len(pictures)] for it in squares])
-        yield _with_lanes(theme, lanes)
+def is_symmetric(theme: Theme, *counts: int) -> bool:
+    """Tell whether every pattern is exactly fair for each of these numbers of players."""
+    spaced_evenly = set(accumulate(_prime_factors(len(theme.pictures)), mul))
+    return all(players in spaced_evenly and has_even_deck(theme, players) for players in counts)
 
 
-def boards_like(theme: Theme, rng: Random) -> Iterator[Theme]:
-    """Yield a board, and then boards with another picture on a square or two of its pattern."""
-    yield theme
-    pictures, length = theme.pictures, theme.board.length
-    while True:
-        turns = {
-            at: rng.randrange(len(pictures)) for at in rng.sample(range(length), rng.randint(1, 2))
-        }
-        lanes = [
-            [
-                pictures[(pictures.index(it) + turns.get(at, 0)) % len(pictures)]
-                for at, it in enumerate(lane)
-            ]
-            for lane in theme.board.lanes
-        ]
-        if all(a != b for a, b in pairwise(lanes[0])):
-            yield _with_lanes(theme, lanes)
+def draw_lanes(theme: Theme, forecasts: Sequence[Forecast], tries: int, rng: Random) -> Numbers:
+    """Start from the pictures in turn, and keep each random change that is forecast no worse.
+
+    The result is ``[lane, square]``, with each picture given by its place in the theme's list.
+    """
+    pictures, length = len(theme.pictures), theme.board.length
+    may_reorder = not any(is_symmetric(theme, it.players) for it in forecasts)
+
+    def faults(pattern: Sequence[int], shifts: Sequence[int]) -> float:
+        lanes = _shifted(pattern, shifts, theme.players.max)
+        same_picture = lanes[0][:, None] == lanes[0]
+        repeats = sum(it.follows[same_picture].sum() for it in forecasts) / len(forecasts)
+        unfairness = np.square(forecast_advantages(theme, forecasts, lanes)).mean()
+        return float(unfairness + (_COST_OF_A_REPEAT * repeats) ** 2)
+
+    pattern, shifts = [square % pictures for square in range(length)], _even_shifts(pictures, rng)
+    least = faults(pattern, shifts)
+    for _ in range(tries):
+        new_pattern, new_shifts = pattern.copy(), shifts.copy()
+        if may_reorder and rng.randrange(3) == 0:
+            first, second = rng.sample(range(pictures), 2)
+            new_shifts[first], new_shifts[second] = shifts[second], shifts[first]
+        else:
+            for square in rng.sample(range(length), rng.randint(1, 2)):
+                new_pattern[square] = rng.randrange(pictures)
+        if has_twins(np.array(new_pattern)):
+            continue
+        if (found := faults(new_pattern, new_shifts)) <= least:
+            pattern, shifts, least = new_pattern, new_shifts, found
+    return _shifted(pattern, shifts, theme.players.max)
 
 
-def _with_lanes(theme: Theme, lanes: Sequence[Sequence[str]]) -> Theme:
+def with_an_exchange(lanes: Numbers, rng: Random) -> Numbers:
+    """Give a copy in which two lanes, chosen at random, have exchanged the pictures of a square."""
+    first, second = rng.sample(range(len(lanes)), 2)
+    square, changed = rng.randrange(lanes.shape[1]), lanes.copy()
+    changed[first, square], changed[second, square] = lanes[second, square], lanes[first, square]
+    return changed
+
+
+def has_twins(lanes: Numbers) -> bool:
+    """Tell whether a lane has the same picture on two squares side by side."""
+    return bool((lanes[..., 1:] == lanes[..., :-1]).any())
+
+
+def forecast_advantages(theme: Theme, forecasts: Sequence[Forecast], lanes: Numbers) -> Floats:
+    """Give the advantage of every seat at the first number of players, then the next, and so on."""
+    board = np.eye(len(theme.pictures))[lanes]
+    return np.concatenate([it.advantages(board) for it in forecasts])
+
+
+def with_lanes(theme: Theme, lanes: Numbers) -> Theme:
+    """Give a theme with these lanes, and all else as it was."""
+    named = [[theme.pictures[picture] for picture in lane] for lane in lanes]
     jumps, most = dict(theme.board.jumps), theme.players.max  # setting lanes would drop these
-    return theme.replace(board={"lanes": lanes, "jumps": jumps}, players={"max": most})
+    return theme.replace(board={"lanes": named, "jumps": jumps}, players={"max": most})
 
 
-def is_symmetric(theme: Theme, players: int) -> bool:
-    """Tell whether every one of these boards is exactly fair for so many players."""
-    is_spaced_evenly = players in accumulate(_factors(len(theme.pictures)), mul)
-    return is_spaced_evenly and has_even_deck(theme, players)
+def _shifted(pattern: Sequence[int], shifts: Sequence[int], lanes: int) -> Numbers:
+    pictures, squares = len(shifts), np.arange(len(pattern))
+    # With more lanes than pictures the shifts come round again, and then start a square further on.
+    head_start, shift = np.divmod(np.arange(lanes), pictures)
+    unshifted = np.array(pattern)[(squares + head_start[:, None]) % len(pattern)]
+    shifted: Numbers = (unshifted + np.array(shifts)[shift, None]) % pictures
+    return shifted
 
 
-def _factors(number: int) -> list[int]:
-    """Give the primes that multiply to a number, smallest first."""
-    first = next((it for it in range(2, number + 1) if number % it == 0), None)
-    return [] if first is None else [first, *_factors(number // first)]
+def _even_shifts(pictures: int, rng: Random) -> list[int]:
+    """Give each lane its shift, so that the first few lanes are spaced evenly round the pictures.
 
-
-def _shifts(pictures: int, rng: Random) -> list[int]:
-    """Say how far each lane passes the pictures round.
-
-    Neighbouring lanes are spaced evenly, as 0 and 3 or 1 and 4 are among six, so they are alike.
+    Among six pictures the shifts might be 0, 3, 1, 4, 2, 5. The first two lanes are then opposite
+    each other, so neither seat of a game for two can differ from the other.
     """
     shifts, gap = [0], 1
-    for factor in reversed(_factors(pictures)):
+    for factor in reversed(_prime_factors(pictures)):
         shifts = [it + gap * step for it in shifts for step in rng.sample(range(factor), factor)]
         gap *= factor
     return shifts
 
 
-class _Watched(Games):
-    """Counts how often one piece is on a square while another is on one, and just after it was."""
-
-    meetings: Floats
-    _before: Floats | None = None
-
-    def score_turn(self) -> Scores:
-        squares = far_end(self.theme) - np.abs(self.rows[:2] - far_end(self.theme))
-        now = np.eye(self.theme.board.length)[squares]  # two seats, by games, by squares
-        for kind, then in enumerate([now, self._before]):
-            if then is not None:
-                self.meetings[kind] += now[0].T @ then[1] + now[1].T @ then[0]
-        self._before = now
-        return super().score_turn()
-
-    def next_turn(self, going_on: Flags) -> None:
-        self._before = None if self._before is None else self._before[:, going_on]
-        super().next_turn(going_on)
-
-
-def _watch(terms: Terms, rng: Random) -> Floats:
-    games = _Watched(terms, _GAMES_WATCHED, np.random.default_rng(rng.getrandbits(64)))
-    games.meetings = np.zeros((2, *[terms.theme.board.length] * 2))
-    play_out(games, styles_of(terms))
-    return games.meetings.reshape(2, -1) / (2 * _GAMES_WATCHED)
-
-
-def _even_pattern(
-    meetings: Mapping[int, Floats], shifts: Sequence[int], length: int, rng: Random
-) -> list[int]:
-    """Start from the pictures in turn, and keep each random change that is no less even."""
-    count, weights = len(shifts), np.concatenate(list(meetings.values()))
-    apart = np.subtract.outer(shifts, shifts).T % count
-    # For each row of weights: how many opponents each seat has at each difference, less the mean.
-    opponents = np.zeros((len(weights), count, count))
-    for at, players in enumerate(meetings):
-        found = np.eye(count)[apart[:players, :players]].sum(axis=1)
-        opponents[2 * at : 2 * at + 2, :players] = found - found.mean(axis=0)
-
-    def unevenness(pattern: Sequence[int]) -> float:
-        often = weights @ np.eye(count)[np.subtract.outer(pattern, pattern).ravel() % count]
-        repeats = often[1::2, 0]  # a picture that comes again next turn would quicken the game
-        return float(
-            np.square(opponents @ often[:, :, None]).sum() + 0.05 * np.square(repeats).sum()
-        )
-
-    pattern = [at % count for at in range(length)]
-    best = unevenness(pattern)
-    for _ in range(min(_RETOUCHES, _RETOUCHES * 3000 // length**2)):
-        tried = pattern.copy()
-        for at in rng.sample(range(length), rng.randint(1, 2)):
-            tried[at] = rng.randrange(count)
-        if all(a != b for a, b in pairwise(tried)) and (score := unevenness(tried)) <= best:
-            pattern, best = tried, score
-    return pattern
+def _prime_factors(number: int) -> list[int]:
+    """Give the primes that multiply to a number, smallest first."""
+    first = next((it for it in range(2, number + 1) if number % it == 0), None)
+    return [] if first is None else [first, *_prime_factors(number // first)]

@@ -1,0 +1,69 @@
+"""Changes the board in a designer's own theme file, and leaves every other line as it is."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import Array, Item
+
+from bedlam_rules.cli.console import CommandError
+from bedlam_rules.cli.output_files import write_whole
+from bedlam_rules.theme import Theme
+
+
+def write_board(path: Path, theme: Theme) -> None:
+    """Give a theme's file the lanes of ``theme``."""
+    write_whole(path, file_with_board(path, theme))
+
+
+def file_with_board(path: Path, theme: Theme) -> bytes:
+    """Give what the file would then hold, in the encoding and line endings that it has now."""
+    data = path.read_bytes()
+    encoding = json.detect_encoding(data)
+    text = data.decode(encoding)
+    newline = "\r\n" if "\r\n" in text else "\n"
+    try:
+        edited = _with_board(re.sub(r"\r\n?", "\n", text), theme)
+    except TOMLKitError as error:
+        message = f"{path} cannot be edited in place ({error}); write a new file with -o"
+        raise CommandError(message) from None
+    return edited.replace("\n", newline).encode(encoding)
+
+
+def _with_board(text: str, theme: Theme) -> str:
+    document: Any = tomlkit.parse(text if text.endswith("\n") else f"{text}\n")
+    board = document.setdefault("board", tomlkit.table())
+    lanes = tomlkit.item([list(lane) for lane in theme.board.lanes]).multiline(True)
+    if "length" in board:
+        return _with_lanes_for_length(document, lanes)
+    if "lanes" in board:
+        _refill(board["lanes"], lanes)
+    else:
+        board["lanes"] = lanes
+        if theme.board.jumps and "jumps" not in board:  # a file with lanes inherits no jumps
+            board["jumps"] = _inline(theme.board.jumps)
+    return tomlkit.dumps(document)
+
+
+def _with_lanes_for_length(document: Any, lanes: Array) -> str:
+    """Put the lanes on the line that had the length. tomlkit cannot rename a key where it is."""
+    document["board"]["length"] = marker = uuid4().hex
+    length = rf"""["']?length["']?(\s*=\s*)"{marker}\""""
+    return re.sub(length, lambda it: f"lanes{it[1]}{lanes.as_string()}", tomlkit.dumps(document))
+
+
+def _refill(old: Array, new: Array) -> None:
+    """Replace the lanes one by one, which keeps the comments between them."""
+    del old[len(new) :]
+    for number, lane in enumerate(new):
+        old[number] = lane
+
+
+def _inline(jumps: tuple[tuple[int, int], ...]) -> Item:
+    inline = tomlkit.inline_table()
+    inline.update({str(start): end for start, end in jumps})
+    return inline

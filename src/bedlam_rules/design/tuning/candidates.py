@@ -1,0 +1,86 @@
+"""A board in the search, and what is believed about it."""
+
+from collections.abc import Sequence
+from random import Random
+
+import attrs
+import numpy as np
+
+from bedlam_rules.design.fairness import advantages
+from bedlam_rules.design.report import Report
+from bedlam_rules.design.tuning import boards
+from bedlam_rules.design.tuning.aim import mean_minutes
+from bedlam_rules.design.tuning.forecast import Floats, Forecast
+from bedlam_rules.playing.batch import Numbers
+from bedlam_rules.theme import Theme
+
+# How far forecasts are from the truth, in fair shares, as measured on themes of several kinds.
+_ERROR_FOR_A_BOARD = 0.035
+_ERROR_FOR_AN_EXCHANGE = 0.005
+_ERROR_FOR_A_CHANGE = 0.5  # of the change that was forecast
+
+
+@attrs.define
+class Candidate:
+    """Lanes to try. The arrays have an entry for each seat at each number of players."""
+
+    sized: Theme  # the theme, with a generated board of this length
+    forecasts: Sequence[Forecast]
+    lanes: Numbers
+    believed: Floats  # the best guess at each seat's advantage
+    doubt: Floats  # the variance of that guess
+    minutes: float = 0  # this and the next are as last played
+    stalled: float = 0  # the share of games
+
+    @property
+    def board(self) -> Theme:
+        """The theme with these lanes."""
+        return boards.with_lanes(self.sized, self.lanes)
+
+    @property
+    def unfairness(self) -> float:
+        """What the mean of the squared advantages is expected to be."""
+        return _unfairness(self.believed, self.doubt)
+
+    @property
+    def likely_worst_seat(self) -> float:
+        """The worst seat, with some allowance for doubt."""
+        return float((np.abs(self.believed) + np.sqrt(self.doubt)).max())
+
+    def learn(self, reports: Sequence[Report], games: float) -> None:
+        """Move the guess towards what some fresh games showed: further, the more there were."""
+        self.minutes = mean_minutes(reports)
+        self.stalled = max(it.stalled / it.games for it in reports)
+        seen = np.concatenate([advantages(it) or [0] * it.players for it in reports])
+        weight = self.doubt / (self.doubt + 1 / games)
+        self.believed = self.believed + weight * (seen - self.believed)
+        self.doubt = (1 - weight) * self.doubt
+
+    def mend(self, tries: int, rng: Random) -> None:
+        """Make each random exchange that should help by more than the doubt that it adds."""
+        forecast = boards.forecast_advantages(self.sized, self.forecasts, self.lanes)
+        for _ in range(tries):
+            lanes = boards.with_an_exchange(self.lanes, rng)
+            if boards.has_twins(lanes):
+                continue
+            change = boards.forecast_advantages(self.sized, self.forecasts, lanes) - forecast
+            believed = self.believed + change
+            doubt = self.doubt + (_ERROR_FOR_A_CHANGE * change) ** 2 + _ERROR_FOR_AN_EXCHANGE**2
+            if _unfairness(believed, doubt) < self.unfairness:
+                self.lanes, self.believed, self.doubt = lanes, believed, doubt
+                forecast = forecast + change
+
+
+def draw_candidate(
+    sized: Theme, forecasts: Sequence[Forecast], tries: int, rng: Random
+) -> Candidate:
+    """Draw a board. Until it is played, the forecast is all that is known of it."""
+    lanes = boards.draw_lanes(sized, forecasts, tries, rng)
+    counts = [it.players for it in forecasts]
+    is_in_doubt = np.repeat([not boards.is_symmetric(sized, it) for it in counts], counts)
+    believed = boards.forecast_advantages(sized, forecasts, lanes) * is_in_doubt
+    return Candidate(sized, forecasts, lanes, believed, is_in_doubt * _ERROR_FOR_A_BOARD**2)
+
+
+def _unfairness(believed: Floats, doubt: Floats) -> float:
+    return float((believed**2 + doubt).mean())

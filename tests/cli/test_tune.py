@@ -1,0 +1,191 @@
+"""What ``tune`` writes and says. Most of these tests stand in for the search, to be quick."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from bedlam_rules import load_theme, read_art, read_theme
+from bedlam_rules.design import Tuning, simulate
+
+ZOO = 'name = "Zoo"\npictures = ["Ape", "Bear", "AC/DC", "Éland"]\ntimer.seconds = 6\n'
+LISTED = """[board]
+lanes = [  # mine
+    ["Ape", "Bear", "Ape"],  # the red lane
+    # the blue lane
+    ["Bear", "Ape", "Bear"],
+    ["Éland", "Ape", "Bear"],
+]
+"""
+
+
+def svg(colour):
+    return f'<svg xmlns="http://www.w3.org/2000/svg"><rect fill="{colour}"/></svg>'.encode()
+
+
+def write(files):
+    for name, content in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def redrawn(theme):
+    lanes = [[*reversed(lane), lane[1]] for lane in theme.board.lanes[: theme.players.max]]
+    return theme.replace(board={"lanes": lanes, "jumps": dict(theme.board.jumps)})
+
+
+@pytest.fixture
+def no_search(monkeypatch):
+    def tune(theme, _players, **_options):
+        new = redrawn(theme)
+        before, after = ((simulate(it, 2, games=1, chances=2),) for it in (theme, new))
+        return Tuning(theme=new, before=before, after=after, shortfalls=())
+
+    monkeypatch.setattr("bedlam_rules.cli.commands.tune.tune", tune)
+
+
+def test_a_new_file_stands_alone_and_never_overwrites(cli):
+    write({"mine.toml": 'name = "Mine"\nextends = "bedlam"\nboard.jumps = { 3 = 5 }'})
+    result = cli("tune mine.toml --players 2 --chances 2 --minutes 6 -o fair.toml")
+    assert (result.status, result.out.endswith("It meets the aim.\n")) == (0, True)
+    assert "with 2 chances a turn" in result.out
+    assert "worst seat before worst seat after minutes before minutes after 2 " in result.words
+    assert "These games do not show that either board is fairer" in result.out
+    assert "2 players should use the first 2." in result.out
+    assert "extends" not in Path("fair.toml").read_text(encoding="utf-8")
+    assert read_theme("fair.toml").board.jumps == ((3, 5),)
+    assert cli("check --strict fair.toml").status == 0
+    assert "choose another name" in cli("tune mine.toml -o fair.toml").err
+    assert "use --in-place" in cli("tune mine.toml -o mine.toml").err
+    assert sorted(os.listdir()) == ["fair.toml", "mine.toml"]
+
+
+def test_a_fair_board_is_kept_and_the_new_file_is_still_written(cli):
+    write({"zoo.toml": ZOO})
+    for destination in ("-o fair.toml", "--in-place"):
+        result = cli(f"tune zoo.toml --players 4 {destination}")
+        assert (result.status, "already as good as any" in result.out) == (0, True)
+    assert Path("zoo.toml").read_text(encoding="utf-8") == ZOO
+    assert read_theme("fair.toml") == read_theme("zoo.toml")
+
+
+def test_too_few_games_is_not_met(cli):
+    write({"zoo.toml": ZOO})
+    result = cli("tune zoo.toml --players 4 --effort 0.005 -o fair.toml")
+    assert (result.status, Path("fair.toml").exists()) == (1, True)
+    assert "There were too few games to tell whether it meets the aim." in result.out
+
+
+@pytest.mark.parametrize("options", ["", "-o a.toml --in-place", "-o a.toml --effort 0"])
+def test_misuse(cli, options):
+    assert cli(f"tune bedlam {options}").status == 2
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "",
+        "# no line break at the end",
+        "board.length = 5  # short\nplayers.max = 3  # three\n",
+        "board.jumps = { 1 = 3 }  # a ladder\nplayers.max = 3\nboard.length = 5\n",
+        "board.jumps = { 1 = 3 }  # a ladder\n[rules]\nbonus = 3  # more\n",
+        "board = { length = 5, jumps = { 1 = 3 } }  # inline\n",
+        "board = { jumps = { 1 = 3 } }  # inline\n",
+        "[board]  # the board\n# length = 12\n'length' = 5  # short\n\n# next\n[rules]\nbonus = 3\n",
+        "[board]\n# length = 12\n\n# next\n[rules]\nbonus = 3\n",
+        "[board.jumps]  # ladders\n1 = 3\n[rules]\nbonus = 3\n",
+        "[board.jumps]\n1 = 3\n[rules]\nbonus = 3  # more\n[board]\nlength = 5\n",
+        LISTED,
+        f"players.max = 2\n{LISTED}",
+    ],
+)
+def test_in_place_changes_only_the_board_however_it_is_written(cli, no_search, board):
+    text = f"# My game\n{ZOO}{board}"
+    write({"zoo.toml": text})
+    wanted = redrawn(read_theme("zoo.toml"))
+    assert "Changed the board in zoo.toml." in cli("tune zoo --in-place").out
+    edited = Path("zoo.toml").read_text(encoding="utf-8")
+    assert read_theme("zoo.toml") == wanted
+    assert edited.startswith(f"# My game\n{ZOO}")
+    assert re.findall("#.*", edited) == re.findall("#.*", text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_in_place_keeps_the_encoding_and_the_line_endings(cli, no_search, encoding):
+    saved = ZOO.replace("\n", "\r\n").encode(encoding)
+    write({"zoo.toml": saved})
+    wanted = redrawn(read_theme("zoo.toml"))
+    cli("tune zoo.toml --in-place")
+    edited = Path("zoo.toml").read_bytes()
+    assert (edited.startswith(saved), read_theme("zoo.toml")) == (True, wanted)
+    assert not re.search("[^\r]\n", edited.decode(encoding))
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "",
+        "timer.seconds = 9\nboard.jumps = {}\n",
+        'translation = true\npictures = ["Affe", "Bär", "Katze", "Elen"]\n',
+    ],
+)
+def test_in_place_keeps_what_a_child_or_a_translation_inherits(cli, no_search, own):
+    parent = f"{ZOO}players.max = 3\n{LISTED}jumps = {{ 1 = 3 }}\n"
+    write({"zoo.toml": parent, "zoo/Ape.svg": svg("red")})
+    write({"child.toml": f'name = "Child"\nextends = "zoo"\n{own}'})
+    wanted, art = redrawn(read_theme("child.toml")), read_art("child.toml")
+    assert cli("tune child.toml --in-place").status == 0
+    assert (read_theme("child.toml"), read_art("child.toml")) == (wanted, art)
+    assert Path("zoo.toml").read_text(encoding="utf-8") == parent
+
+
+def test_in_place_leaves_installed_themes_alone(cli, no_search):
+    before = load_theme("bedlam")
+    result = cli("tune bedlam --in-place --effort 0")
+    assert (result.status, "is an installed theme" in result.err) == (1, True)
+    assert load_theme("bedlam") == before
+
+
+def test_in_place_does_not_undo_an_edit_made_during_the_search(cli, monkeypatch):
+    def tune(theme, _players, **_options):
+        write({"zoo.toml": f"{ZOO}board.length = 9\n"})
+        reports = (simulate(theme, 2, games=1),)
+        return Tuning(theme=redrawn(theme), before=reports, after=reports, shortfalls=())
+
+    monkeypatch.setattr("bedlam_rules.cli.commands.tune.tune", tune)
+    write({"zoo.toml": ZOO})
+    assert "was edited meanwhile" in cli("tune zoo.toml --in-place").err
+    assert read_theme("zoo.toml").board.length == 9
+
+
+def test_a_new_file_in_another_folder_has_all_the_art_that_was_inherited(cli, no_search):
+    translation = 'translation = true\npictures = ["Affe", "Bär", "A/B", "Elen"]'
+    write({"zoo.toml": ZOO, "zoo/AC-DC.svg": svg("red"), "zoo/parts/back.svg": svg("blue")})
+    write({"de.toml": f'name = "De"\nextends = "zoo"\n{translation}'})
+    write({"de/faces/Bär.svg": svg("green"), "out/notes.txt": ""})
+    assert "Copied 3 pieces of art" in cli("tune de.toml -o out/fair.toml").out
+    art = {"A/B": svg("red"), "parts/back": svg("blue"), "faces/Bär": svg("green")}
+    assert read_art("out/fair.toml") == art
+
+
+def test_art_that_is_already_there_is_never_overwritten(cli, no_search):
+    write({"zoo.toml": ZOO, "zoo/Ape.svg": svg("red"), "zoo/Bear.svg": svg("red")})
+    write({"Fair/ape.svg": svg("blue")})
+    result = cli("tune zoo.toml -o fair.toml")
+    assert read_art("fair.toml") == {"Ape": svg("blue"), "Bear": svg("red")}
+    assert result.err == 'warning: Fair already had other art for "Ape", which is untouched\n'
+
+
+@pytest.mark.parametrize(
+    ("files", "warning"),
+    [
+        ({"fair": "a file of that name"}, "fair.toml does not have all of the art"),
+        ({"zoo/Bear.png": "no image"}, "the art of zoo.toml will not be copied"),
+    ],
+)
+def test_art_that_cannot_be_kept_is_a_warning(cli, no_search, files, warning):
+    write({"zoo.toml": ZOO, "zoo/Ape.svg": svg("red"), **files})
+    result = cli("tune zoo.toml -o fair.toml")
+    assert (result.status, warning in result.err, Path("fair.toml").exists()) == (0, True, True)
+    assert all(Path(name).read_text() == content for name, content in files.items())
