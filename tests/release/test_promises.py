@@ -28,7 +28,7 @@ from bedlam_rules.hosting import (
     to_data,
     view,
 )
-from bedlam_rules.testing import GameMachine
+from bedlam_rules.testing import GameMachine, SessionMachine
 from tests.builders import progress
 from tests.release.surface import MODULES, members, recorded, surface
 
@@ -136,7 +136,10 @@ def test_every_public_name_has_type_hints_that_resolve(module):
             else [value]
         )
         for part in (getattr(it, "fget", it) for it in parts):
-            if part is GameMachine:  # Hypothesis's base class has hints that do not resolve
+            if part in (
+                GameMachine,
+                SessionMachine,
+            ):  # Hypothesis's base class has hints that do not resolve
                 part = SimpleNamespace(__annotations__=inspect.get_annotations(part))
             if inspect.isfunction(part) or isinstance(part, type | SimpleNamespace):
                 assert isinstance(typing.get_type_hints(part), dict)
