@@ -92,7 +92,7 @@ def test_misuse(cli, options):
         "board.jumps = { 1 = 3 }  # a ladder\n[rules]\nbonus = 3  # more\n",
         "board = { length = 5, jumps = { 1 = 3 } }  # inline\n",
         "board = { jumps = { 1 = 3 } }  # inline\n",
-        "[board]  # the board\n# length = 12\n'length' = 5  # short\n\n# next\n[rules]\nbonus = 3\n",
+        "[board]  # mine\n# length = 12\n'length' = 5  # short\n\n# next\n[rules]\nbonus = 3\n",
         "[board]\n# length = 12\n\n# next\n[rules]\nbonus = 3\n",
         "[board.jumps]  # ladders\n1 = 3\n[rules]\nbonus = 3\n",
         "[board.jumps]\n1 = 3\n[rules]\nbonus = 3  # more\n[board]\nlength = 5\n",

@@ -42,11 +42,18 @@ def _with_board(text: str, theme: Theme) -> str:
         return _with_lanes_for_length(document, lanes)
     if "lanes" in board:
         _refill(board["lanes"], lanes)
+    elif _has_only_a_heading_for_jumps(text):  # whose comment tomlkit would repeat beside [board]
+        return f"{tomlkit.dumps(document)}\n[board]\nlanes = {lanes.as_string()}\n"
     else:
         board["lanes"] = lanes
         if theme.board.jumps and "jumps" not in board:  # a file with lanes inherits no jumps
             board["jumps"] = _inline(theme.board.jumps)
     return tomlkit.dumps(document)
+
+
+def _has_only_a_heading_for_jumps(text: str) -> bool:
+    after_the_name = re.findall(r"(?m)^\s*\[\s*board\s*([.\]])", text)
+    return after_the_name == ["."]
 
 
 def _with_lanes_for_length(document: Any, lanes: Array) -> str:

@@ -13,6 +13,8 @@ from bedlam_rules.design import (
 )
 from bedlam_rules.display import table
 
+_KEPT = "The board is already as good as any that was found, so it is kept."
+
 
 def before_and_after(tuning: Tuning) -> list[str]:
     """Give a row for each number of players, and say what became of the board."""
@@ -34,12 +36,7 @@ def before_and_after(tuning: Tuning) -> list[str]:
         "",
         *table([list(columns), *zip(*columns.values(), strict=True)]),
         "",
-        *(
-            ["The board is already as good as any that was found, so it is kept."]
-            if is_kept
-            else []
-        ),
-        *([] if is_kept else _changes(old, new)),
+        *([_KEPT] if is_kept else _changes(old, new)),
         _which_lanes(tuning),
     ]
 

@@ -79,7 +79,7 @@ def _least_noise(report: Report) -> float:
 
 
 def _noise(report: Report, sharing_a_tie: int) -> float:
-    """The variance that luck gives a fair seat's advantage. Shared wins vary less than whole ones."""
+    """The variance that luck gives a fair seat's advantage. Shared wins vary less."""
     if report.ties is None:
         return inf
     tied = report.ties.value

@@ -59,9 +59,7 @@ def _tune_in_place(arguments: Namespace, theme: Theme, path: Path) -> Tuning:
     try:
         if is_changed:
             if read_found(path) != theme:
-                raise CommandError(
-                    f"{path} was edited meanwhile, so it is untouched; tune again"
-                )
+                raise CommandError(f"{path} was edited meanwhile, so it is untouched; tune again")
             write_board(path, tuning.theme)
     finally:
         say(*before_and_after(tuning))

@@ -44,8 +44,8 @@ class Candidate:
 
     @property
     def likely_worst_seat(self) -> float:
-        """The worst seat, with some allowance for doubt."""
-        return float((np.abs(self.believed) + np.sqrt(self.doubt)).max())
+        """The worst seat, if each guess is out by two standard deviations."""
+        return float((np.abs(self.believed) + 2 * np.sqrt(self.doubt)).max())
 
     def learn(self, reports: Sequence[Report], games: float) -> None:
         """Move the guess towards what some fresh games showed: further, the more there were."""

@@ -27,8 +27,8 @@ _MOST_GAMES_WATCHED = 4000
 _MOST_LENGTHS = 3
 _CHANGES_TRIED = 1000  # in drawing a board, and again each time that it is mended
 _LARGEST_QUICK_FORECAST = 500_000  # multiplications; a slower forecast gets fewer tries
-# Half of each limit, which leaves room for luck in the search and in the games after it.
-_CLEARLY_FAIR, _CLEARLY_LONG_ENOUGH = FAIR_WITHIN / 2, LENGTH_WITHIN / 2
+# These are inside the aim's limits, to leave room for luck in the games that judge the board.
+_CLEARLY_FAIR, _CLEARLY_LONG_ENOUGH = 0.7 * FAIR_WITHIN, 0.5 * LENGTH_WITHIN
 
 
 @attrs.frozen
