@@ -5,13 +5,14 @@ import sys
 import pytest
 
 from examples import train_policy
-from tests.builders import ROOT
+from tests.builders import BEDLAM, ROOT
 
 
-def test_a_little_training_beats_the_collectors_in_batches_and_in_real_games():
+def test_a_little_training_beats_the_collectors_in_batches_and_in_real_games(monkeypatch):
+    monkeypatch.setattr(train_policy, "THEME", BEDLAM.replace(rules={"turn_limit": 4}))
     weights = train_policy.train(turns=6, games=1024)
     assert train_policy.mean_reward(weights, games=100) > 0.5  # a collector's is 0.25
-    assert train_policy.share_of_wins(weights, games=10).value > 0.5
+    assert train_policy.share_of_wins(weights, games=12).value > 0.5
 
 
 @pytest.mark.release

@@ -149,10 +149,11 @@ class LearnersTurns:
             self._see_position()
 
         winners = games.winners()
-        over = winners.any(axis=0)
+        sharing: Numbers = winners.sum(axis=0)
+        over = sharing > 0
         stalled = games.stalled() & ~over
         self._awaiting, self._ended = _Awaiting.NEXT_TURN, over | stalled
-        reward = winners[LEARNER] / np.maximum(winners.sum(axis=0), 1)
+        reward = winners[LEARNER] / np.maximum(sharing, 1)
         return Result(self._gain_since(before), reward, over, stalled)
 
     def _gain_since(self, before: Numbers) -> NDArray[np.float64]:
