@@ -3,19 +3,30 @@
 import json
 import re
 from collections import Counter
+from functools import cache, partial
+from types import SimpleNamespace
 
 import pytest
 
-from bedlam_rules import ErrorCode, RuleError, State, Theme, ThemeError, deal
-from bedlam_rules.hosting import HOST, Action, Event, SaveError, from_data, step, to_data, view
-from bedlam_rules.theme import KEYS
+from bedlam_rules import ErrorCode, State, Theme, ThemeError
+from bedlam_rules.hosting import (
+    HOST,
+    Action,
+    Event,
+    SaveError,
+    from_data,
+    loads,
+)
+from bedlam_rules.theme import KEYS, NEWEST_FORMAT
 from tests.builders import ROOT
 from tests.conformance.maker import conformance_text
+from tests.docs.pages import blocks
 from tests.play_keys import PLAY_KEYS
 from tests.testing.port import BUGS, HOUSE_BUGS, Port, RefusedError, check_setup, dealt_hands
 from tests.testing.port_machine import check_refusal, check_step
 
-TEXT = (ROOT / "docs/conformance.json").read_text(encoding="ascii")
+FILE = ROOT / "docs/conformance.json"
+TEXT = FILE.read_text(encoding="ascii")
 CASES = json.loads(TEXT)["cases"]
 # The library keeps no time, so no case can show the timer.
 TIMER_CLAUSE, TIMER_KEY = "2.2", "timer.seconds"
@@ -25,36 +36,33 @@ def sender_of(case):
     return HOST if case["sender"] == "host" else case["sender"]
 
 
-def library_gives(case):
-    """The fields that answer a case, as the library fills them in."""
-    try:
-        if case["kind"] == "deal":
-            choices = {name: case[name] for name in ("level", "lanes", "progress")}
-            theme, seed = Theme.from_data(case["theme"]), int(case["seed"])
-            return {"state": to_data(deal(theme, case["players"], seed=seed, **choices))}
-        state = from_data(case["state"], State)
-        if case["kind"] == "view":
-            return {"view": to_data(view(state, case["seat"]), with_theme=False)}
-        state, events = step(state, sender_of(case), from_data(case["action"], Action))
-        return {"next_state": to_data(state), "events": list(map(to_data, events))}
-    except RuleError as error:
-        return {"refusal": error.code}
+_load_state = cache(partial(loads, kind=State))  # each bug is tried on the same states
 
 
-def library_passes(case):
-    return all(case.get(field) == value for field, value in library_gives(case).items())
+def state_of(case, field):
+    return _load_state(json.dumps(case[field]))
+
+
+def runner_in_the_manual():
+    """The names that the runner of docs/ports.md defines. It puts each case to the library."""
+    names = {}
+    exec(next(it.text for it in blocks(ROOT / "docs/ports.md") if it.language == "python"), names)
+    return SimpleNamespace(**names)
+
+
+RUNNER = runner_in_the_manual()
 
 
 def port_passes(case, bug=None):
     """The second implementation makes no views or events, and leaves lanes to its caller."""
     try:
         if case["kind"] == "step":
-            port = Port(from_data(case["state"], State), bug)
+            port = Port(state_of(case, "state"), bug)
             move = sender_of(case), from_data(case["action"], Action)
             if "refusal" in case:
                 check_refusal(port, *move, case["refusal"])
             else:
-                check_step(port, *move, from_data(case["next_state"], State))
+                check_step(port, *move, state_of(case, "next_state"))
         elif case["kind"] == "deal" and case["lanes"] is case["progress"] is None:
             theme = Theme.from_data(case["theme"])
             check_setup(theme, case["players"], case["level"], bug)
@@ -74,7 +82,14 @@ def test_the_file_is_up_to_date_and_under_a_megabyte():
 
 
 def test_the_library_passes_every_case():
-    assert [case["name"] for case in CASES if not library_passes(case)] == []
+    assert RUNNER.failures(FILE, newest_format=NEWEST_FORMAT) == []
+
+
+def test_the_runner_reports_a_wrong_answer_and_skips_newer_formats(tmp_path):
+    wrong = tmp_path / "wrong.json"
+    wrong.write_text(TEXT.replace('"refusal":"mixed_cards"', '"refusal":"no_call"', 1))
+    assert RUNNER.failures(wrong) == ["clause 7.4: a call of two pictures"]
+    assert RUNNER.failures(wrong, newest_format=1) == []
 
 
 def test_the_second_implementation_passes_every_case():
@@ -115,7 +130,7 @@ def differs_without(case, key):
     if theme.get(table, {}).pop(name, KEYS[key].default) == KEYS[key].default:
         return False
     try:
-        answer = library_gives(changed)
+        answer = RUNNER.answer(changed)
     except (SaveError, ThemeError):
         return True
     return any(but_for_theme(case.get(field)) != but_for_theme(it) for field, it in answer.items())
