@@ -13,12 +13,8 @@ from bedlam_rules.analysis.hands import (
 from bedlam_rules.analysis.reach import (
     Play,
     WaysHome,
-    can_always_end,
-    explore,
-    possible_moves,
     possible_plays,
     rules_within_reach,
-    turns_to_finish,
     ways_home,
 )
 from bedlam_rules.analysis.stranding import DeadEnd, dead_ends, every_reach, games_of

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import attrs
 
-from bedlam_rules.analysis.hands import can_happen, count_hands, kinds_of_hand
-from bedlam_rules.core import Level, Outcome, Route, copies, finish, judge, levels_of, place, route
+from bedlam_rules.analysis.hands import can_happen, kinds_of_hand
+from bedlam_rules.core import Level, Outcome, Route, copies, finish, judge, place, route
 from bedlam_rules.theme import Hand, Theme
 
 
@@ -91,7 +91,7 @@ def ways_home(theme: Theme, lane: int, plays_on: Callable[[str], Iterable[Play]]
         for progress in range(finish(theme) + 1)
     )
     onward = {progress: row.values() for progress, row in enumerate(ends)}
-    return WaysHome(ends, turns_to_finish(theme, onward))
+    return WaysHome(ends, _turns_to_finish(theme, onward))
 
 
 @lru_cache(maxsize=4)
@@ -107,7 +107,7 @@ def _ends_on(theme: Theme) -> Callable[[int, frozenset[Play]], Mapping[Play, int
     return ends_from
 
 
-def turns_to_finish(theme: Theme, onward: Mapping[int, Iterable[int]]) -> dict[int, int]:
+def _turns_to_finish(theme: Theme, onward: Mapping[int, Iterable[int]]) -> dict[int, int]:
     """Give the fewest moves home from each progress that can get there, given where each leads."""
     sources = defaultdict[int, list[int]](list)
     for start, ends in onward.items():
@@ -150,47 +150,3 @@ def _merit(candidate: _SetRules) -> tuple[bool, int, int]:
     smaller_number = min(candidate.set_size, candidate.bonus_needs)
     cards_needed = candidate.set_size + candidate.bonus_needs
     return changes_no_other_key, smaller_number, cards_needed
-
-
-@attrs.frozen
-class PossibleMoves:
-    """The steps that a piece can be given by its cards, and then by the turn's bonuses."""
-
-    cards: frozenset[int]
-    bonuses: frozenset[int]
-
-
-@lru_cache(maxsize=256)
-def possible_moves(theme: Theme, players: int, level: Level) -> PossibleMoves:
-    """Work out every move that some hand of the deck gives, on some square."""
-    by_copies = {copies(theme, players)[picture]: picture for picture in theme.pictures}
-    cards, has_bonus = set(), False
-    for picture in by_copies.values():
-        for matches, has_set, added in count_hands(theme, players, picture):
-            move, outcome = judge(theme.rules, level, matches, has_set)
-            cards.add(move + added)
-            has_bonus |= outcome is Outcome.BONUS
-    bonuses = {theme.rules.bonus, -theme.rules.bonus} if has_bonus else set()
-    return PossibleMoves(frozenset(cards), frozenset(bonuses))
-
-
-def explore(theme: Theme, moves: PossibleMoves) -> tuple[set[int], set[int]]:
-    """Give every progress at which a move can end, and those from which none lead to the finish."""
-    stops, onward, waiting = {0}, dict[int, set[int]](), [0]
-    while waiting:
-        if (progress := waiting.pop()) in onward or progress >= finish(theme):
-            continue
-        piece = place(theme, 0, progress)
-        routes = [route(theme, piece, steps) for steps in moves.cards | moves.bonuses]
-        stops.update(stop.progress for it in routes for stop in (piece, it.landed, it.end))
-        onward[progress] = {it.end.progress for it in routes}
-        waiting += onward[progress]
-    return stops, onward.keys() - turns_to_finish(theme, onward).keys()
-
-
-def can_always_end(theme: Theme) -> bool:
-    """Tell whether a game can end, at every level, among the fewest players and among the most."""
-    games = product({theme.players.min, theme.players.max}, levels_of(theme))
-    return bool(theme.rules.turn_limit) or all(
-        0 not in explore(theme, possible_moves(theme, *game))[1] for game in games
-    )
