@@ -88,7 +88,8 @@ def test_the_cards_are_all_there_at_their_size_and_nothing_is_clipped(browser, n
     sheets = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
     page.close()
     assert [float(it) / MM for it in sheets[0].mediabox[2:]] == pytest.approx(size, abs=0.5)
-    assert 1 <= len(sheets) - found["pages"] <= (6 if name == "limits" else 2)  # the rule sheet
+    longest_rule_sheet = {"bedlam": 1, "limits": 6}.get(name, 2)
+    assert 1 <= len(sheets) - found["pages"] <= longest_rule_sheet
     for at in (0, 1, 2 * len(fronts) - 1):
         assert filled_boxes(sheets[at]).count((63, 88)) == len(found["cards"][at])
 

@@ -20,7 +20,7 @@ def _star(points: int, inner: float) -> _Points:
 
 
 def _flower(petals: int) -> _Points:
-    return _round(12 * petals, lambda at: 0.72 + 0.28 * abs(cos(pi * at / 12)))
+    return _round(24 * petals, lambda at: 0.72 + 0.28 * abs(cos(pi * at / 24)))
 
 
 def _corners(*numbers: int) -> _Points:
@@ -34,7 +34,7 @@ def _cross() -> _Points:
 
 def _shapes() -> list[_Points]:
     return [
-        _round(48),
+        _round(120),
         _corners(8, 8, 92, 8, 92, 92, 8, 92),
         _star(5, 0.62),
         _round(4),

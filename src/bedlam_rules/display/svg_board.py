@@ -107,20 +107,29 @@ def _stamps(theme: Theme, art: SortedArt) -> _Stamps:
         title = f"<title>{escaped(card)}</title>"
         paint = f'fill="{tint(fill, 0.22)}" stroke="{visible(fill)}"'
         if image := art.pictures.get(card) or art.faces.get(card):
-            picture = _image(image, 3, 3, 38)
+            picture = _image(image, x=3, y=3, size=38)
         else:
             picture = _text(signs(theme)[card], 22, 23, 26, 34, _CENTRED)
         drawings["square", card] = f'{title}<rect width="44" height="44" rx="7" {paint}/>{picture}'
         if card in art.faces:
-            drawings["face", card] = title + _image(art.faces[card], 0, 0, 44)
-    for part, place in (("back", (0, 0, 44)), ("piece", (-3, 23, 24)), ("crown", (11, -11, 22))):
-        if part in art.parts:
-            drawings["part", part] = _image(art.parts[part], *place)
+            drawings["face", card] = title + _whole_card(art.faces[card])
+    if "back" in art.parts:
+        drawings["part", "back"] = _whole_card(art.parts["back"])
+    if "piece" in art.parts:
+        drawings["part", "piece"] = _image(art.parts["piece"], x=-3, y=23, size=24)
+    if "crown" in art.parts:
+        drawings["part", "crown"] = _image(art.parts["crown"], x=11, y=-11, size=22)
     return _Stamps(drawings)
 
 
 def _image(data: bytes, x: int, y: int, size: int) -> str:
     return f'<image x="{x}" y="{y}" width="{size}" height="{size}" href="{data_url(data)}"/>'
+
+
+def _whole_card(data: bytes) -> str:
+    """Crop a face or a back to the shape of a card, as on paper."""
+    place = 'x="6" width="32" height="44" preserveAspectRatio="xMidYMid slice"'
+    return f'<image {place} href="{data_url(data)}"/>'
 
 
 def _card(stamps: _Stamps, card: str | None, x: int, y: int) -> str:

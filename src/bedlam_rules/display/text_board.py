@@ -64,11 +64,6 @@ def extra_label(theme: Theme, card: str) -> str:
     return f"{wild} {move}".strip()
 
 
-def jump_list(theme: Theme, arrow: str) -> str:
-    """List the jumps, from progress to progress."""
-    return ", ".join(f"{start}{arrow}{end}" for start, end in theme.board.jumps)
-
-
 def printed_number(theme: Theme, progress: int) -> str:
     """Name a square as the printed board does: by its progress, but for the start."""
     return str(progress) if progress else theme.phrase("start")
@@ -92,7 +87,8 @@ def legend(theme: Theme, encoding: str) -> list[str]:
     ]
     lines = in_rows(entries, 4, "  ")
     if theme.board.jumps:
-        lines.append(f"  {theme.phrase('jumps', jumps=jump_list(theme, '>'))}")
+        jumps = ", ".join(f"{start}>{end}" for start, end in theme.board.jumps)
+        lines.append(f"  {theme.phrase('jumps', jumps=jumps)}")
     return lines
 
 

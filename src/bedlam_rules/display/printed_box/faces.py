@@ -44,7 +44,7 @@ class Faces:
         """Define those classes, and one for each part. Each image is in the page only once."""
         for card, (fill, ink) in colours(self.theme).items():
             kind, line = self.kind(card), visible(fill)
-            shape = ",".join(f"{x:.1f}% {y:.1f}%" for x, y in emblem(self.theme, card))
+            shape = ",".join(f"{x:.2f}% {y:.2f}%" for x, y in emblem(self.theme, card))
             yield (
                 f".{kind}{{--fill:{fill};--ink:{ink};--line:{line};--mid:{tint(line, 0.5)};"
                 f"--pale:{tint(fill, 0.13)};--shape:polygon({shape})}}"

@@ -79,13 +79,13 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 .part-crown { width: 17mm; height: 12mm; }
 .crown svg { width: 14mm; fill: #ffc933; stroke: #5a4300; stroke-linejoin: round; }
 
-.rules { padding: 4.5mm calc((min(100%, var(--across)) - 182mm) / 2);
-  font-size: 3.15mm; line-height: 1.33;
+.rules { padding: 3.5mm calc((min(100%, var(--across)) - 182mm) / 2);
+  font-size: 3.1mm; line-height: 1.28;
   overflow-wrap: anywhere; box-decoration-break: clone; -webkit-box-decoration-break: clone; }
-header { background: #2c3260; color: #fff4d6; border-radius: 4mm; padding: 4mm 6mm;
+header { background: #2c3260; color: #fff4d6; border-radius: 4mm; padding: 2.5mm 6mm 3.5mm;
   text-align: center; margin-bottom: 4mm; }
 h1 { font-size: 10mm; line-height: 1.2; }
-header p { margin-top: .8mm; font-size: 3.5mm; text-wrap: balance; }
+header p { margin-top: .8mm; font-size: 3.3mm; text-wrap: balance; }
 header .hand { justify-content: center; margin: 2.5mm -4mm 0; gap: .4mm; }
 .columns { columns: 2; column-gap: 8mm; }
 .part, table, figure { break-inside: avoid; }
@@ -96,7 +96,7 @@ li { margin-bottom: .6mm; }
 h1, p, td, th, span { unicode-bidi: plaintext; }
 table { width: 100%; border-collapse: collapse; text-align: center; margin-bottom: 3mm; }
 th { background: #2c3260; color: white; }
-th, td { padding: .4mm 1.2mm; }
+th, td { padding: .25mm 1.2mm; }
 tr:nth-child(odd) td { background: #f1f0ea; }
 .scoring { table-layout: fixed; }
 .deck :is(td, th):not(:first-child) { white-space: nowrap; }
