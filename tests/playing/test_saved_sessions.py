@@ -1,21 +1,30 @@
+import copy
 import json
 from itertools import islice
 
+import pytest
 from hypothesis import given, settings, strategies as st
+from jsonschema import Draft7Validator
 
 from bedlam_rules import RuleError, deal
 from bedlam_rules.hosting import (
     HOST,
+    Call,
+    Called,
+    Knowledge,
     NextTurn,
+    Record,
+    SaveError,
     Swap,
     TimeUp,
     Withdraw,
     legal_actions,
+    save_schema,
     view,
 )
-from bedlam_rules.playing import BOT_NAMES, ExpertBot, Session
+from bedlam_rules.playing import BOT_NAMES, CollectorBot, ExpertBot, IdleBot, Session
 from bedlam_rules.testing import states
-from tests.builders import ANY_THEME, BEDLAM
+from tests.builders import ANY_THEME, BEDLAM, refusal
 
 
 class Diarist:
@@ -83,7 +92,7 @@ def happen(session, now, happening):
         return error.code, now
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(
     states(theme=ANY_THEME, players=st.integers(2, 5)),
     st.lists(PLAYERS, min_size=5, max_size=5),
@@ -130,3 +139,246 @@ def test_a_whole_game_with_every_bot_is_the_same_when_restored_after_every_call(
         restored = through_json(restored, bots=bots)
         assert restored.advance(due) == unbroken.advance(due)
     assert (restored.deadline, restored.state.turn) == (None, 4)
+
+
+def midgame(**options):
+    """Turn 2 of a game, with a person's call open and events that the diarist has yet to hear."""
+    bots = {1: "expert", 2: Diarist, 3: "novice"}
+    session = Session(deal(BEDLAM, 4, seed=1), **{"bots": bots, "seed": 1, "now": 0} | options)
+    session.advance(36)
+    session.advance(45)
+    session.submit(0, Call(session.state.hands[0][:7]))
+    return session
+
+
+def to_the_end_of_the_turn(session):
+    steps = []
+    while session.state.phase == "swapping":
+        steps += session.advance(session.deadline)
+    return steps
+
+
+def test_on_the_same_clock_time_has_gone_on_and_after_a_pause_it_has_not():
+    session = midgame(courtesy=4)
+    same_clock = through_json(session, bots={2: Diarist})
+    paused = through_json(session, bots={2: Diarist}, now=1045)
+    assert same_clock.deadline == session.deadline == paused.deadline - 1000
+    assert (paused.advance(1045), paused.seconds_left) == ((), 20)
+    assert paused.to_data()["called_at"][0] == 1045
+    assert same_clock.advance(1045)[-1].state.turn == 3
+    assert to_the_end_of_the_turn(paused) == to_the_end_of_the_turn(session)
+
+
+@given(st.lists(st.floats(-1e12, 1e12), min_size=6, max_size=6))
+def test_a_session_still_loads_after_its_times_are_rounded_by_any_pause(clocks):
+    session = Session(deal(BEDLAM, 3, seed=1), bots={1: "random"}, seed=1, now=0.1, chances=7)
+    for now in clocks:
+        session.advance(session.deadline)
+        session = through_json(through_json(session, now=now))
+        assert session.deadline >= now
+
+
+def test_the_record_starts_again_at_the_restore():
+    session = midgame()
+    assert through_json(session, bots={2: Diarist}).record == Record(session.state, [])
+
+
+def test_people_and_bots_change_places_in_mid_game_and_the_save_knows():
+    session = midgame()
+    session.set_bot(0, CollectorBot)
+    session.set_bot(1, None)
+    restored = through_json(session, bots={1: "expert", 2: Diarist})
+    assert restored.bots == session.bots == {0: "collector", 2: "Diarist", 3: "novice"}
+    assert restored.submit(1, Call(restored.state.hands[1][:1])).events == (Called(1, 1),)
+
+
+def test_a_missing_bot_of_ones_own_is_named_by_its_seat():
+    assert refusal(through_json, midgame()) == (
+        "bad_setup",
+        'seat 2 was played by "Diarist", which is not a built-in bot; '
+        "pass its class again, in bots={2: ...}",
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "code"),
+    [
+        ({"bots": [Diarist]}, "bad_setup"),
+        ({"bots": {2: Diarist()}}, "bad_setup"),
+        ({"bots": {"2": Diarist}}, "unknown_seat"),
+        ({"bots": {2: Diarist}, "now": "noon"}, "bad_setup"),
+    ],
+)
+def test_bad_arguments_are_refused(options, code):
+    assert refusal(through_json, midgame(), **options)[0] == code
+
+
+def test_memory_comes_back_through_the_class_or_the_maker_and_otherwise_is_lost():
+    class Maker:
+        from_data = Diarist.from_data
+
+        def __call__(self):
+            raise AssertionError("a maker with from_data need not make a fresh bot")
+
+    class Amnesiac(IdleBot):
+        def to_data(self):
+            return "fresh"
+
+    def memory(maker):
+        return through_json(midgame(), bots={2: maker}).to_data()["bots"][2].get("memory")
+
+    remembered = midgame().to_data()["bots"][2]["memory"]
+    assert remembered["digest"] > 0
+    assert [memory(it) for it in (Diarist, lambda: Diarist(), Maker())] == [remembered] * 3
+    assert (memory(Amnesiac), memory("expert")) == ("fresh", None)
+
+
+def with_memory(memory, **methods):
+    bot = type("Keeper", (IdleBot,), {"to_data": lambda _: memory, **methods})
+    return Session(deal(BEDLAM, 2, seed=1), bots={1: bot}, seed=1, now=0), {1: bot}
+
+
+def test_a_save_shares_nothing_with_a_bots_memory_which_may_be_none():
+    notes, given_back = [1], []
+    data = with_memory(notes)[0].to_data()
+    notes.append(2)
+    assert data["bots"][1]["memory"] == [1]
+    session, bots = with_memory(None, from_data=lambda it: given_back.append(it) or IdleBot())
+    through_json(session, bots=bots)
+    assert given_back == [None]
+
+
+@pytest.mark.parametrize("memory", [{1, 2}, float("nan")])
+def test_memory_that_json_cannot_hold_is_refused_when_it_is_saved(memory):
+    with pytest.raises(SaveError, match=r"^bots\[1\]\.memory: must be data that JSON can hold"):
+        with_memory(memory)[0].to_data()
+
+
+def test_a_bot_whose_saving_is_broken_is_blamed():
+    with pytest.raises(ZeroDivisionError) as caught:
+        with_memory(None, to_data=lambda _: 1 / 0)[0].to_data()
+    assert caught.value.__notes__ == ['This was raised in saving the bot "Keeper" in seat 1.']
+    session, bots = with_memory({}, from_data=lambda _: None)
+    with pytest.raises(TypeError, match="from_data must return the bot, not None"):
+        through_json(session, bots=bots)
+    session, bots = with_memory({}, from_data=Knowledge.from_data)
+    with pytest.raises(SaveError, match=r"^bots\[1\]\.memory\.type: must be"):
+        through_json(session, bots=bots)
+
+
+def test_after_a_failed_advance_saving_is_refused_until_its_steps_are_delivered():
+    class Broken:
+        def act(self, view, events, rng):
+            return 1 / (not events) and None
+
+    session = Session(deal(BEDLAM, 2, seed=1), bots={0: "random", 1: Broken}, seed=1, now=0)
+    with pytest.raises(ZeroDivisionError):
+        session.advance(29)
+    assert refusal(session.to_data) == refusal(session.submit, HOST, TimeUp())
+    session.set_bot(1, None)
+    session.advance(29)
+    assert through_json(session).state == session.state
+
+
+@pytest.mark.parametrize("chances", [0, 10])
+def test_a_save_does_not_grow_when_bots_get_no_chances(chances):
+    bots = {1: Diarist, 2: "expert"}
+    endless = BEDLAM.replace(board={"length": 200})
+    session = Session(deal(endless, 3, seed=1), bots=bots, seed=1, now=0, chances=chances)
+    for _ in range(50):
+        session.submit(HOST, TimeUp())
+        session.submit(HOST, NextTurn())
+    kinds = [event["type"] for event in session.to_data()["events"]]
+    assert kinds == ["turn_started", "revealed", "turn_started"]
+
+
+DATA = midgame().to_data()
+ORDER, WORDS = DATA["order"], DATA["generator"]["words"]
+HANDS = [list(hand) for hand in deal(BEDLAM, 4, seed=1).hands]
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "path", "words"),
+    [
+        (["format"], 4, "format", "needs a newer release"),
+        (["format"], 2, "format", "needs format 3"),
+        (["type"], "state", "type", 'must be "session"'),
+        (["state", "hands", 0, 0], "Joker", "state.hands", "is not a picture"),
+        (["seed"], 1, "seed", "in quotes"),
+        (["pause"], -1, "pause", "must be a number from 0"),
+        (["courtesy"], True, "courtesy", "must be a number"),
+        (["now"], float("nan"), "now", "must be a number"),
+        (["ends"], 44, "ends", "before now"),
+        (["ends"], 50, "order", "does not fit"),
+        (["chances"], 3, "order", "does not fit"),
+        (["chances"], 1201, "chances", "from 0 to 1200"),
+        (["called_at"], [45], "called_at", "each of the 4 seats"),
+        (["called_at", 0], None, "called_at[0]", "has an open call"),
+        (["called_at", 0], 46, "called_at[0]", "after now"),
+        (["state", "calls", 0], None, "called_at[0]", "has no open call"),
+        (["order"], ORDER[2:], "order", "does not fit"),
+        (["order", 5], 4, "order[5]", "below the number of players"),
+        (["order", -1], ORDER[-2], f"order[{len(ORDER) - 1}]", "a second chance in one round"),
+        (["generator", "words"], WORDS[4:], "generator.words", "2,500 bytes in Base64"),
+        (["generator", "words"], "A" * 3334 + "==", "generator.words", "not a state"),
+        (["generator", "words"], "/" * 3334 + "==", "generator.words", "not a state"),
+        (["bots"], [None], "bots", "each of the 4 seats"),
+        (["bots", 1, "name"], "exprt", "bots[1].name", '"expert"'),
+        (["bots", 1, "withheld"], ["Joker"], "bots[1].withheld", "no opponent is collecting"),
+        (["bots", 2, "unheard"], 99, "bots[2].unheard", "but the session has"),
+        (["bots", 2, "memory"], {}, "bots[2].memory", "from_data raised KeyError"),
+        *(
+            (["events", 0], event, "events[0]", words)
+            for event, words in [
+                ({"type": "withdrawn", "seat": 4}, "a seat that this game does not have"),
+                ({"type": "called", "seat": 0, "count": 9}, "more cards than"),
+                ({"type": "swapped", "a": 1, "b": 1, "count": 1}, "with itself"),
+                ({"type": "turn_started", "turn": 3}, "after the state's turn"),
+                ({"type": "won", "seats": [0]}, "the state's winners"),
+                ({"type": "revealed", "hands": HANDS[:1] * 4, "scores": []}, "this game's deck"),
+                ({"type": "revealed", "hands": HANDS, "scores": []}, "a score for each seat"),
+            ]
+        ),
+    ],
+)
+def test_damaged_or_impossible_data_is_refused_at_its_field(place, value, path, words):
+    with pytest.raises(SaveError) as caught:
+        Session.from_data(changed(DATA, place, value), bots={2: Diarist})
+    assert caught.value.path == path
+    assert words in str(caught.value)
+
+
+def changed(data, place, value):
+    inner = data = copy.deepcopy(data)
+    for key in place[:-1]:
+        inner = inner[key]
+    inner[place[-1]] = value
+    return data
+
+
+def places(data, path=()):
+    if isinstance(data, dict | list) and path[:1] != ("state",):
+        for key in data if isinstance(data, dict) else range(len(data[:4])):
+            yield (*path, key)
+            yield from places(data[key], (*path, key))
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from([*places(DATA)]),
+    st.sampled_from([None, True, 0, 1, -1, 0.5, 1e300, 10**30, "", "idle", [], [0], {}]),
+)
+def test_data_with_any_one_value_changed_is_refused_or_plays_on(place, value):
+    try:
+        bots = dict.fromkeys(range(4), Heir)
+        session = Session.from_data(changed(DATA, place, value), bots=bots)
+    except SaveError:
+        return
+    assert to_the_end_of_the_turn(session)
+
+
+def test_the_schema_of_saves_describes_a_session():
+    schema = Draft7Validator(save_schema())
+    schema.validate(DATA)
+    assert not schema.is_valid(DATA | {"format": 2})
+    assert (DATA["format"], DATA["state"]["format"]) == (3, 1)

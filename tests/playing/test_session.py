@@ -6,18 +6,21 @@ from hypothesis import given, strategies as st
 from bedlam_rules import RuleError
 from bedlam_rules.hosting import (
     HOST,
+    Accept,
     BonusChosen,
     Call,
+    Called,
     ChooseBonus,
     NextTurn,
+    Swap,
+    Swapped,
     TimeUp,
     Withdraw,
     legal_actions,
     replay,
     view,
 )
-from bedlam_rules.playing import IdleBot, Session
-from bedlam_rules.playing.bots.built_in import BOTS
+from bedlam_rules.playing import BOT_NAMES, IdleBot, Session
 from bedlam_rules.testing import states
 from tests.builders import A_BONUS, ANY_THEME, B_BONUS, position, refusal, scored
 
@@ -41,7 +44,7 @@ MOMENTS = st.lists(
 
 @given(
     states(theme=ANY_THEME, players=st.integers(2, 5)),
-    st.lists(st.sampled_from([None, *BOTS]), min_size=5, max_size=5),
+    st.lists(st.sampled_from([None, *BOT_NAMES]), min_size=5, max_size=5),
     MOMENTS,
 )
 def test_the_record_replays_to_the_state_and_extra_calls_of_advance_change_nothing(
@@ -152,6 +155,7 @@ def test_a_bot_that_fails_is_named_without_the_seed_and_no_step_is_lost():
         {"now": float("nan")},
         {"now": "1"},
         {"pause": -1},
+        {"courtesy": -1},
         {"seconds_left": float("inf")},
         {"seed": None},
         {"bots": ["idle"]},
@@ -160,3 +164,81 @@ def test_a_bot_that_fails_is_named_without_the_seed_and_no_step_is_lost():
 )
 def test_bad_arguments_are_refused(options):
     assert refusal(new_session, **options)[0] == "bad_setup"
+
+
+@pytest.mark.parametrize(("bots", "now", "left"), [({}, 60, 5), ({1: "idle"}, 35.1, 29.9)])
+def test_in_a_new_turn_with_nothing_due_the_clock_moves_on_to_now(bots, now, left):
+    session = new_session(position(level="main"), bots=bots, now=0)
+    assert session.advance(now)[-1].action == NextTurn()
+    assert session.seconds_left == pytest.approx(left)
+    session.set_bot(2, "random")
+    assert session.deadline > now
+
+
+def test_the_host_swaps_and_cuts_each_wait_short():
+    session = new_session(position(A_BONUS), bots={0: "idle", 1: "idle"})
+    session.advance(110)
+    assert session.submit(HOST, Swap(1, "B", 2, "B")).events == (Swapped(1, 2, 1),)
+    assert session.seconds_left == 20
+    assert refusal(session.submit, HOST, NextTurn())[0] == "wrong_phase"
+    assert refusal(session.submit, HOST, Call("A"))[0] == "not_allowed"
+    assert refusal(session.submit, 2, NextTurn())[0] == "not_allowed"
+    assert (session.submit(HOST, TimeUp()).state.phase, session.deadline) == ("bonus", 110)
+    assert (session.advance(112)[-1].state.phase, session.seconds_left) == ("moved", 3)
+    assert (session.submit(HOST, NextTurn()).state.turn, session.seconds_left) == (2, 30)
+    assert 112 < session.deadline < 115
+
+
+def test_a_redeal_by_the_host_has_the_sessions_seed_unless_it_brings_its_own():
+    waiting, hurried, seeded = (new_session(scored(level="main", redeal=True)) for _ in range(3))
+    assert (hurried.submit(HOST, NextTurn()),) == waiting.advance(105)
+    assert seeded.submit(HOST, NextTurn(0)).action == NextTurn(0)
+
+
+def watching(heard):
+    class Eager:
+        """Accepts any call of one card that it has heard of, whether or not it can see it."""
+
+        caller = None
+
+        def act(self, view, events, rng):
+            heard.append(view.calls)
+            for event in events:
+                self.caller = event.seat if isinstance(event, Called) else None
+            return None if self.caller is None else Accept(self.caller, view.own_hand[:1])
+
+    return Eager
+
+
+@pytest.mark.parametrize(("courtesy", "taken_at"), [(0, 100.5), (3.5, 103.5), (3.6, 106.5)])
+def test_a_call_is_left_for_people_until_it_is_as_old_as_the_courtesy(courtesy, taken_at):
+    heard = []
+    bots = {2: watching(heard)}
+    session = new_session(position(players=3), bots=bots, courtesy=courtesy, chances=10)
+    data = session.to_data() | {"order": [2, 1, 0] * 10}  # seat 2 acts at 100.5, 103.5 and so on
+    session = Session.from_data(data, bots=bots)
+    session.submit(0, Call("A"))
+    while not session.advance(due := session.deadline):
+        pass
+    assert due == taken_at
+    assert heard == [(None, None, None)] * (len(heard) - 1) + [(1, None, None)]
+
+
+def test_a_new_call_is_young_again_but_not_if_only_its_caller_is_a_person():
+    def is_taken(bots):
+        session = new_session(position(players=3), bots=bots, courtesy=5)
+        for now in range(100, 128, 4):
+            if session.advance(now):
+                return True
+            session.submit(0, Call("A"))
+        return False
+
+    assert not is_taken({2: watching([])})
+    assert is_taken({1: "idle", 2: watching([])})
+
+
+def test_a_bot_sits_still_while_its_call_waits_and_the_others_play_on():
+    session = new_session(position(players=3), bots={1: "random", 2: "random"}, courtesy=30)
+    assert [type(it.action) for it in session.advance(126)] == [Call, Call]
+    session.set_bot(0, "idle")  # with no people left, nobody waits
+    assert session.advance(129.9)
