@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 class Link:
-    """One connection. While it is held, bytes wait and neither end hears that the other has gone."""
+    """One connection. While it is held, bytes wait, and neither end hears if the other goes."""
 
     def __init__(self, proxy, near):
         self.proxy, self.near = proxy, near

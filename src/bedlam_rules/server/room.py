@@ -365,6 +365,9 @@ class Room:
             self.ready_for_next_turn.clear()
         if not saved.is_playing:
             self._session = None
+        elif saved.session and any(isinstance(step.action, NextTurn) for step in steps):
+            # Restoring drops the session's own record, so a long game takes no more memory.
+            self._session = Session.from_data(saved.session)
         if steps:
             self._tell([event for step in steps for event in step.events])
 

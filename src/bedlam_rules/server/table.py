@@ -4,12 +4,14 @@ The words and the options are worked out here, so that the page needs no rule an
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bedlam_rules import Level, Phase, Score, Theme, score_hand, sets_in
 from bedlam_rules.display import explain
 from bedlam_rules.hosting import ChooseBonus, View, Won, describe, legal_actions, to_data
 from bedlam_rules.server.look import move_in_words, wild_cards
 
+HANDS_KEPT = 4096
 NOTE_ENDINGS = {"plain": "", "bonus": "_bonus", "penalty": "_twist"}  # of the phrase's name
 
 
@@ -28,7 +30,10 @@ def table(seen: View, names: Sequence[str], late_choosers: Sequence[int]) -> dic
         "options": _options(seen, names),
     }
     if seen.phase is Phase.SWAPPING:
-        return message | {"outlook": None if seen.seat is None else _outlook(seen)}
+        if seen.seat is None:
+            return message
+        picture = seen.own_piece.picture
+        return message | {"outlook": _outlook(theme, seen.level, seen.own_hand, picture)}
     seats = range(seen.players)
     reasons = [list(explain(seen, seat, names=names)) for seat in seats]
     for seat in late_choosers:
@@ -64,16 +69,15 @@ def _headline(seen: View, names: Sequence[str]) -> str:
     return theme.phrase("collect", picture=seen.own_piece.picture)
 
 
-def _outlook(seen: View) -> dict[str, object]:
-    """What the seat's hand would be worth if time were up now."""
-    theme, hand, picture = seen.theme, seen.own_hand, seen.own_piece.picture
-    score = score_hand(theme, hand, picture, level=seen.level)
-    has_sets = seen.level is Level.ADVANCED
+@lru_cache(HANDS_KEPT)
+def _outlook(theme: Theme, level: Level, hand: tuple[str, ...], picture: str) -> dict[str, object]:
+    """What a hand would be worth if time were up now. Most updates leave the hand as it was."""
+    score = score_hand(theme, hand, picture, level=level)
     return {
         "outcome": score.outcome,
         "note": _note(theme, hand, score),
         "move": move_in_words(theme, score.move),
-        "sets": sets_in(theme, hand, picture, level=seen.level) if has_sets else (),
+        "sets": sets_in(theme, hand, picture, level=level),
     }
 
 

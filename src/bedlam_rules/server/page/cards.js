@@ -42,7 +42,7 @@ export function laidDown({ view, sets }, seat) {
   return view.hands[seat].map((name) => {
     const element = chip(name);
     element.classList.toggle("match", matching.includes(name));
-    element.classList.toggle("in-set", view.level === "advanced" && sets[seat].includes(name));
+    element.classList.toggle("in-set", sets[seat].includes(name));
     element.setAttribute("role", "img");
     element.setAttribute("aria-label", name);
     return element;
