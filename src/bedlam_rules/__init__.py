@@ -5,8 +5,8 @@
 >>> score_turn(state)
 <State "Bedlam" main, turn 1, moved, progress [2, 0, 3, 2]>
 
-``bedlam_rules.hosting``, ``.playing``, ``.display``, ``.design`` and ``.testing`` are public too.
-Nothing else is.
+``bedlam_rules.hosting``, ``.playing``, ``.display``, ``.design``, ``.learning`` and ``.testing``
+are public too. A name is public only if docs/api.md lists it.
 """
 
 from bedlam_rules.base import BedlamError, ErrorCode, Problem, RuleError, ThemeError
@@ -40,7 +40,7 @@ from bedlam_rules.theme_files import (
     read_theme,
 )
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "BedlamError",

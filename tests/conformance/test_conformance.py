@@ -19,7 +19,6 @@ from bedlam_rules.hosting import (
 )
 from bedlam_rules.theme import KEYS, NEWEST_FORMAT
 from tests.builders import ROOT
-from tests.conformance.maker import conformance_text
 from tests.docs.pages import blocks
 from tests.play_keys import PLAY_KEYS
 from tests.testing.port import BUGS, HOUSE_BUGS, Port, RefusedError, check_setup, dealt_hands
@@ -75,9 +74,7 @@ def port_passes(case, bug=None):
     return True
 
 
-def test_the_file_is_up_to_date_and_under_a_megabyte():
-    is_fresh = conformance_text() == TEXT
-    assert is_fresh, "run: make docs"
+def test_the_file_is_under_a_megabyte():
     assert len(TEXT) < 1_000_000
 
 

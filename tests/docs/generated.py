@@ -11,6 +11,7 @@ from bedlam_rules.theme.phrases.catalogue import GROUPS
 from bedlam_rules.theme.schema import DIALECT, theme_schema
 from bedlam_rules.theme_files.writing import toml_value
 from tests.builders import BEDLAM, ROOT
+from tests.conformance.maker import conformance_text
 from tests.docs.commands import command_reference
 from tests.docs.reference import reference
 
@@ -57,6 +58,7 @@ MAKERS = {
     "api.md": lambda: filled("api.md", reference()),
     "theme.schema.json": lambda: as_json({"$schema": DIALECT, **theme_schema()}),
     "saves.schema.json": lambda: as_json(save_schema()),
+    "conformance.json": conformance_text,
 }
 
 

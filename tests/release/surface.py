@@ -72,7 +72,8 @@ def members(kind):
     names = dict.fromkeys(
         name for base in ours for name in [*inspect.get_annotations(base), *vars(base)]
     )
-    return [name for name in names if not name.startswith("_")]
+    # A state machine's TestCase is Hypothesis's, though we give it other settings.
+    return [name for name in names if not name.startswith("_") and name != "TestCase"]
 
 
 def _parameters(path, function):
