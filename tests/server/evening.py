@@ -29,7 +29,7 @@ class Evening:
 
     def restart(self):
         """As if the host were killed: nothing is left but the database."""
-        self.rooms = Rooms(self.theme, self.store, self.options, self.rng)
+        self.rooms = Rooms(self.theme, self.store, self.options, self.rng, self.now)
 
     def close(self):
         self.run(self.store.close)
@@ -66,7 +66,7 @@ class Evening:
 
     def game_from(self, state, *names):
         """Start a game that is dealt as ``state``."""
-        with patch("bedlam_rules.server.room.deal", return_value=state):
+        with patch("bedlam_rules.server.lobby.deal", return_value=state):
             return self.game(*names, players=state.players, level=state.level.value)
 
     def door(self, room):

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from bedlam_rules import RuleError
 from bedlam_rules.hosting import Action, Call, SaveError, from_data
+from bedlam_rules.server import arrivals, lobby, moves
 from bedlam_rules.server.options import SECONDS_UNTIL_STALE
+from bedlam_rules.server.pages import Page
 from bedlam_rules.server.refusals import RefusedError
-from bedlam_rules.server.room import Page
 
 Message = Mapping[str, Any]
 T = TypeVar("T")
@@ -51,38 +52,36 @@ def refuse(page: Page, cause: str) -> None:
 
 
 def _dispatch(page: Page, message: Message, now: float) -> None:
-    room = page.room
     if "start" in message:
-        room.start(page, now)
+        lobby.start(page, now)
     elif "leave" in message:
-        room.leave(page, now)
+        arrivals.leave(page, now)
     elif "again" in message:
-        room.go_to_lobby(page, now)
+        lobby.leave_result(page, now)
     elif "settings" in message:
-        saved = room.saved
+        saved = page.room.saved
         settings = {"players": saved.players, "level": saved.level, "bot": saved.bot}
         settings |= field(message, "settings", dict)
         players = field(settings, "players", int)
         level, bot = field(settings, "level", str), field(settings, "bot", str)
-        room.configure(page, players, level, bot, now)
+        lobby.configure(page, players, level, bot, now)
     elif "next" in message:
-        room.check_in_time(page, field(message, "game", int), field(message, "turn", int), None)
-        room.be_ready_for_next_turn(page, now)
+        moves.check_in_time(page, field(message, "game", int), field(message, "turn", int), None)
+        moves.be_ready_for_next_turn(page, now)
     else:
         _play(page, message, now)
 
 
 def _play(page: Page, message: Message, now: float) -> None:
-    room = page.room
     game, turn, number = (field(message, name, int) for name in ("game", "turn", "number"))
     action: Action
     if "trade" in message:
         cards = from_data({"type": "call", "cards": message["trade"]}, Call).cards
         caller = None if message.get("caller") is None else field(message, "caller", int)
-        action = room.trade_for(page, cards, caller)
+        action = moves.trade_for(page, cards, caller)
     else:
         action = from_data(message.get("action"), Action)
-    room.check_in_time(page, game, turn, number)
+    moves.check_in_time(page, game, turn, number)
     if "sent_at" in message and field(message, "sent_at", int) < 1000 * (now - SECONDS_UNTIL_STALE):
         raise RefusedError("stale")
-    room.act(page, number, action, now)
+    moves.act(page, number, action, now)

@@ -10,10 +10,12 @@ from random import Random
 
 from bedlam_rules import Theme
 from bedlam_rules.hosting import Record
+from bedlam_rules.server import arrivals
 from bedlam_rules.server.options import MOST_OPEN_ROOMS, Options
+from bedlam_rules.server.pages import Page, Pages
 from bedlam_rules.server.refusals import RefusedError
 from bedlam_rules.server.requests import Message, field
-from bedlam_rules.server.room import Page, Room
+from bedlam_rules.server.room import Room
 from bedlam_rules.server.saved import Saved
 from bedlam_rules.server.seating import check_settings
 from bedlam_rules.server.store import Store
@@ -25,9 +27,12 @@ KEY = re.compile(r"[\w-]{22,64}", re.ASCII)  # long enough not to be guessed
 class Rooms:
     """``rng`` makes the tokens and the deals, so outside a test it is a ``SystemRandom``."""
 
-    def __init__(self, theme: Theme, store: Store, options: Options, rng: Random) -> None:
+    def __init__(
+        self, theme: Theme, store: Store, options: Options, rng: Random, now: float
+    ) -> None:
         self.theme, self.store, self.options, self.rng = theme, store, options, rng
         self.open: dict[str, Room] = {}
+        self._started_at = now
 
     def connect(self, hello: Message, now: float) -> tuple[Page, str | None]:
         """Answer a page's first message with its place in a room, and its token if it has one."""
@@ -40,12 +45,12 @@ class Rooms:
             raise RefusedError("too_many_rooms")
         try:
             if "token" in hello:
-                return room.enter(token, now), token
+                return arrivals.enter(room, token, now), token
             if "watch" in hello:
-                return room.watch(now), None
+                return arrivals.watch(room, now), None
             if "claim" in hello:
-                return room.claim(field(hello, "claim", str), token, now), token
-            return room.join(field(hello, "name", str), token, now), token
+                return arrivals.claim(room, field(hello, "claim", str), token, now), token
+            return arrivals.join(room, field(hello, "name", str), token, now), token
         finally:
             if room.pages:
                 self.open[room.name] = room
@@ -53,7 +58,7 @@ class Rooms:
     def disconnect(self, page: Page, now: float) -> None:
         """Forget a page, and its room if that is now empty."""
         room = page.room
-        room.drop(page, now)
+        arrivals.drop(page, now)
         # A page that was replaced may go long after its room was closed and opened again.
         if not room.pages and self.open.get(room.name) is room:
             del self.open[room.name]
@@ -86,7 +91,12 @@ class Rooms:
         return self._room(name, Saved(self.theme, players, level, self.options.bot), now)
 
     def _room(self, name: str, saved: Saved, now: float) -> Room:
-        return Room(name, saved, self.store, self.options, self.rng, now)
+        # Nobody could come while the host was stopped, so that is not counted as time away.
+        left_at = {
+            person.digest: max(person.left_at or saved.used or now, self._started_at)
+            for person in saved.people
+        }
+        return Room(name, saved, Pages(left_at), self.store, self.options, self.rng, now)
 
     def _token(self, hello: Message) -> str:
         """A page may choose its own token, as ``key``, so that losing the answer loses nothing."""

@@ -49,7 +49,8 @@ def serve(
     public_url = None if public_url is None else _checked_public_url(public_url)
     with _listen(host, port) as listener, closing(_open_store(database)) as store:
         addresses = find_addresses(host, listener.getsockname()[1], public_url)
-        site = Site(Rooms(theme, store, options, SystemRandom()), art, addresses, real_time)
+        rooms = Rooms(theme, store, options, SystemRandom(), real_time())
+        site = Site(rooms, art, addresses, real_time)
         on_listening(addresses)
         asyncio.run(_run(web_server(site), listener))
 

@@ -9,9 +9,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from bedlam_rules import Theme
 from bedlam_rules.server.options import MESSAGES_A_SECOND
+from bedlam_rules.server.pages import Page
 from bedlam_rules.server.refusals import RefusedError, closing
 from bedlam_rules.server.requests import Message, field, obey, parse, refuse
-from bedlam_rules.server.room import Page, Room
+from bedlam_rules.server.room import Room
 from bedlam_rules.server.rooms import Rooms
 from bedlam_rules.server.updates import clock, update
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from bedlam_rules.hosting import BonusChosen, Called, Event, Revealed, Won, describe, to_data, view
 from bedlam_rules.server import seating
+from bedlam_rules.server.lobby import still_reading
 from bedlam_rules.server.options import SECONDS_TO_READ_RESULT
+from bedlam_rules.server.pages import Page
 from bedlam_rules.server.refusals import why
-from bedlam_rules.server.room import Page, Room
+from bedlam_rules.server.room import Room
 from bedlam_rules.server.saved import Saved
 from bedlam_rules.server.table import table, waiting_for
 
@@ -99,7 +101,8 @@ def _game(
     assert saved.state is not None
     late_choosers = [at for at, notes in enumerate(saved.notes) if notes.chose_late]
     message = table(view(saved.state, seat), names, late_choosers)
-    message |= {"seconds_left": room.seconds_left(now), "running": room.is_running}
+    is_running = room.is_running and not room.cannot_save
+    message |= {"seconds_left": room.seconds_left(now), "running": is_running}
     if seat is not None:
         own = saved.notes[seat]
         message["swapped"] = {"times": own.swaps, "gave": own.gave, "received": own.received}
@@ -121,6 +124,6 @@ def _lobby(room: Room, now: float) -> dict[str, object]:
     }
     if saved.result and saved.state:
         lobby["result"] = describe(Won(saved.state.winners), theme, names=saved.result.names)
-        lobby["waiting"] = waiting_for(theme, [it.name for it in room.still_reading(now)])
+        lobby["waiting"] = waiting_for(theme, [it.name for it in still_reading(room, now)])
         lobby["seconds_left"] = max(saved.result.ended_at + SECONDS_TO_READ_RESULT - now, 0)
     return lobby

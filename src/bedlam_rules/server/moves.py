@@ -1,0 +1,57 @@
+"""What a person does in a game: an action, the main button, or being ready for the next turn."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from bedlam_rules import Phase
+from bedlam_rules.hosting import HOST, Accept, Action, Call, NextTurn, view
+from bedlam_rules.server.pages import Page
+from bedlam_rules.server.refusals import RefusedError
+
+
+def check_in_time(page: Page, game: int, turn: int, number: int | None) -> None:
+    """Refuse what was meant for another turn, or has been taken once already."""
+    saved = page.room.saved
+    person = saved.people[page.room.check_seated(page)]
+    if number is not None and number <= person.number:
+        raise RefusedError("resent")
+    if saved.state is None or (game, turn) != (saved.game, saved.state.turn):
+        raise RefusedError("late")
+
+
+def act(page: Page, number: int, action: Action, now: float) -> None:
+    """Take a person's action, unless it is against the rules."""
+    room = page.room
+    seat = room.check_seated(page)
+    person = attrs.evolve(room.saved.people[seat], number=number)
+    room.submit(seat, action, room.saved.with_person(seat, person), now)
+
+
+def trade_for(page: Page, cards: Sequence[str], caller: int | None) -> Action:
+    """What the main button comes to: taking an open call of that size, or else making one.
+
+    The ``caller`` that the player chose comes first, then people, then the oldest call.
+    """
+    seat, saved = page.room.check_seated(page), page.room.saved
+    calls = view(saved.state, None).calls if saved.state else ()
+    fitting = [at for at, count in enumerate(calls) if count == len(cards) and at != seat]
+    if not fitting:
+        return Call(cards)
+
+    def place_in_queue(at: int) -> tuple[bool, bool, int]:
+        return at != caller, at in saved.bots, saved.notes[at].called_at
+
+    return Accept(min(fitting, key=place_in_queue), cards)
+
+
+def be_ready_for_next_turn(page: Page, now: float) -> None:
+    """The pause between turns ends early, once everyone who is here has read enough."""
+    room = page.room
+    person, state = room.saved.people[room.check_seated(page)], room.saved.state
+    if state is None or state.phase is not Phase.MOVED:
+        raise RefusedError("late")
+    room.ready_for_next_turn.add(person.digest)
+    if all(it.digest in room.ready_for_next_turn for it in room.present()):
+        room.submit(HOST, NextTurn(), room.saved, now)
+    room.pages.tell()
