@@ -29,6 +29,7 @@ COMMANDS = [
     "simulate",
     "odds",
     "tune",
+    "playtest",
     "print",
 ]
 

@@ -14,6 +14,13 @@ from bedlam_rules.design.fairness import (
 from bedlam_rules.design.findings import compare as compare
 from bedlam_rules.design.fonts import fonts_for as fonts_for
 from bedlam_rules.design.hand_odds import Odds, odds
+from bedlam_rules.design.playtesting import (
+    NamedSetting as NamedSetting,
+    PlayedGame as PlayedGame,
+    Playtest as Playtest,
+    count_record as count_record,
+    playtest as playtest,
+)
 from bedlam_rules.design.plots import plot, plot_overview as plot_overview, shown_text as shown_text
 from bedlam_rules.design.report import Report
 from bedlam_rules.design.simulation import simulate

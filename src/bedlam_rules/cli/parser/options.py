@@ -1,11 +1,10 @@
 """The options and help that several commands share."""
 
 import argparse
-import re
 from collections.abc import Sequence
 from typing import Any, NoReturn, TypeAlias
 
-from bedlam_rules.base import printable, quote
+from bedlam_rules.base import printable
 from bedlam_rules.core import Level
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"  # noqa: SLF001  # it has no public name
@@ -66,22 +65,3 @@ def add_terms(parser: argparse.ArgumentParser, *more_levels: str) -> None:
 def add_chances(parser: argparse.ArgumentParser) -> None:
     about = "how often each seat may act in a turn (default: once per 3 seconds of the timer)"
     parser.add_argument("--chances", type=int, metavar="N", help=about)
-
-
-def add_search_options(parser: argparse.ArgumentParser, usual_players: str) -> None:
-    about = f"a number, a range or a list, such as 4, 2-6 or 3,5 (default: {usual_players})"
-    parser.add_argument("--players", type=_player_counts, metavar="N-M", help=about)
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
-    parser.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
-
-
-def _player_counts(typed: str) -> list[int]:
-    counts: set[int] = set()
-    for part in typed.split(","):
-        ends = re.fullmatch(r"\s*\+?(\d{1,3})\s*(?:[-\u2013]\s*(\d{1,3})\s*)?", part)
-        if not ends or not (span := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
-            raise argparse.ArgumentTypeError(
-                f"{quote(typed)} is not a number, nor a range such as 2-6"
-            )
-        counts.update(span)
-    return sorted(counts)
