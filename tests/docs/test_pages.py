@@ -2,7 +2,9 @@
 
 pycon    a doctest
 python   a module; then its test functions and state machines
-toml     a theme, or lines to add to Bedlam; a first line "# zoo.toml" writes that file
+toml     a theme, or lines to add to Bedlam; a first line "# zoo.toml" writes that file,
+         and "# add to zoo.toml" adds to its end
+xml      an image, which is saved under the name in its first line
 json     a save or message on each line
 console  bedlam-rules commands and their output, with "..." for what is left out
 sh       commands that install or test, checked against those that are known to be run
@@ -22,7 +24,7 @@ import pytest
 from hypothesis import settings
 from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
-from bedlam_rules import State, parse_theme
+from bedlam_rules import State, parse_theme, read_theme
 from bedlam_rules.cli.main import main
 from bedlam_rules.hosting import Action, Event, Record, View, loads
 from tests.builders import ROOT
@@ -69,7 +71,11 @@ def is_a_users_machine(value):
 
 def run_toml(text):
     file = re.match(r"# ([\w./-]+\.toml)\n", text)
-    if file is None:
+    if added_to := re.match(r"# add to (\w+\.toml)\n", text):
+        with open(added_to[1], "a", encoding="utf-8") as theme_file:
+            theme_file.write(text)
+        read_theme(added_to[1])
+    elif file is None:
         parse_theme(
             text
             if re.search("(?m)^name =", text)
@@ -79,6 +85,12 @@ def run_toml(text):
         assert text[file.end() :] == (ROOT / file[1]).read_text(encoding="utf-8")
     else:
         Path(file[1]).write_text(text, encoding="utf-8")
+
+
+def save_image(text):
+    image = Path(re.match(r"<!-- ([\w/]+\.svg) -->\n", text)[1])
+    image.parent.mkdir(exist_ok=True)
+    image.write_text(text, encoding="utf-8")
 
 
 def run_console(text, capsys):
@@ -108,6 +120,8 @@ def test_every_example_runs(page, folder, capsys):
                 run_python(block.text, names)
             case "toml":
                 run_toml(block.text)
+            case "xml":
+                save_image(block.text)
             case "json":
                 for line in block.text.splitlines():
                     loads(line, State | View | Record | Action | Event)
