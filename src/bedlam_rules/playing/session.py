@@ -1,7 +1,10 @@
-"""The loop that a host needs round the rules: the timer, the bots, default bonuses and pauses."""
+"""The loop that a host needs round the rules: the timer, the bots, default bonuses and pauses.
 
-from collections import deque
-from collections.abc import Mapping, Sequence
+A session decides what happens next. Its ``Scheduler`` has the state and the bots, its
+``Timetable`` says when things fall due, and its ``Courtesy`` says which calls are left for people.
+"""
+
+from collections.abc import Mapping
 from math import inf
 from typing import Self
 
@@ -19,24 +22,22 @@ from bedlam_rules.core import Phase, State, check_seat
 from bedlam_rules.hosting import (
     HOST,
     Action,
-    Call,
     ChooseBonus,
     Move,
     NextTurn,
     Record,
-    SavedSession,
     Sender,
     TimeUp,
     read_session,
-    view,
     write_session,
 )
 from bedlam_rules.playing.bots.built_in import BotMaker, bot_maker, built_in_name
-from bedlam_rules.playing.save_checks import check_possible
-from bedlam_rules.playing.saved_bots import restore_bots, save_bot, state_of, wind_to
+from bedlam_rules.playing.courtesy import Courtesy, callers
+from bedlam_rules.playing.saves.checks import check_possible
+from bedlam_rules.playing.saves.sessions import restore, save
 from bedlam_rules.playing.scheduler import Scheduler, Step, Taken
 from bedlam_rules.playing.terms import check_chances
-from bedlam_rules.playing.timetable import Chance, spread
+from bedlam_rules.playing.timetable import Chance, Timetable
 
 
 class Session:
@@ -65,21 +66,22 @@ class Session:
         courtesy: float = 0,
     ) -> None:
         self._start, self._moves = check_type(state, State), list[Move]()
-        self._undelivered: list[Taken] = []
+        self._undelivered: list[Taken] = []  # kept, in case a bot fails before they are returned
         chances = check_chances(state.theme, chances)
         self._scheduler = Scheduler(state, check_seed(seed), chances, self._undelivered)
-        self._lengths = {
-            Phase.SWAPPING: state.theme.timer.seconds,
-            Phase.BONUS: _check_seconds("patience", patience, 0),
-            Phase.MOVED: _check_seconds("pause", pause, 0),
-            Phase.OVER: 0,
-        }
-        self._courtesy = _check_seconds("courtesy", courtesy, 0)
-        self._now = _check_seconds("now", now)
-        self._called_at = dict.fromkeys(self._callers(), self._now)  # of each seat's latest call
-        self._begin_phase(
-            None if seconds_left is None else _check_seconds("seconds_left", seconds_left, 0)
+        self._timetable = Timetable(
+            players=state.players,
+            chances=chances,
+            timer=state.theme.timer.seconds,
+            patience=_check_seconds("patience", patience, 0),
+            pause=_check_seconds("pause", pause, 0),
+            now=_check_seconds("now", now),
         )
+        called_at = dict.fromkeys(callers(state), self._timetable.now)
+        self._courtesy = Courtesy(_check_seconds("courtesy", courtesy, 0), called_at)
+        if seconds_left is not None:
+            seconds_left = _check_seconds("seconds_left", seconds_left, 0)
+        self._begin_phase(seconds_left)
         for seat, bot in _check_bots(bots).items():
             self.set_bot(seat, bot)
 
@@ -102,17 +104,16 @@ class Session:
     @property
     def seconds_left(self) -> float:
         """What is left of the timer, the patience or the pause, as of the last ``advance``."""
-        return max(self._ends - self._now, 0)
+        return max(self._timetable.ends - self._timetable.now, 0)
 
     @property
     def deadline(self) -> float | None:
         """When ``advance`` next has work to do; ``None`` once the game is over."""
-        bots = self._scheduler.bots
         if self.state.phase is Phase.OVER:
             return None
-        if self._undelivered or not bots.keys().isdisjoint(self.state.pending_bonuses):
-            return self._now
-        return self._next_due()
+        if self._undelivered or self._bots_with_bonuses():
+            return self._timetable.now
+        return self._timetable.next_due(self._scheduler.bots)
 
     def advance(self, now: float) -> tuple[Step, ...]:
         """Do all that is due by ``now``, in order, and give the steps.
@@ -120,11 +121,12 @@ class Session:
         It stops at the start of a new turn, so that an idle table cannot loop for ever: call it
         again while ``deadline`` is past. Extra calls, and a clock that runs back, change nothing.
         """
-        now, turn = max(_check_seconds("now", now), self._now), self.state.turn
+        timetable, turn = self._timetable, self.state.turn
+        now = max(_check_seconds("now", now), timetable.now)
         # In a new turn with nothing due, all that is left to do is to let the time pass.
-        while self.state.turn == turn or self._next_due() > now:
+        while self.state.turn == turn or timetable.next_due(self._scheduler.bots) > now:
             if not self._do_next(now):
-                self._now = now
+                timetable.now = now
                 break
         return self._deliver()
 
@@ -145,7 +147,7 @@ class Session:
             self._start_next_turn(action.seed)
         else:
             self._scheduler.take(seat, action)
-            self._note_any_call(0)
+            self._courtesy.note_calls(self._undelivered, self._timetable.now)
         if self.state.phase is not phase:
             self._begin_phase()
         return self._deliver()[0]
@@ -165,25 +167,7 @@ class Session:
         Its size does not grow with the game, for it leaves out the ``record``.
         """
         self._check_delivered()
-        scheduler, seats, callers = self._scheduler, range(self.state.players), self._callers()
-        bots = tuple(save_bot(scheduler, seat) for seat in seats)
-        unheard = max((bot.unheard for bot in bots if bot), default=0)
-        saved = SavedSession(
-            state=self.state,
-            seed=scheduler.seed,
-            pause=self._lengths[Phase.MOVED],
-            patience=self._lengths[Phase.BONUS],
-            courtesy=self._courtesy,
-            chances=scheduler.chances,
-            now=self._now,
-            ends=self._ends,
-            called_at=tuple(self._called_at[seat] if seat in callers else None for seat in seats),
-            order=tuple(chance.seat for chance in self._chances),
-            generator=state_of(scheduler.order_rng),
-            events=tuple(scheduler.events[len(scheduler.events) - unheard :]),
-            bots=bots,
-        )
-        return write_session(saved)
+        return write_session(save(self._scheduler, self._timetable, self._courtesy))
 
     @classmethod
     def from_data(
@@ -217,89 +201,42 @@ class Session:
             chances=saved.chances,
             courtesy=saved.courtesy,
         )
-        session._resume_clock(saved)
-        wind_to(session._scheduler.order_rng, saved.generator)
-        restore_bots(session._scheduler, saved, own)
+        restore(saved, own, session._scheduler, session._timetable, session._courtesy)
         return session
 
-    def _resume_clock(self, saved: SavedSession) -> None:
-        """Keep each saved time as far from now as it was from the moment of the save."""
-
-        def moved(time: float) -> float:
-            return time if self._now == saved.now else self._now + (time - saved.now)
-
-        self._ends = moved(saved.ends)
-        self._chances = self._timed(saved.order)
-        times = enumerate(saved.called_at)
-        self._called_at = {seat: moved(time) for seat, time in times if time is not None}
-
     def _begin_phase(self, seconds_left: float | None = None) -> None:
-        length = self._lengths[self.state.phase]
-        left = length if seconds_left is None or self.state.winners else seconds_left
-        self._ends = self._now + left
         order = self._scheduler.turn_order() if self.state.phase is Phase.SWAPPING else []
-        self._chances = self._timed([seat for seat, _ in order])
-        if left < length:
-            self._chances = deque(it for it in self._chances if it.due > self._now)
-
-    def _timed(self, seats: Sequence[int]) -> deque[Chance]:
-        return spread(
-            seats,
-            players=self.state.players,
-            chances=self._scheduler.chances,
-            seconds=self._lengths[Phase.SWAPPING],
-            ends=self._ends,
-        )
-
-    def _next_due(self) -> float:
-        """When a bot next has a chance, or else the phase ends."""
-        bots = self._scheduler.bots
-        return next((chance.due for chance in self._chances if chance.seat in bots), self._ends)
+        self._timetable.begin(self.state.phase, [seat for seat, _left in order], seconds_left)
 
     def _do_next(self, now: float) -> bool:
         """Do the next thing, at the time it fell due; tell whether there was one by ``now``."""
-        scheduler, phase = self._scheduler, self.state.phase
-        choosing = [seat for seat in self.state.pending_bonuses if seat in scheduler.bots]
-        if choosing:
-            scheduler.give_chance(choosing[0], 1, ChooseBonus())
-        elif self._chances and self._chances[0].due <= now:
-            self._give_chance(self._chances.popleft())
-        elif phase is Phase.OVER or self._ends > now:
+        timetable, phase = self._timetable, self.state.phase
+        if choosing := self._bots_with_bonuses():
+            self._scheduler.give_chance(choosing[0], 1, ChooseBonus())
+        elif chance := timetable.reach_next_chance(by=now):
+            self._give_chance(chance)
+        elif phase is Phase.OVER or timetable.ends > now:
             return False
         else:
-            self._now = self._ends
+            timetable.now = timetable.ends
             self._end_phase()
         if self.state.phase is not phase:
             self._begin_phase()
         return True
 
+    def _bots_with_bonuses(self) -> list[int]:
+        return [seat for seat in self.state.pending_bonuses if seat in self._scheduler.bots]
+
     def _give_chance(self, chance: Chance) -> None:
-        self._now = max(chance.due, self._now)
-        if chance.seat not in self._scheduler.bots:
+        bots, now = self._scheduler.bots, self._timetable.now
+        if chance.seat not in bots:
             return
-        reserved, taken_before = self._left_for_people(), len(self._undelivered)
-        if chance.seat not in reserved:  # a bot sits still while its own call waits for people
-            self._scheduler.give_chance(chance.seat, chance.left, reserved=reserved)
-            self._note_any_call(taken_before)
-
-    def _note_any_call(self, taken_before: int) -> None:
-        for sender, action, _events, _state in self._undelivered[taken_before:]:
-            if sender is not HOST and isinstance(action, Call):
-                self._called_at[sender] = self._now
-
-    def _callers(self) -> list[int]:
-        return [seat for seat, count in enumerate(view(self.state, None).calls) if count]
-
-    def _left_for_people(self) -> list[int]:
-        """The seats whose calls are younger than the courtesy, and that a person could accept."""
-        if not self._courtesy:
-            return []
-        people = set(range(self.state.players)) - self._scheduler.bots.keys()
-        return [
-            seat
-            for seat in self._callers()
-            if people - {seat} and self._now < self._called_at[seat] + self._courtesy
-        ]
+        reserved = self._courtesy.left_for_people(self.state, bots, now)
+        if chance.seat in reserved:
+            return  # a bot sits still while its own call waits for people
+        taken_before = len(self._undelivered)
+        self._scheduler.give_chance(chance.seat, chance.left, reserved=reserved)
+        self._courtesy.note_calls(self._undelivered[taken_before:], now)
 
     def _end_phase(self) -> None:
         if self.state.phase is Phase.SWAPPING:

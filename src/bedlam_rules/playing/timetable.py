@@ -1,8 +1,12 @@
-"""When things fall due within one phase of a turn."""
+"""A session's time: where it has got to, and when things fall due in the present phase."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
+
+import attrs
+
+from bedlam_rules.core import Phase
 
 
 class Chance(NamedTuple):
@@ -13,17 +17,62 @@ class Chance(NamedTuple):
     left: int
 
 
-def spread(
-    seats: Sequence[int], *, players: int, chances: int, seconds: float, ends: float
-) -> deque[Chance]:
-    """Give times to the last chances of a timer that runs out at ``ends``.
+@attrs.define(kw_only=True)
+class Timetable:
+    """The clock of one session. ``timer``, ``patience`` and ``pause`` are the phases' lengths."""
 
-    The timer has an equal slot for every chance of every player. A chance is in the middle of its
-    slot, so that none falls at the very start or end.
-    """
-    slots, timed = players * chances, deque[Chance]()
-    for at, seat in enumerate(seats):
-        to_go = len(seats) - at
-        rounds_to_go = (to_go - 1) // players + 1
-        timed.append(Chance(ends - seconds * (to_go - 0.5) / slots, seat, rounds_to_go))
-    return timed
+    players: int
+    chances: int  # for each seat in a turn
+    timer: float
+    patience: float
+    pause: float
+    now: float
+    ends: float = attrs.field(init=False)
+    to_come: deque[Chance] = attrs.field(init=False)
+
+    def begin(self, phase: Phase, order: Sequence[int], seconds_left: float | None = None) -> None:
+        """Start a phase now, with chances for the seats in this order.
+
+        With ``seconds_left``, start part of the way through, and drop the chances that are past.
+        """
+        length = self._length_of(phase)
+        if seconds_left is None or phase is Phase.OVER:
+            seconds_left = length
+        self.plan(self.now + seconds_left, order)
+        if seconds_left < length:
+            self.to_come = deque(chance for chance in self.to_come if chance.due > self.now)
+
+    def plan(self, ends: float, order: Sequence[int]) -> None:
+        """Set when the phase ends, and make these seats' chances the last ones before then.
+
+        The timer has an equal slot for every chance of every player. A chance is in the middle of
+        its slot, so that none falls at the very start or end.
+        """
+        self.ends, self.to_come = ends, deque()
+        slots = self.players * self.chances
+        for at, seat in enumerate(order):
+            to_go = len(order) - at
+            due = ends - self.timer * (to_go - 0.5) / slots
+            rounds_to_go = (to_go - 1) // self.players + 1
+            self.to_come.append(Chance(due, seat, rounds_to_go))
+
+    def next_due(self, seats: Container[int]) -> float:
+        """Give the time when one of these seats next has a chance, or else the phase ends."""
+        return next((chance.due for chance in self.to_come if chance.seat in seats), self.ends)
+
+    def reach_next_chance(self, by: float) -> Chance | None:
+        """Move the clock on to the next chance and give it, if it is due by this time."""
+        if not self.to_come or self.to_come[0].due > by:
+            return None
+        chance = self.to_come.popleft()
+        self.now = max(chance.due, self.now)
+        return chance
+
+    def _length_of(self, phase: Phase) -> float:
+        lengths = {
+            Phase.SWAPPING: self.timer,
+            Phase.BONUS: self.patience,
+            Phase.MOVED: self.pause,
+            Phase.OVER: 0,
+        }
+        return lengths[phase]
