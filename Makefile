@@ -40,9 +40,10 @@ test-release: $(VENV)/has-test
 bench: $(VENV)/has-bench
 	$(BIN)/python -m benchmarks $(PARTS)
 
+# Some mutants build an endless list, so each process is held to 2 GB.
 mutate: $(VENV)/has-test $(VENV)/has-mutate
 	rm -rf mutants
-	$(BIN)/mutmut run
+	ulimit -v 2000000; $(BIN)/mutmut run
 	$(BIN)/python -m tests.mutation.survivors
 
 # Rewrites the parts of docs/ that are made from the code. The tests fail while they are stale.
