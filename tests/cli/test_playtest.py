@@ -53,7 +53,7 @@ def test_json_has_the_counts_of_the_record(cli):
 
 
 def test_one_seat_of_one_game_is_not_much_to_go_on(cli):
-    save("game.json", SHORT.replace(rules={"turn_limit": 3}), level="advanced", chances=2)
+    save("game.json", SHORT.replace(rules={"turn_limit": 6}), level="advanced", chances=2)
     result = cli("playtest game.json --seats 1")
     assert re.findall(r"(?m)^seat \d", result.out) == ["seat 1"]
     for words in (

@@ -36,7 +36,7 @@ def test_a_record_is_counted_seat_by_seat():
 
 def test_swaps_tell_apart_bots_that_gather_as_many_matches():
     few = playtest(games(SHORT, "collector", 2, count=12), range(4))
-    many = playtest(games(SHORT, "novice", 6, count=12), range(4))
+    many = playtest(games(SHORT, "novice", 9, count=12), range(4))
     assert few.people.played["matches"] == pytest.approx(many.people.played["matches"], abs=0.3)
     assert "novice" not in {it.bots[0] for it in few.settings}
     assert "collector" not in {it.bots[0] for it in many.settings}
