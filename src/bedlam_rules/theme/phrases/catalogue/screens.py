@@ -47,6 +47,21 @@ SCREENS = (
     Phrase("pick_cards", "A hint.", "Tap the cards that you do not want, then swap them."),
     Phrase("reconnecting", "The connection is lost.", "Reconnecting..."),
     Phrase("no_room", "A link that leads nowhere.", "This game is full, or is no longer here."),
+    _in_browser(
+        "guide_ring",
+        "Beside a square with a ring round it.",
+        "The ring is your $piece. Collect the picture in it, to move when time is up.",
+    ),
+    _in_browser(
+        "guide_offer",
+        "Beside the back of a card with a number on it.",
+        "Someone offers this many cards. Give as many to swap at once, or make your own offer.",
+    ),
+    _in_browser(
+        "guide_crown",
+        "Beside the mark of a piece that has turned for home.",
+        "Get your $crown at the far end, and be the first back home.",
+    ),
     _in_browser("button_help", "Shows the rules.", "How to play"),
     _in_browser("button_menu", "Shows the room's link, and the way out.", "Invite or leave"),
     _in_browser("button_close", "Puts the rules or the menu away.", "Close"),
