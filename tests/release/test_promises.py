@@ -1,7 +1,8 @@
 """Programs keep working, and data keeps opening.
 
-The files in format_1/ were written by release 1.0.0 and those in format_2/ by 1.1.0. They are never
-to be edited. The seeded deals are kept by tests/core/test_cases.py.
+The files in format_1/ were written by release 1.0.0, those in format_2/ by 1.1.0 and those in
+format_3/ by 1.2.0. They are never to be edited. The seeded deals are kept by
+tests/core/test_cases.py.
 """
 
 import inspect
