@@ -14,7 +14,8 @@ from bedlam_rules.core.deck import copies
 from bedlam_rules.core.scoring import is_set, levels_of
 from bedlam_rules.display import box, how_to_play, xml_safe
 from bedlam_rules.display.emblems import emblem
-from bedlam_rules.display.rule_sheet import examples, scoring_table
+from bedlam_rules.display.example_hands import examples
+from bedlam_rules.display.verdicts import scoring_table
 from bedlam_rules.playing.bots.built_in import BOTS
 from bedlam_rules.testing import hands
 from bedlam_rules.theme.phrases.catalogue import PHRASES

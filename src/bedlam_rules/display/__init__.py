@@ -18,12 +18,7 @@ from bedlam_rules.display.printed_box.proofs import (
     board_proof as board_proof,
     card_proofs as card_proofs,
 )
-from bedlam_rules.display.rule_sheet import (
-    Verdict as Verdict,
-    how_to_play,
-    scoring_table as scoring_table,
-    verdict_words as verdict_words,
-)
+from bedlam_rules.display.rule_sheet import how_to_play
 from bedlam_rules.display.svg_board import svg
 from bedlam_rules.display.text_board import (
     for_encoding as for_encoding,
@@ -32,6 +27,11 @@ from bedlam_rules.display.text_board import (
     padded_signs as padded_signs,
     race as race,
     text,
+)
+from bedlam_rules.display.verdicts import (
+    Verdict as Verdict,
+    scoring_table as scoring_table,
+    verdict_words as verdict_words,
 )
 from bedlam_rules.theme import LARGEST_ART as LARGEST_ART, image_type as image_type
 

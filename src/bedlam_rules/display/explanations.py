@@ -15,7 +15,7 @@ from bedlam_rules.core import (
     route,
     score_causes,
 )
-from bedlam_rules.display.rule_sheet import move_words
+from bedlam_rules.display.verdicts import move_words
 from bedlam_rules.hosting import BonusUsed, View, describe
 from bedlam_rules.theme import Theme
 

@@ -1,88 +1,13 @@
 """What the rule sheet says: only the rules that are on, with figures from the core."""
 
 from collections.abc import Iterator
-from itertools import product
-from typing import TypeAlias
 
-from bedlam_rules.analysis import can_happen, count_hands, example_hand, hand_for, most_matches
-from bedlam_rules.core import (
-    Level,
-    Outcome,
-    check_level,
-    judge,
-    largest_gift,
-    levels_of,
-    score_hand,
-    whole_deck,
-)
-from bedlam_rules.display.text_board import printed_jump_list
+from bedlam_rules.analysis import can_happen, most_matches
+from bedlam_rules.core import Level, Outcome, check_level, judge, largest_gift, levels_of
+from bedlam_rules.display.labels import printed_jump_list
+from bedlam_rules.display.verdicts import move_words
 from bedlam_rules.hosting import phrase_list
-from bedlam_rules.theme import Hand, Theme, check_theme_type
-
-Verdict: TypeAlias = tuple[int, Outcome]
-_CLEAREST_MATCHES = (2, 3, 1)  # in an example, a few are easier to see than none or many
-
-
-def scoring_table(theme: Theme, players: int) -> dict[int, list[Verdict | None]]:
-    """Give each number of matches its verdicts: main level, then advanced without a set and with.
-
-    A verdict is ``None`` if the deck has no such hand. The moves of extras are not counted in.
-    """
-    ends = {theme.pictures[0], theme.pictures[-1]}
-    decks = product(range(theme.players.min, players + 1), ends)
-    held = {hand[:2] for count, picture in decks for hand in count_hands(theme, count, picture)}
-    with_a_set = (False, True) if theme.rules.advanced_level else ()
-    return {
-        matches: [
-            judge(theme.rules, Level.MAIN, matches, has_set=False),
-            *(
-                judge(theme.rules, Level.ADVANCED, matches, has_set)
-                if (matches, has_set) in held
-                else None
-                for has_set in with_a_set
-            ),
-        ]
-        for matches in sorted({matches for matches, _ in held})
-    }
-
-
-def move_words(theme: Theme, move: int) -> str:
-    """Put a move into the theme's phrases, such as "back 2"."""
-    if move == 0:
-        return theme.phrase("score_stay")
-    return theme.phrase("score_forward" if move > 0 else "score_back", count=abs(move))
-
-
-def verdict_words(theme: Theme, move: int, outcome: Outcome) -> str:
-    """Put a move, and any bonus, into the theme's phrases."""
-    words = move_words(theme, move)
-    return theme.phrase("score_bonus", move=words) if outcome is Outcome.BONUS else words
-
-
-def examples(theme: Theme, players: int) -> Iterator[tuple[Hand, str, str]]:
-    """Yield hands that this deck can make, each with the square's picture and what it is worth."""
-    picture = theme.pictures[0]
-    for hand, level in _example_hands(theme, players, picture):
-        score = score_hand(theme, hand, picture, level=level)
-        name = "example" if theme.rules.advanced_level else "example_one_level"
-        move = verdict_words(theme, score.move, score.outcome)
-        level_name = getattr(theme.words, level)
-        yield hand, picture, theme.phrase(name, level=level_name, picture=picture, move=move)
-
-
-def _example_hands(theme: Theme, players: int, picture: str) -> Iterator[tuple[Hand, Level]]:
-    """A plain hand, one with the extras, one that wins a bonus and one that the twist catches."""
-    size = theme.deck.hand
-    counts = [*_CLEAREST_MATCHES, *range(size + 1)]
-    tried = (example_hand(theme, players, picture, matches, has_set=False) for matches in counts)
-    plain = next(filter(None, tried), None) or tuple(whole_deck(theme, players)[:size])
-    yield plain, Level.MAIN
-    if extras := [extra.name for extra in theme.deck.extras if extra.name not in plain][: size - 1]:
-        yield (*plain[: size - len(extras)], *extras), Level.MAIN
-    if theme.rules.advanced_level:
-        for outcome in (Outcome.BONUS, Outcome.PENALTY):
-            if hand := hand_for(outcome, theme, players, picture):
-                yield hand, Level.ADVANCED
+from bedlam_rules.theme import Theme, check_theme_type
 
 
 def how_to_play(

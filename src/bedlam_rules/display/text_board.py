@@ -6,9 +6,10 @@ from math import inf
 from bedlam_rules.base import bad_setup, check_type, quote
 from bedlam_rules.core import Outcome, Piece, State, finish
 from bedlam_rules.display.columns import can_encode, in_rows, pad, table, width
+from bedlam_rules.display.labels import extra_label
 from bedlam_rules.display.signs import signs
 from bedlam_rules.hosting import View, seat_name, view
-from bedlam_rules.theme import END_ISOLATE, START_ISOLATE, Theme, is_right_to_left, isolated
+from bedlam_rules.theme import END_ISOLATE, START_ISOLATE, Theme, isolated
 
 _COLUMNS = 52  # for the squares of one lane, which leaves room for its labels in 100
 _MATCHES = {
@@ -50,31 +51,6 @@ def padded_signs(theme: Theme, encoding: str) -> dict[str, str]:
     sign = signs(theme, encoding)
     widest = max(map(width, sign.values()))
     return {card: pad(isolated(it), widest) for card, it in sign.items()}
-
-
-def extra_label(theme: Theme, card: str) -> str:
-    """Say briefly what an extra does, such as "Wild +1". Any other card has no label."""
-    extra = next((it for it in theme.deck.extras if it.name == card), None)
-    if extra is None:
-        return ""
-    wild = theme.phrase("wild") if extra.wild else ""
-    move = f"{extra.move:+}" if extra.move else ""
-    if move and is_right_to_left(wild):  # which would otherwise turn "+1" into "1+"
-        move = f"{START_ISOLATE}{move}{END_ISOLATE}"
-    return f"{wild} {move}".strip()
-
-
-def printed_number(theme: Theme, progress: int) -> str:
-    """Name a square as the printed board does: by its progress, but for the start."""
-    return str(progress) if progress else theme.phrase("start")
-
-
-def printed_jump_list(theme: Theme) -> str:
-    """List the jumps as the printed board shows them, each from left to right in any language."""
-    return ", ".join(
-        f"{start}\u200e\u2192\u200e{isolated(printed_number(theme, end))}"
-        for start, end in theme.board.jumps
-    )
 
 
 def legend(theme: Theme, encoding: str) -> list[str]:

@@ -5,10 +5,10 @@ from itertools import product
 from math import ceil
 
 from bedlam_rules.core import far_end, finish
+from bedlam_rules.display.labels import printed_number
 from bedlam_rules.display.markup import escaped
 from bedlam_rules.display.printed_box.faces import Faces, Size, fitted
 from bedlam_rules.display.printed_box.pieces import seat_colours
-from bedlam_rules.display.text_board import printed_number
 from bedlam_rules.theme import Theme, isolated
 
 _LANES_A_PAGE, _SQUARES_A_PAGE = 5, 7

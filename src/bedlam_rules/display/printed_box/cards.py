@@ -2,8 +2,8 @@
 
 from math import cos, sin, tau
 
+from bedlam_rules.display.labels import extra_label
 from bedlam_rules.display.printed_box.faces import Faces, Size, fitted
-from bedlam_rules.display.text_board import extra_label
 from bedlam_rules.theme import MOST_PICTURES
 
 _DRAWN_FOR = Size(63, 88)  # the lengths below are for this card, and scale with the real one
