@@ -84,11 +84,11 @@ def test_the_sheet_is_as_its_list_says_with_the_back_last(zoo):
     assert corners[-1] == (9, 8, 7)
 
 
-def test_the_board_is_one_image_from_its_far_end_to_its_start(zoo):
+def test_the_board_is_one_image_from_its_title_to_its_start(zoo):
     board = Image.open(zoo / "out/board.png")
-    assert board.size == (round(110 / 25.4 * 300), round(132 / 25.4 * 300))
+    assert board.size == (round(110 / 25.4 * 300), round(154 / 25.4 * 300))
     corners = [board.getpixel(it) for it in ((0, 0), (board.width - 1, board.height - 1))]
-    assert corners == [(0xF2, 0xB6, 0x32), (0x1D, 0x7A, 0x46)]
+    assert corners == [(0x2C, 0x32, 0x60), (0x1D, 0x7A, 0x46)]
 
 
 def test_print_gives_the_same_pdf_and_replaces_its_own(zoo):

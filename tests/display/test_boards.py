@@ -13,7 +13,7 @@ from bedlam_rules.display.columns import width
 from bedlam_rules.display.signs import signs
 from bedlam_rules.hosting import Call, sample_state, step, view
 from bedlam_rules.testing import states
-from bedlam_rules.theme.phrases.filling import is_right_to_left
+from bedlam_rules.theme import is_right_to_left
 from tests.builders import ANY_THEME, BEDLAM, HEBREW, letters, position, refusal
 
 

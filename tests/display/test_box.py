@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from html.parser import HTMLParser
+from itertools import combinations
 from pathlib import Path
 
 import attrs
 import pytest
 from hypothesis import given, strategies as st
+from PIL import Image, ImageChops, ImageDraw
 
-from bedlam_rules import dump_theme, score_hand
+from bedlam_rules import Theme, dump_theme, score_hand
 from bedlam_rules.core.deck import copies
 from bedlam_rules.core.scoring import is_set, levels_of
-from bedlam_rules.display import box, how_to_play, xml_safe
+from bedlam_rules.display import Size, box, card_proofs, how_to_play, xml_safe
 from bedlam_rules.display.emblems import emblem
 from bedlam_rules.display.example_hands import examples
 from bedlam_rules.display.verdicts import scoring_table
@@ -105,7 +107,22 @@ def test_the_table_is_printed_in_the_themes_words():
     words = "|".join(Page(box(PANDEMONIO, players=4)).words)
     assert "0|stay|stay|back 2|1|forward 1|forward 1|back 2|" in words
     assert "4|forward 4|forward 4|forward 4, and a bonus|" in words
-    assert "Players|2|3|4|" in words
+
+
+def test_the_sheet_gives_the_lanes_for_each_number_of_players():
+    words = "|".join(Page(box(BEDLAM, players=4)).words)
+    assert "|Players|2|3|4|" in words
+    assert "|Lanes to use|1\u20132|1\u20133|1\u20134|" in words
+
+
+def test_a_card_with_no_picture_has_the_layout_of_the_rest_of_its_deck():
+    def names_on_cards(theme):
+        fronts = card_proofs(theme, {}, Size(63, 88)).drawings[:-1]
+        return [Page(it).words.count(card) for card, it in zip(theme.cards, fronts, strict=True)]
+
+    plain = Theme.from_data({"name": "Zoo", "pictures": ["Bear", "Deer", "Lion"]})
+    assert names_on_cards(plain) == [1, 1, 1]
+    assert names_on_cards(plain.replace(symbols={"Bear": "🐻"})) == [1, 2, 2]
 
 
 def test_with_one_level_no_level_is_named_and_the_table_must_have_something_to_say():
@@ -162,6 +179,14 @@ def test_bad_art_or_options_are_named(options, cause):
     assert cause in refusal(box, BEDLAM, **options)[1]
 
 
-def test_no_two_cards_have_one_shape():
+def test_no_two_cards_have_one_shape_even_upside_down():
     theme = at_every_limit()
-    assert len({str(emblem(theme, card)) for card in theme.cards}) == 20
+    shapes = []
+    for card in theme.cards:
+        image = Image.new("1", (101, 101))
+        ImageDraw.Draw(image).polygon(emblem(theme, card), fill=1)
+        shapes.append(image.crop(image.getbbox()).resize((100, 100)))
+    for one, other in combinations(shapes, 2):
+        for held in (other, other.rotate(180)):
+            differing_pixels = 100 * 100 - ImageChops.logical_xor(one, held).histogram()[0]
+            assert differing_pixels > 300

@@ -8,7 +8,7 @@ from bidi import get_display
 from hypothesis import example, given, strategies as st
 
 from bedlam_rules import Theme, arrange, deal, read_art
-from bedlam_rules.display import box, colours, direction, media_type, svg
+from bedlam_rules.display import box, colours, direction, how_to_play, media_type, svg
 from bedlam_rules.hosting import view
 from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, ROOT, ZOO, at_every_limit, refusal
 from tests.display.pictures import encoded, plain
@@ -68,6 +68,13 @@ def test_a_hebrew_wild_card_says_plus_one():
     labels = [it for it in Page(box(theme)).words if "חופשי" in it]
     assert len(labels) == 2  # on the card, and on the rule sheet
     assert all("+1" in get_display(it, base_dir="R") for it in labels)
+
+
+def test_hebrew_jumps_are_listed_from_the_right_and_each_points_as_on_the_board():
+    theme = HEBREW.replace(board={"jumps": {3: 6, 15: 12}}, phrases={"rule_jumps": "קפצו $jumps."})
+    (sentence,) = (it for _, sentences in how_to_play(theme) for it in sentences if "קפצו" in it)
+    shown = re.sub("[\u200e\u2068\u2069]", "", get_display(sentence, base_dir="R"))
+    assert shown.startswith(".15→12 ,3→6 ")
 
 
 def test_art_has_the_media_type_of_its_bytes():

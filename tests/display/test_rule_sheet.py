@@ -46,8 +46,9 @@ def test_each_key_that_bears_on_play_changes_the_rule_sheet(key):
     [
         ({"rules": {"penalty": 0}}, "too few matches, your matches do not move you."),
         ({"deck": MUD}, "takes 2 places off your move.\nIf that takes your move below zero, go"),
+        ({"deck": {"extras": [*MUD["extras"], {"name": "Dud"}]}}, "off your move.\nIf that takes"),
         ({"board": {"jumps": {4: 8}}}, "If any move, forward or back, ends on a number"),
-        ({"rules": {"moves": [-1, 1, 4]}}, "0 matches: back 1. 1 match: forward 1. 2 or more: "),
+        ({"rules": {"moves": [-1, 1, 4]}}, "0 matches: back 1.\n1 match: forward 1.\n2 or more"),
         ({"rules": {"overshoot": "bounces", "ties": "furthest"}}, "share the win."),
         ({"rules": {"swap_limit": 7}}, "at most 7 cards"),
         ({"rules": {"alike": True}, "deck": MUD}, "You may add these to any swap: Mud."),

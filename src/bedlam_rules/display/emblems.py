@@ -1,7 +1,7 @@
 """A shape for each kind of card, which tells them apart in greyscale."""
 
 from collections.abc import Callable
-from math import cos, pi, sin
+from math import cos, pi, sin, sqrt
 from typing import TypeAlias
 
 from bedlam_rules.display.palette import place_of
@@ -32,7 +32,20 @@ def _cross() -> _Points:
     return [*half, *((100 - x, 100 - y) for x, y in half)]
 
 
+def _dome() -> _Points:
+    arch = [(50 - 46 * cos(pi * at / 60), 54 - 46 * sin(pi * at / 60)) for at in range(61)]
+    return [*arch, (96, 90), (4, 90)]
+
+
+def _heart() -> _Points:
+    """A square on its point, with a half circle on each of its upper sides."""
+    angles = [pi * (at / 40 - 0.25) for at in range(41)]
+    right = [(70 + 20 * sqrt(2) * sin(it), 36 - 20 * sqrt(2) * cos(it)) for it in angles]
+    return [*right, (50, 96), *((100 - x, y) for x, y in reversed(right))]
+
+
 def _shapes() -> list[_Points]:
+    """No shape is another one upside down, since a card can be held either way."""
     return [
         _round(120),
         _corners(8, 8, 92, 8, 92, 92, 8, 92),
@@ -44,11 +57,11 @@ def _shapes() -> list[_Points]:
         _cross(),
         _corners(50, 0, 100, 88, 0, 88),
         _flower(4),
-        _corners(10, 4, 90, 4, 90, 60, 50, 100, 10, 60),
+        _dome(),
         _star(4, 0.55),
         _corners(4, 4, 96, 4, 76, 50, 96, 96, 4, 96, 24, 50),
         _corners(50, 0, 98, 40, 88, 40, 88, 96, 12, 96, 12, 40, 2, 40),
-        _corners(0, 12, 100, 12, 50, 100),
+        _heart(),
         _corners(24, 10, 100, 10, 76, 90, 0, 90),
         _star(8, 0.62),
         _round(8, turn=0.5),

@@ -1,6 +1,7 @@
 """Puts other people's text into HTML and SVG, as text, at a size that fits."""
 
 import re
+import unicodedata
 from html import escape
 from typing import Literal
 
@@ -29,8 +30,16 @@ def escaped(text: str) -> str:
 
 def ems(text: str) -> float:
     """Guess the width of text in bold type, erring on the wide side."""
-    broad = sum(char in "mwMW@%" or not char.isascii() for char in text if width(char) == 1)
+    broad = sum(_may_be_broad(char) for char in text if width(char) == 1)
     return 0.66 * width(text) + 0.45 * broad + 0.15 * sum(map(str.isupper, text))
+
+
+def _may_be_broad(char: str) -> bool:
+    """Most Latin and Hebrew letters are narrow, with accents or without. Of others we can't say."""
+    letter = unicodedata.normalize("NFD", char)[0]
+    if letter.isascii():
+        return letter in "mwMW@%"
+    return not unicodedata.name(letter, "").startswith("HEBREW LETTER")
 
 
 def fitting_size(text: str, across: float, down: float, largest: float) -> float:

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from bedlam_rules.theme import MOST_PICTURES, MOST_PLAYERS, Theme, check_theme_type, colours_of
 
+# Each is dark enough for white words or light enough for black, and none lies dully between.
 _USUAL = (
-    *("#e4572e", "#2e86de", "#2a9d55", "#f2a900", "#8e5bd0", "#00a3a3", "#e0559b", "#8a6240"),
-    *("#7fae1b", "#4a55c8", "#b3263a", "#56707f", "#f07f1e", "#18795c", "#b44fc0", "#4fb0dd"),
-    *("#c79a00", "#39404e", "#a0522d", "#6b7a1e"),
+    *("#d53d1c", "#1f74d0", "#23863f", "#f7b818", "#8e5bd0", "#35c4c0", "#cf3586", "#8a6240"),
+    *("#a3cf3c", "#3f46b5", "#9c1f35", "#56707f", "#ff9a47", "#11604f", "#e8a0ee", "#86c5f4"),
+    *("#d9b84a", "#39404e", "#a0522d", "#6b7a1e"),
 )
 SEAT_COLOURS = _USUAL[:MOST_PLAYERS]
 _BLACK, _WHITE = "#000000", "#ffffff"

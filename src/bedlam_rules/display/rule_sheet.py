@@ -73,7 +73,8 @@ def _swapping(theme: Theme) -> Iterator[str]:
 def _scoring(theme: Theme) -> Iterator[str]:
     """Clause 3 at the main level, 7.2 and 7.3."""
     yield theme.phrase("rule_matches")
-    yield _moves_for_matches(theme)
+    yield from _moves_for_matches(theme)
+    backwards = [extra for extra in theme.deck.extras if extra.move < 0]
     for extra in theme.deck.extras:
         if extra.wild:
             yield theme.phrase("rule_wild", card=extra.name)
@@ -82,22 +83,22 @@ def _scoring(theme: Theme) -> Iterator[str]:
             yield theme.phrase(name, card=extra.name, count=abs(extra.move))
         elif not extra.wild:
             yield theme.phrase("rule_extra_blank", card=extra.name)
-    if any(extra.move < 0 for extra in theme.deck.extras):
-        yield theme.phrase("rule_backwards")
+        if backwards and extra == backwards[-1]:  # it refers to the sentence before
+            yield theme.phrase("rule_backwards")
 
 
-def _moves_for_matches(theme: Theme) -> str:
+def _moves_for_matches(theme: Theme) -> Iterator[str]:
     moves = _plain_moves(theme, Level.MAIN)
     if all(move == matches for matches, move in enumerate(moves)):
-        return theme.phrase("rule_one_each")
-    sentences = [theme.phrase("rule_moves")]
+        yield theme.phrase("rule_one_each")
+        return
+    yield theme.phrase("rule_moves")
     for matches, move in enumerate(moves):
         more_are_alike = set(moves[matches + 1 :]) == {move}
         name = "rule_move_for_more" if more_are_alike else "rule_move_for"
-        sentences.append(theme.phrase(name, count=matches, move=move_words(theme, move)))
+        yield theme.phrase(name, count=matches, move=move_words(theme, move))
         if more_are_alike:
             break
-    return " ".join(sentences)
 
 
 def _advanced(theme: Theme, outcomes: set[Outcome]) -> Iterator[str]:

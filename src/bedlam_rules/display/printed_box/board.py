@@ -15,7 +15,7 @@ _LANES_A_PAGE, _SQUARES_A_PAGE = 5, 7
 _ROOM_FOR_SQUARES = Size(170, 214)  # on either paper, beside the gutters and between the bands
 _LARGEST_SQUARE, _WHOLE_BOARD_SQUARE = 42, 30
 _GUTTER = 10  # for the numbers beside the lanes
-_FAR_BAND, _START_BAND = 12, 30
+_TITLE_BAND, _FAR_BAND, _START_BAND = 22, 12, 30
 
 
 def board_pages(faces: Faces, players: int) -> Iterator[str]:
@@ -35,10 +35,13 @@ def board_pages(faces: Faces, players: int) -> Iterator[str]:
 
 
 def whole_board(faces: Faces, players: int) -> tuple[str, Size]:
-    """Draw the board as one tile, and give its size."""
+    """Draw the board as one tile under the game's name, and give its size."""
     length, square = faces.theme.board.length, _WHOLE_BOARD_SQUARE
-    size = Size(players * square + 2 * _GUTTER, length * square + _FAR_BAND + _START_BAND)
-    return _tile(faces, range(players), range(length), square, players), size
+    width = players * square + 2 * _GUTTER
+    height = _TITLE_BAND + _FAR_BAND + length * square + _START_BAND
+    title = fitted(faces.theme.name, width - 2 * _GUTTER, _TITLE_BAND, 12)
+    tile = _tile(faces, range(players), range(length), square, players)
+    return f'<div class="board"><div class="band">{title}</div>{tile}</div>', Size(width, height)
 
 
 def _evenly(count: int, most: int) -> list[range]:

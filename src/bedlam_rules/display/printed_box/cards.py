@@ -1,12 +1,15 @@
 """The one drawing of a card's front and of its back, for paper and for images, at any size."""
 
-from math import cos, sin, tau
+from bisect import bisect_left
+from itertools import accumulate, pairwise, starmap
+from math import cos, dist, radians, sin
 
 from bedlam_rules.display.labels import extra_label
 from bedlam_rules.display.printed_box.faces import Faces, Size, fitted
 from bedlam_rules.theme import MOST_PICTURES
 
 _DRAWN_FOR = Size(63, 88)  # the lengths below are for this card, and scale with the real one
+_RING = Size(43, 64)
 _EDGE = 3.6  # plain colour all round, since a printer's cut may stray by an eighth of an inch
 
 
@@ -21,7 +24,9 @@ def card_front(faces: Faces, card: str, size: Size) -> str:
         f'<div class="index">{index}</div><div class="index turned">{index}</div>'
         f"{_badge(faces, card, scale)}{faces.picture(card, 46 * scale)}"
     )
-    name = fitted(card, 54 * scale, 12 * scale, 8 * scale) if faces.is_pictured(card) else ""
+    name = ""
+    if any(map(faces.is_pictured, faces.theme.cards)):  # so that all of a deck has one layout
+        name = fitted(card, 54 * scale, 12 * scale, 8 * scale)
     return f'<div class="{classes}" style="{style}"><div class="panel">{panel}</div>{name}</div>'
 
 
@@ -32,16 +37,22 @@ def card_back(faces: Faces, size: Size) -> str:
     scale, style = _scaling(size)
     pictures, ring = faces.theme.pictures, []
     shapes = pictures * (MOST_PICTURES // len(pictures))
-    for at, picture in enumerate(shapes):
-        angle = tau * at / len(shapes)
-        x, y = 21.5 * scale * sin(angle), -32 * scale * cos(angle)
-        kind = faces.kind(picture)
-        ring.append(f'<i class="shape {kind}" style="translate:{x:.1f}mm {y:.1f}mm"></i>')
+    for picture, (x, y) in zip(shapes, _round_an_oval(len(shapes)), strict=True):
+        place = f"translate:{x * scale:.1f}mm {y * scale:.1f}mm"
+        ring.append(f'<i class="shape {faces.kind(picture)}" style="{place}"></i>')
     name = fitted(faces.theme.name, 36 * scale, 30 * scale, 10 * scale)
     return (
         f'<div class="card back" style="{style}">'
         f'<div class="panel">{"".join(ring)}{name}</div></div>'
     )
+
+
+def _round_an_oval(count: int) -> list[tuple[float, float]]:
+    """Space points evenly round the back's ring. Equal angles would crowd them at its ends."""
+    angles = [radians(degrees) for degrees in range(361)]
+    outline = [(_RING.width / 2 * sin(it), -_RING.height / 2 * cos(it)) for it in angles]
+    along = [0, *accumulate(starmap(dist, pairwise(outline)))]
+    return [outline[bisect_left(along, along[-1] * at / count)] for at in range(count)]
 
 
 def _scaling(size: Size) -> tuple[float, str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from bedlam_rules.core import Outcome, copies
+from bedlam_rules.display.columns import width
 from bedlam_rules.display.example_hands import examples
 from bedlam_rules.display.labels import extra_label
 from bedlam_rules.display.markup import escaped
@@ -12,13 +13,16 @@ from bedlam_rules.display.rule_sheet import how_to_play
 from bedlam_rules.display.verdicts import scoring_table, verdict_words
 from bedlam_rules.theme import Theme
 
+_SHORT_SHEET = 1200  # letters; with one level, so few leave room on the page for larger type
+
 
 def rules_pages(faces: Faces, players: int) -> str:
     """Set the rules in two columns. They run on over as many pages as they need."""
     theme, say = faces.theme, faces.theme.phrase
-    columns = "".join(
-        _section(heading, _points(sentences)) for heading, sentences in how_to_play(theme)
-    )
+    sections = how_to_play(theme)
+    columns = "".join(_section(heading, _points(sentences)) for heading, sentences in sections)
+    length = sum(width(sentence) for _, sentences in sections for sentence in sentences)
+    is_short = length < _SHORT_SHEET and not theme.rules.advanced_level
     figures = [
         _extras(faces),
         _deck_table(faces, players),
@@ -26,8 +30,8 @@ def rules_pages(faces: Faces, players: int) -> str:
         _section(say("heading_examples"), _examples(faces, players)),
     ]
     return (
-        f'<section class="rules">{_header(faces, players)}<div '
-        f'class="columns">{columns}</div>{"".join(figures)}</section>'
+        f'<section class="{"short rules" if is_short else "rules"}">{_header(faces, players)}'
+        f'<div class="columns">{columns}</div>{"".join(figures)}</section>'
     )
 
 
@@ -100,6 +104,7 @@ def _examples(faces: Faces, players: int) -> str:
 
 
 def _deck_table(faces: Faces, players: int) -> str:
+    """Say which cards and which lanes to use for each number of players."""
     theme = faces.theme
     decks = {count: copies(theme, count) for count in range(theme.players.min, players + 1)}
     alike = groupby(theme.cards, key=lambda card: [deck[card] for deck in decks.values()])
@@ -110,4 +115,6 @@ def _deck_table(faces: Faces, players: int) -> str:
         ]
         for counts, cards in alike
     ]
-    return _table("deck", [[escaped(theme.phrase("players")), *map(str, decks)], *rows])
+    head = [escaped(theme.phrase("players")), *map(str, decks)]
+    lanes = [escaped(theme.phrase("lanes_to_use")), *(f"1\u2013{count}" for count in decks)]
+    return _table("deck", [head, *rows, lanes])

@@ -46,6 +46,7 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 .back > .panel { border: calc(.6 * var(--unit)) solid #f2b632; }
 .back .shape { position: absolute; width: calc(7 * var(--unit)); aspect-ratio: 1; }
 
+.board { display: grid; background: #2c3260; color: #fff4d6; }
 .tile { background: #2c3260; color: white; }
 .row { display: flex; }
 .square { position: relative; display: grid; place-items: center; background: var(--pale);
@@ -100,7 +101,8 @@ th, td { padding: .25mm 1.2mm; }
 tr:nth-child(odd) td { background: #f1f0ea; }
 .scoring { table-layout: fixed; }
 .deck :is(td, th):not(:first-child) { white-space: nowrap; }
-.deck th:first-child { text-align: start; }
+.deck :is(td, th):first-child { width: 43%; text-align: start; }
+.deck tr:last-child td { font-weight: bold; }
 .extras { display: flex; flex-wrap: wrap; gap: 1.5mm 6mm; margin-bottom: 3mm; }
 .extras > div { display: flex; align-items: center; gap: 1.5mm; }
 .label { padding: .3mm 2mm; border-radius: 3mm; background: #22252b; color: white; }
@@ -111,4 +113,7 @@ figure p { margin-top: .8mm; width: fit-content; }
 .chip { padding: .4mm; border: .3mm solid var(--line); border-radius: 1.5mm; color: #22252b;
   background: var(--pale); }
 .match { border-color: #22252b; box-shadow: 0 0 0 .35mm #22252b; }
+.short, .short header p { font-size: 4mm; }
+.short h2 { font-size: 5.4mm; }
+.short :is(.part, table) { margin-bottom: 4mm; }
 """

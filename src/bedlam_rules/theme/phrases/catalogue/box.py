@@ -26,6 +26,7 @@ BOX = (
     Phrase("heading_moving", _RULE, "Moving"),
     Phrase("heading_winning", _RULE, "Winning"),
     Phrase("heading_examples", _RULE, "Examples"),
+    Phrase("lanes_to_use", "Labels a row under each number of players.", "Lanes to use", since=3),
     Phrase("column_matches", "Heads the scoring table.", "Matches"),
     Phrase("column_move", "Heads the scoring table of a game with one level.", "Move", since=3),
     advanced_only("column_no_set", "Heads the scoring table.", "$advanced, no set"),
