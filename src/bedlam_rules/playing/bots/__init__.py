@@ -1,1 +1,1 @@
-"""The built-in bots: one policy, its styles, and the tables that it consults."""
+"""The built-in bots: one policy, and the styles in which it is played."""
