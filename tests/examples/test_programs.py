@@ -1,8 +1,10 @@
-"""The examples that run by themselves. The server and the theme package have their own tests."""
+"""The examples that run by themselves. The server, policy and theme package have tests apart."""
 
 import re
 import subprocess
 import sys
+
+import pytest
 
 from bedlam_rules import read_theme
 from bedlam_rules.cli.main import main
@@ -12,14 +14,15 @@ from tests.builders import ROOT
 EXAMPLES = ROOT / "examples"
 
 
-def run(program, folder):
-    return subprocess.check_output([sys.executable, EXAMPLES / program], cwd=folder, text=True)
+def run(program, folder, *arguments):
+    command = [sys.executable, EXAMPLES / program, *arguments]
+    return subprocess.check_output(command, cwd=folder, text=True)
 
 
 def test_no_program_is_left_untested():
     programs = {path.relative_to(EXAMPLES).as_posix() for path in EXAMPLES.rglob("*.py")}
-    server = {f"server/{name}.py" for name in ("host", "web", "rooms", "messages", "store")}
-    assert programs == {"offer_board.py", "search_bot.py", "pettingzoo_env.py", *server}
+    tested_here = {"counting_bot.py", "offer_board.py", "pettingzoo_env.py", "search_bot.py"}
+    assert programs == {*tested_here, "server/host.py", "train_policy.py"}
 
 
 def test_the_kit_finds_the_offer_boards_bug_and_passes_the_fix(folder):
@@ -37,6 +40,25 @@ def test_the_search_bot_plays_whole_games(folder):
     shares = dict(re.findall(r"(\w+): (\d+)% of wins", run("search_bot.py", folder)))
     assert list(shares) == ["SearchBot", "collector"]
     assert abs(sum(map(int, shares.values())) - 50) <= 1
+
+
+def wins_and_stalls(games, folder):
+    """The counting bot's share of wins with its lower bound, in percent, and the games stalled."""
+    pattern = rf"CountingBot wins (.+)% \((.+)% to .*\n(\d+) of {games} games stalled\n"
+    return map(float, re.fullmatch(pattern, run("counting_bot.py", folder, str(games))).groups())
+
+
+def test_the_counting_bot_wins_more_than_a_fair_share_against_three_experts(folder):
+    _wins, at_least, stalled = wins_and_stalls(20, folder)
+    assert at_least > 25
+    assert stalled == 0
+
+
+@pytest.mark.release
+def test_the_counting_bot_wins_three_games_in_five_and_seldom_stalls(folder):
+    _wins, at_least, stalled = wins_and_stalls(800, folder)
+    assert at_least >= 60
+    assert stalled < 0.02 * 800
 
 
 def test_the_example_themes_are_clean_and_keep_the_contract():

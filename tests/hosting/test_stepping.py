@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 from hypothesis import given, strategies as st
@@ -147,3 +149,13 @@ def test_a_replay_is_lazy_and_names_the_step_that_is_illegal():
     assert (code, message[:12]) == ("wrong_phase", "at steps[1],")
     assert repr(record).startswith('<Record of 2 steps from "Letters" advanced, turn 1')
     assert repr(HOST) == "HOST"
+
+
+def test_only_a_record_can_be_replayed():
+    with pytest.raises(TypeError, match=r"^expected a Record, not a State$"):
+        next(replay(position()))
+
+
+def test_a_deep_copy_of_a_record_costs_nothing():
+    record = Record(position(), [(0, Call("A"))])
+    assert copy.deepcopy(record) is record

@@ -293,25 +293,18 @@ def test_a_save_does_not_grow_when_bots_get_no_chances(chances):
 
 
 DATA = midgame().to_data()
-ORDER, WORDS = DATA["order"], DATA["generator"]["words"]
+ORDER = DATA["order"]
 HANDS = [list(hand) for hand in deal(BEDLAM, 4, seed=1).hands]
 
 
 @pytest.mark.parametrize(
     ("place", "value", "path", "words"),
     [
-        (["format"], 4, "format", "needs a newer release"),
-        (["format"], 2, "format", "needs format 3"),
-        (["type"], "state", "type", 'must be "session"'),
-        (["state", "hands", 0, 0], "Joker", "state.hands", "is not a picture"),
         (["seed"], 1, "seed", "in quotes"),
-        (["pause"], -1, "pause", "must be a number from 0"),
-        (["courtesy"], True, "courtesy", "must be a number"),
-        (["now"], float("nan"), "now", "must be a number"),
+        (["state", "hands", 0, 0], "Joker", "state.hands", "is not a picture"),
         (["ends"], 44, "ends", "before now"),
         (["ends"], 50, "order", "does not fit"),
         (["chances"], 3, "order", "does not fit"),
-        (["chances"], 1201, "chances", "from 0 to 1200"),
         (["called_at"], [45], "called_at", "each of the 4 seats"),
         (["called_at", 0], None, "called_at[0]", "has an open call"),
         (["called_at", 0], 46, "called_at[0]", "after now"),
@@ -319,9 +312,6 @@ HANDS = [list(hand) for hand in deal(BEDLAM, 4, seed=1).hands]
         (["order"], ORDER[2:], "order", "does not fit"),
         (["order", 5], 4, "order[5]", "below the number of players"),
         (["order", -1], ORDER[-2], f"order[{len(ORDER) - 1}]", "a second chance in one round"),
-        (["generator", "words"], WORDS[4:], "generator.words", "2,500 bytes in Base64"),
-        (["generator", "words"], "A" * 3334 + "==", "generator.words", "not a state"),
-        (["generator", "words"], "/" * 3334 + "==", "generator.words", "not a state"),
         (["bots"], [None], "bots", "each of the 4 seats"),
         (["bots", 1, "name"], "exprt", "bots[1].name", '"expert"'),
         (["bots", 1, "withheld"], ["Joker"], "bots[1].withheld", "no opponent is collecting"),

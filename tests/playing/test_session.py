@@ -166,6 +166,18 @@ def test_bad_arguments_are_refused(options):
     assert refusal(new_session, **options)[0] == "bad_setup"
 
 
+def test_a_maker_that_gives_no_bot_is_refused_and_the_seat_is_as_it_was():
+    def forgetful():
+        IdleBot()
+
+    session = new_session(bots={1: "novice"})
+    assert refusal(session.set_bot, 1, forgetful) == (
+        "bad_setup",
+        'the bot "forgetful" in seat 1 has no act method: its maker gave None',
+    )
+    assert session.bots == {1: "novice"}
+
+
 @pytest.mark.parametrize(("bots", "now", "left"), [({}, 60, 5), ({1: "idle"}, 35.1, 29.9)])
 def test_in_a_new_turn_with_nothing_due_the_clock_moves_on_to_now(bots, now, left):
     session = new_session(position(level="main"), bots=bots, now=0)

@@ -38,7 +38,7 @@ class Record:
 
 def replay(record: Record) -> Iterator[tuple[State, tuple[Event, ...]]]:
     """Lazily yield the state and the events after each step. An illegal step is a ``RuleError``."""
-    state = record.start
+    state = check_type(record, Record).start
     for at, (sender, action) in enumerate(record.steps):
         try:
             state, events = step(state, sender, action)

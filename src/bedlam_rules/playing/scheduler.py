@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import attrs
 
-from bedlam_rules.base import RuleError, quote
+from bedlam_rules.base import RuleError, bad_setup, quote
 from bedlam_rules.core import State, withdraw
 from bedlam_rules.hosting import (
     HOST,
@@ -69,6 +69,8 @@ class Scheduler:
         except Exception as error:
             error.add_note(f"This was raised in making {who}.")
             raise
+        if not hasattr(bot, "act"):
+            raise bad_setup("bots", f"{who} has no act method: its maker gave {quote(bot)}")
         rng = Random(f"{self.seed}:seat:{seat}:{self.state.turn}")
         on_chance = getattr(bot, "on_chance", None)
         self.bots[seat] = Seated(name, who, bot, on_chance, rng, len(self.events))

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from bedlam_rules.hosting import Call, Record, SaveError, Withdraw, dumps, loads
-from bedlam_rules.hosting.saves import formats, long_records, serialising
+from bedlam_rules.hosting.saves import game_forms, long_records, serialising
 from tests.builders import position
 
 RECORD = Record(position(), [(0, Call("A")), (0, Withdraw())] * 200)
@@ -20,7 +20,7 @@ EMPTY = dumps(Record(position(), []))
 def small_limits(monkeypatch):
     for module in (serialising, long_records):
         monkeypatch.setattr(module, "LARGEST_PARSED", 6000)
-    for module in (formats, long_records):
+    for module in (game_forms, long_records):
         monkeypatch.setattr(module, "MOST_STEPS", 400)
 
 

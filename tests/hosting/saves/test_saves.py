@@ -14,6 +14,7 @@ from bedlam_rules.hosting import (
     Called,
     ChooseBonus,
     Event,
+    Knowledge,
     NextTurn,
     Record,
     Revealed,
@@ -122,8 +123,10 @@ def test_what_could_not_be_loaded_is_not_saved():
 
 
 def test_only_our_own_kinds_can_be_saved_or_asked_for():
-    with pytest.raises(TypeError, match="not a Theme"):
-        to_data(BEDLAM)
+    with pytest.raises(TypeError, match=r"can be saved, not a str$"):
+        to_data("call")
+    with pytest.raises(TypeError, match=r"not a Knowledge; use its own to_data\(\)$"):
+        to_data(Knowledge.of(view(position(), 0)))
     with pytest.raises(TypeError, match="kind must be"):
         loads("{}", dict)
 
@@ -145,3 +148,14 @@ def test_a_key_that_a_saved_theme_leaves_out_has_its_default():
     data = to_data(position())
     del data["theme"]["timer"]["name"]
     assert from_data(data, State) == position()
+
+
+def test_a_saves_theme_is_corrected_in_json_and_not_in_toml():
+    data = to_data(deal(BEDLAM, 2, seed=1))
+    data["theme"]["board"]["jumps"] = [1]
+    with pytest.raises(SaveError) as caught:
+        from_data(data, State)
+    assert str(caught.value) == (
+        "theme.board.jumps: must be a table from progress to progress, not a list of 1; "
+        'write it as {"4": 7, "15": 12}'
+    )

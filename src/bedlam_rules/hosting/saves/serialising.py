@@ -34,7 +34,8 @@ def to_data(value: Saved, *, with_theme: bool = True) -> dict[str, object]:
     ``with_theme=False`` leaves the theme out of a view, for a reader who has it already.
     """
     if type(value) not in EVERYTHING.by_class:
-        raise TypeError(f"only a {_KINDS} can be saved, not a {type(value).__name__}")
+        hint = "; use its own to_data()" if hasattr(value, "to_data") else ""
+        raise TypeError(f"only a {_KINDS} can be saved, not a {type(value).__name__}{hint}")
     if not with_theme and isinstance(value, State | Record):
         raise TypeError(
             f"a {type(value).__name__} is always saved with its theme; a View need not be"
