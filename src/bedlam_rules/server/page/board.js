@@ -1,6 +1,6 @@
 // The race: a row for each seat, the player's own first. Every screen of a game shows it.
 
-import { laidDown, offerOf } from "./cards.js";
+import { chip, laidDown, offerOf } from "./cards.js";
 import { play } from "./connection.js";
 import { $, button, colourBySeat, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
 import { fitBoard } from "./fit.js";
@@ -21,6 +21,7 @@ export function drawBoard(update, { onOffer = null, chosen = null } = {}) {
     row.item.style.setProperty("--done", Math.min(piece.progress / look.finish, 1));
     drawWho(row.who, update, seat);
     drawLane(row.lane, piece, update.events.filter((it) => it.type === "moved" && it.seat === seat));
+    redraw(row.track, piece.picture, () => [chip(piece.picture), make("span", "bar")]);
     drawOffer(row.offer, update, seat, onOffer);
     drawTurnEnd(row, update, seat);
   });
@@ -49,20 +50,40 @@ function arrange({ view, seat: own }) {
   redraw($("board"), seats, () => seats.map((seat) => rows[seat].item));
 }
 
-function position(progress) {
-  const beyond = progress > look.finish ? ` +${progress - look.finish}` : "";
-  return `${Math.min(progress, look.finish)}/${look.finish}${beyond}`;
+// How far a piece went past the finish is shown only if that set it apart from another finisher.
+function position({ pieces, winners }, seat) {
+  const beyond = pieces[seat].progress - look.finish;
+  if (beyond < 0) return `${pieces[seat].progress}/${look.finish}`;
+  const finishers = pieces.filter((it) => it.progress >= look.finish);
+  return beyond > 0 && finishers.length > winners.length ? `🏁 +${beyond}` : "🏁";
+}
+
+/** A seat's place at the end of a game. Those who are level share a place. */
+function rank({ pieces, winners }, seat) {
+  if (winners.includes(seat)) return 1;
+  const isAhead = (piece, at) => winners.includes(at) || piece.progress > pieces[seat].progress;
+  return 1 + pieces.filter(isAhead).length;
+}
+
+/** How far a piece has come in the turn just scored, with its bonuses, pushes and jumps. */
+function gain(view, seat) {
+  const steps = view.pieces[seat].progress - view.pieces_before[seat].progress;
+  if (steps === 0) return make("b", "steps", "0");
+  return steps > 0 ? make("b", "steps gain", `+${steps}`) : make("b", "steps loss", `−${-steps}`);
 }
 
 function drawWho(who, update, seat) {
-  const { progress, crowned } = update.view.pieces[seat];
+  const { view } = update;
+  const isOver = view.phase === "over";
   const mark = seat === update.seat ? look.labels.you : update.away.includes(seat) && look.labels.away;
   const [name, swaps] = [update.names[seat], update.swaps?.[seat]];
-  redraw(who, [name, mark, progress, swaps], () => [
+  redraw(who, [name, mark, swaps, view.pieces, view.phase], () => [
+    isOver && make("b", "rank", rank(view, seat)),
     make("bdi", "name", name),
     mark && make("small", "mark", mark),
     swaps && make("small", "swaps", swaps),
-    Object.assign(make("span", "position", crowned && crown(), position(progress)), { dir: "ltr" }),
+    !isOver && view.scores.length > 0 && gain(view, seat),
+    make("span", "position", view.pieces[seat].crowned && crown(), make("bdi", "", position(view, seat))),
   ]);
 }
 

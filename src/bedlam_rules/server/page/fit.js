@@ -24,7 +24,7 @@ export function fitBoard() {
   const hasTiles = screen === "swapping" && squareIn(columns) < SQUARE.least;
   if (hasTiles) {
     const down = Math.max(Math.floor((board.clientHeight - square - around) / TILE.height), 1);
-    columns = Math.min(Math.ceil((seats - 1) / down), Math.floor(board.clientWidth / TILE.width));
+    columns = Math.min(Math.max(Math.ceil((seats - 1) / down), 2), Math.floor(board.clientWidth / TILE.width));
   }
   board.classList.toggle("tiles", hasTiles);
   board.style.setProperty("--columns", columns);

@@ -1,9 +1,10 @@
 // A game's frame: the turn, the clock and the news. Each phase then has a screen of its own.
 
 import { $, make, setText } from "./dom.js";
-import { drawSwapping } from "./swapping.js";
-import { drawResult, drawTimeUp } from "./time-up.js";
+import { drawResult } from "./result.js";
 import { setClock } from "./screens.js";
+import { drawSwapping } from "./swapping.js";
+import { drawTimeUp } from "./time-up.js";
 
 const LINES_OF_NEWS = 30;
 

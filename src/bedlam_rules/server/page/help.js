@@ -1,19 +1,35 @@
 // The rules, from the door onwards.
 
-import { card } from "./cards.js";
+import { card, chip, offerOf } from "./cards.js";
 import { $, look, make } from "./dom.js";
+import { crown } from "./lane.js";
+
+/** What a newcomer needs in order to read the screen: each of its marks, and what it means. */
+export function guide() {
+  const steps = [
+    [chip(look.cards[0].name, "chip ringed"), look.labels.guide_ring],
+    [chip(look.cards[1].name, "chip ticked"), look.labels.pick_cards],
+    [offerOf(2), look.labels.guide_offer],
+    [crown(), look.labels.guide_crown],
+  ];
+  return steps.map(([mark, words]) => {
+    const icon = make("span", "icon", mark);
+    icon.setAttribute("aria-hidden", true);
+    return make("li", "", icon, make("p", "", words));
+  });
+}
 
 /** Shows the rules of a level, or before one is chosen, of the fullest. */
 export function openHelp(level) {
   const sections = look.help[level] ?? Object.values(look.help).at(-1);
   $("rules").replaceChildren(
-    make("p", "lead", `${look.labels.rule_aim} ${look.labels.pick_cards}`),
-    make("div", "gallery", ...look.cards.map((it) => card(it.name))),
+    make("ol", "guide", ...guide()),
     ...sections.flatMap(({ heading, sentences, table }) => [
       make("h3", "", heading),
-      make("p", "", sentences.join(" ")),
+      make("ul", "sentences", ...sentences.map((it) => make("li", "", it))),
       table.length ? scoringTable(table) : "",
     ]),
+    make("div", "gallery", ...look.cards.map((it) => card(it.name))),
   );
   $("help").showModal();
   $("rules").scrollTop = 0;
@@ -21,5 +37,6 @@ export function openHelp(level) {
 
 function scoringTable(rows) {
   const head = make("tr", "", make("th", "", look.labels.column_matches), make("td"));
-  return make("table", "", head, ...rows.map((row) => make("tr", "", ...row.map((it) => make("td", "", it)))));
+  const line = (cells) => make("tr", "", ...cells.map((it) => make("td", "", it)));
+  return make("table", "", head, ...rows.map(line));
 }

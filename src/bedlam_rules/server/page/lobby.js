@@ -2,6 +2,7 @@
 
 import { send } from "./connection.js";
 import { $, colourBySeat, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
+import { guide } from "./help.js";
 import { setClock, show } from "./screens.js";
 
 const menus = $("settings").elements;
@@ -16,6 +17,8 @@ export function drawLobby(update) {
       return colourBySeat(make("li", kind, make("bdi", "", name), mark && make("small", "", mark)), at);
     }),
   );
+  redraw($("primer"), [], guide);
+  redraw($("level-rules"), lobby.level, () => extraRules(lobby.level).map((it) => make("li", "", it)));
   const bots = [...new Set([...look.bots_by_strength, lobby.bot])];
   fill(menus.players, lobby.players, look.players.filter((it) => it >= lobby.fewest).map((it) => [it, it]));
   fill(menus.level, lobby.level, Object.entries(look.levels));
@@ -28,9 +31,16 @@ export function drawLobby(update) {
   setClock(lobby.waiting ? lobby.seconds_left : null);
 }
 
+/** The sentences of the rules that this level has and the main one has not. */
+function extraRules(level) {
+  const sentencesOf = (it) => look.help[it].flatMap((section) => section.sentences);
+  return sentencesOf(level).filter((it) => !sentencesOf("main").includes(it));
+}
+
 function botLabel(bot) {
-  const stars = "★".repeat(look.bots_by_strength.indexOf(bot) + 1);
-  return `${look.bots[bot]} ${stars}`;
+  const strength = look.bots_by_strength.indexOf(bot) + 1;
+  const stars = "★".repeat(strength).padEnd(look.bots_by_strength.length, "☆");
+  return `${stars} ${look.bots[bot]}`;
 }
 
 function fill(menu, chosen, choices) {

@@ -3,11 +3,12 @@
 import { drawBoard } from "./board.js";
 import { card, cardNamed, chip, offerOf } from "./cards.js";
 import { play } from "./connection.js";
-import { $, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
+import { $, button, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
 import { notePicksAsSent, picked, places, updateHand } from "./hand.js";
 import { focus, notice, show, speak } from "./screens.js";
 
 const KEYS = [..."1234567890qwerty"]; // one for each place in the largest hand
+const USUAL_SIZES = 4; // of an offer; these always have a place on the screen
 
 let latest; // the last update
 let chosen = null; // a seat whose offer was tapped before the cards were picked
@@ -16,7 +17,6 @@ export function drawSwapping(update) {
   const isNew = show("swapping", "game");
   const swapsBefore = latest?.swapped?.times;
   latest = update;
-  setText($("status"), "");
   if (update.seat === null) return drawBoard(update);
   if (isNew || !update.view.calls[chosen]) chosen = null;
   updateHand(update);
@@ -32,6 +32,7 @@ export function drawSwapping(update) {
 
 function draw() {
   drawGoal();
+  drawSizes();
   drawHand();
   drawButtons();
   drawBoard(latest, { onOffer: takeOffer, chosen });
@@ -50,13 +51,21 @@ function drawGoal() {
   setText($("move"), outlook.move);
   $("own").dataset.outcome = outlook.outcome;
   setText($("swap-rules"), look.swap_rules.join(" "));
-  redraw($("sizes"), [sizesOnOffer(), picked().length], () =>
-    sizesOnOffer().map((count) => {
-      const size = offerOf(count);
-      size.classList.toggle("fits", count === picked().length);
-      return size;
-    }),
-  );
+}
+
+// The usual sizes keep their places whether they are on offer or not, so none slides under a finger.
+function drawSizes() {
+  const counts = Array.from({ length: look.largest_swap }, (_, at) => at + 1);
+  redraw($("sizes"), [], () => counts.map((count) => button(offerOf(count), () => tradeIf(count))));
+  for (const count of counts) {
+    const size = $("sizes").children[count - 1];
+    const isOpen = sizesOnOffer().includes(count);
+    size.hidden = !isOpen && count > USUAL_SIZES;
+    size.tabIndex = -1; // Enter does the same
+    size.classList.toggle("open", isOpen);
+    size.classList.toggle("fits", isOpen && count === picked().length);
+    size.setAttribute("aria-label", isOpen ? look.accept[count] : look.call[count]);
+  }
 }
 
 function canPick(place) {
@@ -68,7 +77,7 @@ function canPick(place) {
 // The buttons outlast the cards on them, so the keyboard's focus stays through a swap.
 function drawHand() {
   const hand = $("hand");
-  hand.style.setProperty("--across", Math.max(Math.ceil(places.length / 2), Math.min(places.length, 3)));
+  hand.style.setProperty("--across", places.length > 4 ? Math.ceil(places.length / 2) : places.length);
   hand.classList.toggle("large", places.length > 10);
   redraw(hand, places.length, () =>
     places.map((_, at) => Object.assign(make("button", "place"), { onclick: () => pick(at) })),
@@ -102,7 +111,14 @@ function drawButtons() {
   if (count) label = sizesOnOffer().includes(count) ? look.accept[count] : look.call[count];
   else if (needed) label = look.pick[needed];
   else if (latest.view.own_call) label = look.labels.offer_open;
-  setText($("trade"), label);
+  else if (latest.outlook.outcome === "penalty") label = look.labels.guide_set;
+  else if (latest.swapped.said) label = latest.swapped.said;
+  // Giving a match away is allowed, but is seldom meant.
+  const matches = picked().filter((place) => latest.matching.includes(place.name)).length;
+  redraw($("trade"), [label, matches], () => [
+    label,
+    matches > 0 && make("bdi", "warning", `−${matches} ★`),
+  ]);
   enable($("trade"), count > 0);
   enable($("withdraw"), Boolean(latest.view.own_call));
 }
@@ -110,6 +126,7 @@ function drawButtons() {
 function pick(at) {
   if (!canPick(places[at])) return notice(look.swap_rules.join(" "), 3);
   places[at].picked = !places[at].picked;
+  if (picked().length > latest.view.calls[chosen]) chosen = null;
   draw();
 }
 
@@ -122,11 +139,14 @@ function trade() {
   draw();
 }
 
+function tradeIf(count) {
+  if (picked().length === count) trade();
+  else notice(look.pick[count], 2);
+}
+
 function takeOffer(seat) {
-  const count = latest.view.calls[seat];
   chosen = seat;
-  if (picked().length === count) return trade();
-  if (picked().length) notice(look.pick[count], 2);
+  tradeIf(latest.view.calls[seat]);
   draw();
 }
 
@@ -143,7 +163,7 @@ addEventListener("keydown", (event) => {
   if (!isSwapping || isTaken) return;
   // The row of digits gives other characters in some layouts, so its keys are known by position.
   const at = KEYS.indexOf(event.code.match(/^Digit(\d)$/)?.[1] ?? event.key.toLowerCase());
-  const isOnOtherButton = event.target.matches("button:not(.place)");
+  const isOnOtherButton = event.target.matches("button:not(.place, #sizes *)");
   if (at >= 0 && at < places.length) {
     if (!event.repeat) pick(at);
     focus($("hand").children[at]);

@@ -1,7 +1,7 @@
-// Time-up and the end of a game: the hands, the moves and the reasons, the player's own first.
+// Time-up: the hands, the moves and the reasons, the player's own first.
 
 import { drawBoard } from "./board.js";
-import { laidDown } from "./cards.js";
+import { chip, laidDown } from "./cards.js";
 import { send } from "./connection.js";
 import { $, enable, isEnabled, redraw, setText } from "./dom.js";
 import { focus, show, speak } from "./screens.js";
@@ -9,32 +9,30 @@ import { focus, show, speak } from "./screens.js";
 export function drawTimeUp(update) {
   const { view, seat, game } = update;
   const isChoosing = update.options.length > 0;
-  const verdict = isChoosing || seat === null ? update.headline : update.notes[seat];
-  draw(update, isChoosing ? "choosing" : "time-up", verdict);
+  const isNew = show(isChoosing ? "choosing" : "time-up", "game");
+  if (seat !== null) drawOwnStory(update, isChoosing);
+  drawStatus(update, isChoosing);
+  drawBoard(update);
   enable($("next"), view.phase === "moved" && !update.is_ready);
   $("next").onclick = () => isEnabled($("next")) && send({ next: true, game, turn: view.turn });
-}
-
-export function drawResult(update) {
-  draw(update, "result", update.headline);
-}
-
-function draw(update, screen, verdict) {
-  const { view, seat } = update;
-  const isNew = show(screen, "game");
-  const reasons = seat === null ? "" : update.reasons[seat].join(" ");
-  setText($("verdict"), verdict);
-  setText($("reasons"), reasons);
-  setText($("status"), update.waiting ?? (screen === "time-up" && seat !== null ? update.headline : ""));
-  redraw($("laid-down"), [view.hands[seat], view.scores[seat]], () =>
-    seat === null ? [] : laidDown(update, seat),
-  );
-  drawBoard(update);
-  speak(reasons);
   if (isNew) {
     $("board").scrollTop = 0;
     focus($("verdict"));
   }
 }
 
-$("again").onclick = () => send({ again: true });
+function drawOwnStory(update, isChoosing) {
+  const { view, seat } = update;
+  const reasons = update.reasons[seat].join(" ");
+  setText($("verdict"), isChoosing ? update.headline : update.notes[seat]);
+  setText($("reasons"), reasons);
+  redraw($("laid-down"), [view.hands[seat], view.scores[seat]], () => laidDown(update, seat));
+  speak(reasons);
+}
+
+// Whom the game is waiting for, or else the picture to collect next.
+function drawStatus({ seat, waiting, headline, matching, notes }, isChoosing) {
+  const next = seat !== null && !waiting ? matching[0] : null;
+  redraw($("next-picture"), next, () => [next && chip(next)]);
+  setText($("awaited"), isChoosing ? notes[seat] : next ? headline : waiting);
+}

@@ -62,6 +62,12 @@ SCREENS = (
         "Beside the mark of a piece that has turned for home.",
         "Get your $crown at the far end, and be the first back home.",
     ),
+    advanced_only(
+        "guide_set",
+        "On the main button, while the hand would earn the twist.",
+        "That set sends you back. Swap one of its cards away.",
+        since=3,
+    ),
     _in_browser("button_help", "Shows the rules.", "How to play"),
     _in_browser("button_menu", "Shows the room's link, and the way out.", "Invite or leave"),
     _in_browser("button_close", "Puts the rules or the menu away.", "Close"),
