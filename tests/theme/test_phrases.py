@@ -165,3 +165,8 @@ def test_forms_are_stored_in_the_order_in_which_they_are_tried():
 
 def test_text_in_other_left_to_right_scripts_is_not_isolated():
     assert PLAIN.phrase("won", who="Žofie") == "Žofie wins!"
+
+
+def test_a_phrase_of_placeholders_and_signs_has_nothing_to_translate():
+    has_words = {phrase.name: phrase.has_words for phrase in PHRASES.values()}
+    assert (has_words["list_more"], has_words["list_last"]) == (False, True)
