@@ -9,7 +9,7 @@ from playwright.sync_api import Error as PlaywrightError, expect
 
 from bedlam_rules.hosting import Won, describe
 from tests.builders import BEDLAM
-from tests.examples.hosts import HostProcess
+from tests.server.hosts import HostProcess
 
 # With sets of two and one match for a bonus, people who never swap still win some.
 QUICK = BEDLAM.replace(

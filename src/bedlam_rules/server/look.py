@@ -15,6 +15,7 @@ LABELS = (
     *("button_new_room", "button_join", "button_start", "button_again", "button_withdraw"),
     *("button_help", "button_menu", "button_close", "button_leave", "button_watch", "button_copy"),
     *("button_share", "button_return", "button_play_here", "button_next", "button_record"),
+    *("guide_ring", "guide_offer", "guide_crown", "guide_set"),
 )
 USUAL_PLAYERS = 4
 BOTS_BY_STRENGTH = ("novice", "collector", "tactician", "expert")  # those that a lobby offers

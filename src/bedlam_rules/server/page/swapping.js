@@ -112,7 +112,6 @@ function drawButtons() {
   else if (needed) label = look.pick[needed];
   else if (latest.view.own_call) label = look.labels.offer_open;
   else if (latest.outlook.outcome === "penalty") label = look.labels.guide_set;
-  else if (latest.swapped.said) label = latest.swapped.said;
   // Giving a match away is allowed, but is seldom meant.
   const matches = picked().filter((place) => latest.matching.includes(place.name)).length;
   redraw($("trade"), [label, matches], () => [

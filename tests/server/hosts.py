@@ -1,4 +1,4 @@
-"""The example host as a process on loopback, and a page without a browser."""
+"""The host as a process on loopback, and a page without a browser."""
 
 import json
 import re

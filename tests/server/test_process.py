@@ -1,6 +1,7 @@
-"""The example host, over WebSockets on loopback. tests/browser plays it in Chromium."""
+"""The host as a process, spoken to in the messages of 1.1.0."""
 
 import resource
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -14,7 +15,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.builders import BEDLAM
-from tests.examples.hosts import HOST_PROGRAM, Client, HostProcess
+from tests.server.hosts import HOST_PROGRAM, Client, HostProcess
 
 SLOW = BEDLAM.replace(timer={"seconds": 600})
 
@@ -68,7 +69,7 @@ def test_late_resent_and_malformed_actions_are_refused_and_strangers_kept_out(ta
     with pytest.raises(InvalidStatus):
         connect(
             f"ws://127.0.0.1:{host.port}/socket", origin="http://elsewhere.test", proxy=None
-        ).close()
+        ).__enter__()
     stored = b"".join(path.read_bytes() for path in Path().glob("games.sqlite*"))
     assert room.encode() in stored
     assert red.key["token"].encode() not in stored
@@ -85,6 +86,16 @@ def test_a_killed_host_resumes_mid_turn(table):
     assert after["seconds_left"] <= before["seconds_left"] + 0.5 < 600.5
     again.act({"type": "withdraw"}, number=1)
     assert again.refusal()["code"] == "resent"
+
+
+def test_ctrl_c_stops_the_host_quietly_with_pages_open(table):
+    host, red, _ = table()
+    red.call()
+    with socket.create_connection(("127.0.0.1", host.port)) as unfinished:
+        unfinished.sendall(b"GET / HTTP/1.1\r\n")
+        host.process.send_signal(signal.SIGINT)
+        assert host.process.wait(timeout=10) in (0, 130, -signal.SIGINT)
+    assert Path("host.log").read_text()== "stopped\n"
 
 
 def test_a_failed_write_changes_nothing_and_play_goes_on_after_it(table):
@@ -153,6 +164,8 @@ def test_a_bot_stands_in_for_a_player_until_they_return(table):
         ("notes.txt", "notes.txt:1:"),
         ("gone.toml", "no such file"),
         ("--bot clever", "not a bot's name"),
+        ("--public-url example.org", "needs a whole address"),
+        ("--grace -1", "grace must be"),
     ],
 )
 def test_a_wrong_file_or_option_is_named_and_left_alone(folder, options, cause):

@@ -1,0 +1,164 @@
+"""What a player does in a game, and what each page is told of it."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from hypothesis import given, settings, strategies as st
+
+from bedlam_rules import Phase
+from bedlam_rules.display import explain
+from bedlam_rules.hosting import replay
+from bedlam_rules.server.look import look
+from bedlam_rules.server.options import SECONDS_UNTIL_STALE
+from bedlam_rules.server.updates import clock
+from tests.builders import A_BONUS, B_BONUS, BEDLAM, position
+from tests.server.evening import Evening, code_of
+
+WITHDRAW = {"type": "withdraw"}
+
+
+def test_the_main_button_takes_an_open_call_of_that_size_or_else_makes_one(evening):
+    ann, bob = evening.game("Ann", "Bob")
+    given_by_ann, given_by_bob = sorted(ann.hand[:2]), sorted(bob.hand[:2])
+    assert ann.play(trade=given_by_ann)["view"]["calls"] == [2, None]
+    assert bob.play(trade=bob.hand[:3])["view"]["calls"] == [2, 3]
+    after = bob.play(trade=given_by_bob)
+    assert after["view"]["calls"] == [None, None]
+    assert sorted(after["swapped"]["gave"]) == given_by_bob
+    assert sorted(after["swapped"]["received"]) == given_by_ann
+
+
+@pytest.mark.parametrize(("chosen", "taken"), [(None, 1), (0, 0), (2, 1)])
+def test_the_chosen_caller_comes_first_and_then_the_oldest_call(evening, chosen, taken):
+    ann, bob, _, dan = evening.game("Ann", "Bob", "Cat", "Dan")
+    for caller in (bob, ann):
+        caller.play(action={"type": "call", "cards": caller.hand[:1]})
+    swap = dan.play(trade=dan.hand[:1], caller=chosen)["events"][0]
+    assert swap == {"type": "swapped", "a": taken, "b": 3, "count": 1}
+
+
+def test_a_tap_that_was_long_on_its_way_is_dropped(evening):
+    ann, _ = evening.game("Ann", "Bob")
+    sent_at = clock(evening.now)
+    evening.wait(SECONDS_UNTIL_STALE - 0.1)
+    assert code_of(ann.play(trade=ann.hand[:1], sent_at=sent_at)) is None
+    evening.wait(0.2)
+    assert code_of(ann.play(action=WITHDRAW, sent_at=sent_at)) == "stale"
+    assert ann.look()["view"]["calls"] == [1, None]
+
+
+@pytest.mark.parametrize(
+    "move",
+    [{"trade": "Clown"}, {"trade": [1]}, {"trade": None}, {"trade": ["Clown"], "caller": "0"}, {}],
+)
+def test_a_malformed_move_changes_nothing(evening, move):
+    ann, _ = evening.game("Ann", "Bob")
+    before = ann.look()["view"]
+    after = ann.play(**move)
+    assert (code_of(after), after["view"]) == ("malformed", before)
+
+
+def test_the_pause_ends_early_only_once_everyone_is_ready(evening):
+    ann, bob = evening.game("Ann", "Bob")
+    assert code_of(ann.play(next=True)) == "late"
+    evening.wait(BEDLAM.timer.seconds + 0.1)
+    assert ann.play(next=True)["waiting"] == "Waiting for Bob..."
+    assert bob.play(next=True)["view"]["turn"] == 2
+
+
+def test_a_set_is_warned_of_before_time_is_up_and_each_move_is_explained_after(evening):
+    ann, _ = evening.game_from(position("AAGGGBCD", players=4), "Ann", "Bob")
+    assert ann.look()["outlook"]["outcome"] == "penalty"
+    assert ann.look()["outlook"]["sets"] == ["G"]
+    evening.wait(31)
+    seen, state = ann.look(), ann.page.room.saved.state
+    assert seen["reasons"] == [list(explain(state, at, names=seen["names"])) for at in range(4)]
+
+
+def test_everyone_is_told_whom_they_wait_for_and_that_the_time_ran_out(evening):
+    ann, bob = evening.game_from(position(A_BONUS, B_BONUS), "Ann", "Bob")
+    evening.wait(30.1)
+    assert {0, 1} <= set(ann.look()["view"]["pending_bonuses"])
+    options = bob.look()["options"]
+    assert bob.play(action=options[0]["action"])["options"] == []
+    evening.wait(5)
+    assert bob.look()["waiting"] == "Waiting for Ann..."
+    evening.wait(evening.options.patience - 5)
+    assert "Ann did not choose in time." in bob.look()["news"]
+    assert [any("in time" in it for it in told) for told in bob.look()["reasons"][:2]] == [1, 0]
+
+
+def test_limits_on_a_swap_are_told_beforehand():
+    told = look(BEDLAM.replace(rules={"swap_limit": 2, "alike": True}), {})
+    assert (told["largest_swap"], len(told["swap_rules"])) == (2, 2)
+    assert "2" in told["swap_rules"][0]
+    assert told["cards"][0]["not_with"] == list(BEDLAM.pictures[1:])
+    assert look(BEDLAM, {})["swap_rules"] == look(BEDLAM, {})["cards"][0]["not_with"] == []
+
+
+def test_a_record_is_given_only_once_its_game_is_over(evening):
+    [ann] = evening.game("Ann", players=4)
+    evening.wait(45)
+    assert (ann.look()["record"], evening.rooms.record(ann.room, 1, evening.now)) == (None, None)
+    assert evening.play_out(ann)["record"] == 1
+    ended_as = ann.page.room.saved.state
+    ann.send(start=True)
+    assert evening.rooms.record(ann.room, 2, evening.now) is None
+    *_, (last, _) = replay(evening.rooms.record(ann.room, 1, evening.now))
+    assert last == ended_as
+
+
+def test_while_the_database_is_busy_the_clock_stops_and_nothing_is_lost(evening_of, tmp_path):
+    evening = evening_of(path=tmp_path / "games.sqlite")
+    [ann] = evening.game("Ann", players=4)
+    evening.wait(3)
+    before = ann.look()
+    with closing(sqlite3.connect(tmp_path / "games.sqlite", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        evening.wait(4)
+        assert evening.refusal(name="Bob", room=ann.room) == "not_saved"
+        during = ann.look()
+    assert (during["view"], during["running"]) == (before["view"], False)
+    evening.wait(1.5)
+    assert ann.look()["running"]
+    assert ann.look()["seconds_left"] > before["seconds_left"] - 2
+
+
+def test_two_hosts_on_one_database_never_write_over_each_other(evening_of, tmp_path):
+    first, second = (evening_of(path=tmp_path / "games.sqlite", seed=it) for it in (1, 2))
+    [ann] = first.party("Ann", players=4)
+    second.connect(name="Bob", room=ann.room)
+    ann.send(start=True)
+    assert ann.page.closed == "not_saved"
+    assert ann.come_back().look()["names"][:2] == ["Ann", "Bob"]
+
+
+@settings(max_examples=8)
+@given(seed=st.integers(0, 1000), level=st.sampled_from(["main", "advanced"]))
+def test_no_message_holds_a_hidden_card_or_a_seed(seed, level):
+    theme = BEDLAM.replace(rules={"redeal": True}, timer={"seconds": 6})
+    with closing(Evening(theme, seed=seed, pause=1, patience=1, courtesy=0)) as evening:
+        [ann] = evening.game("Ann", players=4, level=level)
+        watcher = evening.connect(room=ann.room, watch=True)
+        for _ in range(25):
+            evening.wait(0.9)
+            for guest in (ann, watcher):
+                assert_keeps_secrets(guest.look(), guest.page.room.saved.state)
+            if ann.page.room.saved.state.phase is Phase.SWAPPING:
+                assert_keeps_secrets(ann.play(trade=ann.hand[:2]), ann.page.room.saved.state)
+
+
+def assert_keeps_secrets(update, state):
+    assert not re.search(r'seed|"[0-9a-f]{16,}"|(?<![\d.])\d{16,}', json.dumps(update))
+    if state.phase is not Phase.SWAPPING:
+        return
+    known = {piece.picture for piece in state.pieces}
+    if update["seat"] is not None:
+        known |= {*state.hands[update["seat"]], *update["swapped"]["gave"]}
+    assert [at for at, it in enumerate(update["view"]["hands"]) if it] in ([], [update["seat"]])
+    told = [it for it in update["events"] if it["type"] in {"called", "swapped", "withdrawn"}]
+    rest = json.dumps(update | {"events": told, "news": []})
+    assert {card for card in state.theme.cards if card in rest} <= known

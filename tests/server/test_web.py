@@ -1,0 +1,182 @@
+"""The routes and the sockets, on loopback."""
+
+import json
+import time
+from contextlib import closing
+from types import SimpleNamespace
+from urllib.error import HTTPError
+from urllib.parse import quote
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from bedlam_rules import read_art
+from bedlam_rules.cli.commands.serve import announce
+from bedlam_rules.hosting import Record, loads
+from bedlam_rules.server import addresses
+from bedlam_rules.server.addresses import Addresses, find_addresses
+from bedlam_rules.server.options import LARGEST_MESSAGE
+from tests.builders import BEDLAM, EXAMPLE_THEMES, ROOT
+from tests.server.hosts import Client
+from tests.server.proxy import Proxy
+from tests.server.stage import Stage
+
+PUBLIC = "https://games.example/bedlam/"
+
+
+@pytest.fixture
+def stage_of(stack):
+    return lambda *arguments, **options: stack.enter_context(closing(Stage(*arguments, **options)))
+
+
+def get(stage, route):
+    try:
+        response = build_opener(ProxyHandler({})).open(stage.address + route)
+    except HTTPError as refusal:
+        response = refusal
+    with response:
+        return SimpleNamespace(
+            status=response.status, headers=response.headers, body=response.read()
+        )
+
+
+def get_json(stage, route):
+    return json.loads(get(stage, route).body)
+
+
+def opens(host, origin):
+    try:
+        with connect(f"ws://127.0.0.1:{host.port}/socket", origin=origin, proxy=None):
+            return True
+    except InvalidStatus as refusal:
+        return refusal.response.status_code
+
+
+@pytest.fixture
+def network(monkeypatch):
+    """A machine in a container's network and a home's."""
+    ips = ["127.0.0.1", "172.17.0.1", "169.254.0.7", "192.168.1.20"]
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=it, is_IPv6=False) for it in ips])
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [adapter])
+
+
+def test_on_loopback_the_terminal_and_the_lobby_say_how_to_let_friends_in(stage_of, capsys):
+    stage = stage_of()
+    [ann] = stage.party("Ann", players=2)
+    invitation = get_json(stage, f"invitation?room={ann.room}")
+    assert (invitation["link"], invitation["qr"]) == (f"{stage.address}#{ann.room}", None)
+    announce(stage.site.addresses)
+    for words in (invitation["note"], capsys.readouterr().out):
+        assert "Only this" in words
+        assert "--host 0.0.0.0" in words
+
+
+@pytest.mark.usefixtures("network")
+def test_on_a_network_both_give_the_machines_address_and_a_qr_code(stage_of, capsys):
+    found = find_addresses("0.0.0.0", 8000, None)
+    announce(found)
+    said = capsys.readouterr().out
+    assert said.startswith("Play at http://192.168.1.20:8000/\n")
+    assert "█" in said
+    assert "try http://172.17.0.1:8000/" in said
+    assert "0.0.0.0" not in said
+
+    stage = stage_of(addresses=found)
+    [ann] = stage.party("Ann", players=2)
+    invitation = get_json(stage, f"invitation?room={ann.room}&page={quote(stage.address)}")
+    assert invitation["link"] == f"http://192.168.1.20:8000/#{ann.room}"
+    assert invitation["qr"].startswith("data:image/svg+xml")
+
+
+def test_behind_a_proxy_that_rewrites_the_host_the_public_url_lets_pages_in(stage_of, stack):
+    for public_url, answer, status in ((None, 403, 403), (PUBLIC, True, 200)):
+        stage = stage_of(addresses=find_addresses("127.0.0.1", 8000, public_url))
+        proxy = stack.enter_context(closing(Proxy(stage.port, rewrites_host=True)))
+        assert opens(proxy, "https://games.example") == answer
+        assert get(proxy, "door?origin=https://games.example").status == status
+    assert opens(proxy, "https://games.example:444") == 403
+    assert "--public-url" in get_json(proxy, "door?origin=https://other.example")["why"]
+    [ann] = stage.party("Ann", players=2)
+    assert get_json(proxy, f"invitation?room={ann.room}")["link"] == f"{PUBLIC}#{ann.room}"
+
+
+def test_a_malformed_origin_is_refused(stage_of):
+    stage = stage_of(addresses=Addresses("http://127.0.0.1/", (PUBLIC,), PUBLIC))
+    for origin in ("http://[", "null", "http://a:port", "http://[::1"):
+        assert opens(stage, origin) == get(stage, f"door?origin={quote(origin)}").status == 403
+
+
+def test_bad_requests_are_refused_by_their_cause(stage_of):
+    stage = stage_of()
+    [ann] = stage.game("Ann", players=4)
+    for route, status in {
+        "door?room=nowhere": 404,
+        "invitation": 404,
+        f"invitation?room={ann.room}&page=http://%5B": 400,
+        f"invitation?room={ann.room}&page={'x' * 600}": 400,
+        f"record?room={ann.room}&game=one": 400,
+        f"record?room={ann.room}&game=1": 404,
+        f"record?room={ann.room}&game={10**30}": 404,
+        "art?card=Clown": 404,
+        "look.py": 404,
+    }.items():
+        assert get(stage, route).status == status, route
+    stage.play_out(ann)
+    assert loads(get(stage, f"record?room={ann.room}&game=1").body.decode(), Record).steps
+
+
+def test_art_is_served_as_an_image_that_can_run_nothing(stage_of):
+    art = read_art(ROOT / "examples/themes/farmyard.toml")
+    stage = stage_of(EXAMPLE_THEMES["farmyard"], art)
+    look = get_json(stage, "look")
+    card = look["cards"][0]
+    for key, address in ((card["name"], card["picture"]), ("parts/back", look["back"])):
+        image = get(stage, address)
+        assert (image.body, image.headers.get_content_type()) == (art[key], "image/svg+xml")
+        assert image.headers["Content-Security-Policy"] == "sandbox"
+
+
+def test_a_themes_name_stays_text_in_the_page(stage_of):
+    page = get(stage_of(BEDLAM.replace(name="<b>$x</b>")), "").body.decode()
+    assert "<title>&lt;b&gt;$x&lt;/b&gt;</title>" in page
+
+
+def test_a_message_that_is_too_large_closes_the_socket_and_says_so(stage_of, stack):
+    client = Client(stack, stage_of(), name="Ann", players=2, level="main")
+    client.read()
+    client.send(padding="x" * LARGEST_MESSAGE)
+    with pytest.raises(ConnectionClosed) as caught:
+        client.read()
+    assert caught.value.rcvd.code == 1009
+
+
+def test_the_host_notices_a_half_open_socket_and_the_room_stays_one(stage_of, stack):
+    stage = stage_of()
+    proxy = stack.enter_context(closing(Proxy(stage.port)))
+    ann = Client(stack, proxy, name="Ann", players=4, level="main")
+    cat = Client(stack, proxy, name="Cat", room=ann.key["room"])
+    for link in proxy.links:
+        link.cut_near_end()
+    Client(stack, stage, **ann.key).socket.close()
+    ann = Client(stack, stage, **ann.key)
+
+    started = time.monotonic()
+    ann.until(lambda it: it["away"] == [1])
+    assert time.monotonic() - started < 15  # the pings allow 4.5 s; the system's own wait is hours
+    for link in proxy.links:
+        link.cut()
+    Client(stack, stage, name="Bob", room=ann.key["room"])
+    assert ann.until(lambda it: it["people"] == 3)["names"][:3] == ["Ann", "Cat", "Bob"]
+    assert Client(stack, stage, **cat.key).until(lambda it: True)["seat"] == 1
+
+
+def test_only_a_page_that_asks_for_them_is_sent_beats(stage_of, stack):
+    stage = stage_of()
+    old = Client(stack, stage, name="Ann", players=2, level="main")
+    new = Client(stack, stage, name="Bob", players=2, level="main", protocol=2)
+    old.until(lambda it: "lobby" in it)
+    new.until(lambda it: "beat" in it)
+    with pytest.raises(TimeoutError):
+        old.socket.recv(timeout=0.2)
