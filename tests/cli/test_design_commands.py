@@ -1,9 +1,12 @@
-"""simulate across players and levels."""
+"""What ``simulate`` and ``odds`` say."""
 
+import json
 import re
 import tomllib
 from itertools import product
 from pathlib import Path
+
+import pytest
 
 from bedlam_rules.theme.phrases.catalogue import PHRASES
 from tests.builders import ROOT
@@ -19,6 +22,40 @@ def test_one_look_gives_a_row_for_each_level_and_number_of_players(cli):
     assert Path("a.png").read_bytes().startswith(b"\x89PNG")
     assert "played one by one" in cli("simulate bedlam --games 2 --no-batch").out
     assert cli("simulate bedlam --players 6-2").status == 2
+
+
+def test_the_worst_seat_stands_beside_what_chance_alone_gives(cli):
+    result = cli("simulate bedlam --players 2,4 --games 400 --chances 2")
+    assert "tied worst seat by chance stalled" in result.words
+    two, four = map(float, re.findall(r"(?m)^main .* ([\d.]+)% +0$", result.out))
+    assert (
+        8 < two < 12 < 18 < four < 23
+    )  # 2.2 and 2.5 standard errors of a fair seat, less for ties
+
+
+def test_two_drafts_of_one_name_go_by_their_files(cli):
+    Path("a.toml").write_text('name = "Bedlam"\nextends = "bedlam"')
+    assert "interval. a.toml bedlam chances" in cli("simulate a.toml bedlam --games 1").words
+    assert "interval. Bedlam chances" in cli("simulate a.toml --games 1").words
+
+
+def test_the_wins_say_how_many_games_they_leave_out(cli):
+    Path("a.toml").write_text(
+        'name = "A"\nextends = "bedlam"\nboard.length = 4\nrules = { moves = [-1, -1, -1, 1] }'
+    )
+    line = "simulate a.toml --games 100 --chances 1 --bots idle,novice"
+    stalled = json.loads(cli(f"{line} --json").out)["reports"][0]["stalled"]
+    out = cli(line).out
+    assert 1 < stalled < 100
+    assert re.search(rf"wins by each idle bot .*\), leaving out {stalled} games\n", out)
+    assert f"The wins leave out {stalled} games" in out
+
+
+@pytest.mark.parametrize("command", ["simulate", "odds", "tune -o new.toml"])
+def test_a_saved_game_is_not_taken_for_a_theme(cli, command):
+    cli("play bedlam --seed 1 --chances 1 --save game.json")
+    result = cli(f"{command} game.json")
+    assert (result.status, "this is a saved game; try replay" in result.err) == (1, True)
 
 
 def test_nothing_reports_on_the_advanced_level_of_a_theme_that_has_none(cli):

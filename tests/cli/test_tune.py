@@ -77,6 +77,16 @@ def test_too_few_games_is_not_met(cli):
     assert "There were too few games to tell whether it meets the aim." in result.out
 
 
+@pytest.mark.parametrize(
+    ("seconds", "minutes", "fix"), [("5e-324", "1", "Lengthen"), ("6", "5e-324", "Shorten")]
+)
+def test_a_length_that_no_board_can_give_gets_a_message(cli, seconds, minutes, fix):
+    write({"zoo.toml": ZOO.replace("= 6", f"= {seconds}")})
+    result = cli(f"tune zoo.toml --players 2 --minutes {minutes} --effort 0.002 -o fair.toml")
+    assert (result.status, result.err) == (1, "")
+    assert f"{fix} the timer" in result.out
+
+
 @pytest.mark.parametrize("options", ["", "-o a.toml --in-place", "-o a.toml --effort 0"])
 def test_misuse(cli, options):
     assert cli(f"tune bedlam {options}").status == 2

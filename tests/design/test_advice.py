@@ -3,10 +3,16 @@
 import re
 import tomllib
 
+import attrs
 import pytest
+import tomlkit
+from hypothesis import given
 
-from bedlam_rules.design import simulate, tune
-from bedlam_rules.theme.keys import KEYS, nest
+from bedlam_rules import Level, dump_theme, parse_theme
+from bedlam_rules.design import Estimate, simulate, tune
+from bedlam_rules.design.findings import find_faults
+from bedlam_rules.testing import themes
+from bedlam_rules.theme import KEYS
 from tests.builders import BEDLAM
 
 
@@ -17,10 +23,14 @@ def findings(theme, players, level="main", **terms):
 
 
 def followed(theme, finding):
+    """Write the advice into the theme's file, as a designer would, and load that."""
     values = tomllib.loads(re.sub(" and |, ", "\n", re.search(r"Try (.*)\.$", finding)[1]))
-    return theme.replace(
-        **nest({key.dotted: values[key.name] for key in KEYS.values() if key.name in values})
-    )
+    file = tomllib.loads(dump_theme(theme))
+    tables = {key.name: key.dotted.partition(".")[0] for key in KEYS.values()}
+    for name, value in values.items():
+        file.setdefault(tables[name], {})[name] = value
+    file.pop("format", None)
+    return parse_theme(tomlkit.dumps(file))
 
 
 SHORT = {"board": {"length": 7}}
@@ -89,6 +99,48 @@ def test_advice_on_keys(tables, players, fault, advice):
     assert not any(fault in it or "stalled" in it for it in after)
 
 
+@given(themes(house_rules=True))
+def test_all_advice_can_be_written_into_any_theme(theme):
+    never, most = Estimate(0, 0, 0), Estimate(0.9, 0.9, 0.9)
+    everything_wrong = attrs.evolve(
+        simulate(BEDLAM, 2, games=1, chances=0, bots=["idle"]),
+        theme=theme,
+        players=theme.players.min,
+        level=Level.ADVANCED if theme.rules.advanced_level else Level.MAIN,
+        games=200,
+        stalled=10,
+        turns=Estimate(2, 2, 2),
+        minutes=Estimate(99, 99, 99),
+        wins_by_seat=(),
+        ties=most,
+        bonuses=never,
+        twists=never,
+    )
+    advice = [it for it in find_faults(everything_wrong) if " = " in it]
+    assert len(advice) >= 2
+    for finding in advice:
+        followed(theme, finding)  # which raises if the file no longer loads
+
+
+def test_a_longer_board_never_puts_a_snake_across_the_crown():
+    theme = BEDLAM.replace(board={"length": 3, "jumps": {3: 2}}, rules={"keep_crown": True})
+    theme = theme.replace(deck={"extras": [{"name": "Jet", "count": 8, "move": 9}]})
+    advice = next(it for it in findings(theme, 4) if "Games are over" in it)
+    assert followed(theme, advice).board.length > 3
+
+
+def test_advice_on_short_games_suits_a_theme_that_lists_its_lanes():
+    lanes = [lane[:2] for lane in BEDLAM.board.lanes[:4]]
+    theme = BEDLAM.replace(board={"lanes": lanes}, timer={"seconds": 12})
+    advice = next(it for it in findings(theme, 4) if "Games are over" in it)
+    squares, minutes = re.search(
+        r"List lanes of (\d+) squares, .* --minutes (\d+)", advice
+    ).groups()
+    by_hand = theme.replace(board={"lanes": [it[: int(squares)] for it in BEDLAM.board.lanes[:4]]})
+    tuned = tune(theme, [4], minutes=int(minutes), effort=0.02).theme
+    assert not any("Games are over" in it for it in findings(by_hand, 4) + findings(tuned, 4))
+
+
 @pytest.mark.parametrize(("players", "pictures"), [(2, "ABCDEFGH"), (3, "ABCDEFGH"), (4, "ABCDEF")])
 def test_advice_on_ties_leaves_no_leaders_level_for_good(players, pictures):
     theme = BEDLAM.replace(pictures=list(pictures))
@@ -149,7 +201,7 @@ def test_advice_to_tune():
     lanes = [["Clown"] * 6, *(lane[:6] for lane in BEDLAM.board.lanes[1:4])]
     theme = BEDLAM.replace(board={"lanes": lanes}, timer={"seconds": 12})
     assert findings(theme, 4)[0].endswith("Let tune draw a fairer board.")
-    assert not any("Seat" in it for it in findings(tune(theme, [4]).theme, 4))
+    assert not any("Seat" in it for it in findings(tune(theme, [4], effort=0.1).theme, 4))
 
 
 def test_advice_to_play_more_games():

@@ -10,8 +10,7 @@ from statistics import fmean
 import pytest
 
 from bedlam_rules import check_win
-from bedlam_rules.design import IdleBot, RandomBot, play, simulate, simulation
-from bedlam_rules.design.findings import compare
+from bedlam_rules.design import IdleBot, RandomBot, compare, play, simulate, simulation
 from bedlam_rules.hosting import Revealed, replay
 from tests.builders import BEDLAM, refusal
 

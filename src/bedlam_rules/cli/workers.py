@@ -1,13 +1,20 @@
-"""Worker processes that stop at once with the command, however it ends."""
+"""Worker processes that stop at once with the command, however it ends.
+
+A plain process pool waits for the tasks that are running, and one task may take hours. So when the
+command is asked to stop, it kills its workers. Their tasks then fail, which ends the wait. If the
+command is killed outright, each worker notices that its parent has gone, and exits.
+"""
 
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from multiprocessing.process import BaseProcess
+from types import FrameType
 from typing import Any, cast
 
 from bedlam_rules.base import check_number
@@ -23,17 +30,12 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     if check_number("jobs", jobs, 1, _MOST_JOBS) == 1:
         yield None
         return
-    signals: list[int] = []
-
-    def stop(number: int, _frame: object) -> None:
-        # Raising here could leave one of the pool's locks held. Its tasks fail instead.
-        signals.append(number)
-        _kill_workers()
-
+    pool = _Pool(jobs)
     try:
-        with handling_stops(stop), _Pool(jobs, signals) as pool:
+        with handling_stops(pool.stop), pool:
             try:
-                pool.submit(int).result()  # forks now, before a progress bar starts its thread
+                # Fork now. It is not safe once a progress bar has started its thread.
+                pool.submit(_do_nothing).result()
                 yield pool
             except BaseException:
                 _kill_workers()
@@ -41,30 +43,49 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     except BrokenExecutor:
         raise CommandError("a worker process was killed; try fewer --jobs") from None
     finally:
-        if signals:
-            raise Stopped(signals[0])
+        pool.raise_if_stopped()  # which is then the true cause of any error above
 
 
 class _Pool(ProcessPoolExecutor):
-    def __init__(self, jobs: int, signals: Sequence[int]) -> None:
+    """A process pool that a signal can stop."""
+
+    def __init__(self, jobs: int) -> None:
         super().__init__(jobs, initializer=_start_worker)
-        self._signals = signals
+        self._stopped_by: int | None = None
+
+    def stop(self, signal_number: int, _frame: FrameType | None) -> None:
+        """Handle a signal. Raising here could leave one of the pool's locks held."""
+        self._stopped_by = self._stopped_by or signal_number
+        _kill_workers()
+
+    def raise_if_stopped(self) -> None:
+        """Raise for a signal that came earlier, now that it is safe to."""
+        if self._stopped_by:
+            raise Stopped(self._stopped_by)
 
     def submit(
         self, function: Callable[..., Any], /, *arguments: Any, **options: Any
     ) -> Future[Any]:
-        # A terminal interrupts every process at once. Workers start here, and inherit the block.
-        with _interrupts_blocked():
+        # Ctrl-C goes to the workers too, and one that is still starting would print a traceback.
+        # Workers start in this call, so they inherit the block until they are ready.
+        with _stop_signals_blocked():
             future = super().submit(function, *arguments, **options)
-        if self._signals:
-            raise Stopped(self._signals[0])
+        self.raise_if_stopped()
         # Before Python 3.12, a pool that loses a worker trips over futures that were cancelled.
-        vars(future)["cancel"] = lambda: False
+        future.cancel = _refuse_to_cancel  # type: ignore[method-assign]
         return future
 
 
+def _do_nothing() -> None:
+    pass
+
+
+def _refuse_to_cancel() -> bool:
+    return False
+
+
 @contextmanager
-def _interrupts_blocked() -> Iterator[None]:
+def _stop_signals_blocked() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
@@ -81,12 +102,15 @@ def _kill_workers() -> None:
 
 
 def _start_worker() -> None:
-    def die_with_parent() -> None:
-        cast(Any, multiprocessing.parent_process()).join()
-        os._exit(1)
-
+    """Drop the command's signal handlers, which a fork copies, and leave Ctrl-C to the command."""
     for number in STOP_SIGNALS:
-        signal.signal(number, signal.SIG_IGN if number == signal.SIGINT else signal.SIG_DFL)
+        signal.signal(number, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
-    threading.Thread(target=die_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_the_parent, daemon=True).start()
+
+
+def _exit_with_the_parent() -> None:
+    cast(BaseProcess, multiprocessing.parent_process()).join()
+    os._exit(1)  # sys.exit would end only this thread

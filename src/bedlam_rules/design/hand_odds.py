@@ -28,6 +28,7 @@ def odds(theme: Theme, players: int) -> Odds:
     """
     players = check_players(theme, players)
     deck, ways = copies(theme, players), Counter[str]()
+    # Pictures with as many copies have the same odds, so one of them stands for the rest.
     by_copies = {deck[picture]: picture for picture in theme.pictures}
     for count, squares in Counter(deck[picture] for picture in theme.pictures).items():
         for (matches, has_set, _), hands in count_hands(theme, players, by_copies[count]).items():
@@ -38,10 +39,6 @@ def odds(theme: Theme, players: int) -> Odds:
 def _case(rules: Rules, matches: int, has_set: bool) -> str:
     if not (has_set and rules.advanced_level):
         return "no_set"
-    return (
-        "set_enough"
-        if matches >= rules.bonus_needs
-        else "set_too_few"
-        if matches
-        else "set_no_match"
-    )
+    if matches >= rules.bonus_needs:
+        return "set_enough"
+    return "set_too_few" if matches else "set_no_match"

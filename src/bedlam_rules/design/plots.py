@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from bedlam_rules.base import counted
 from bedlam_rules.core import Level
 from bedlam_rules.design.extra import require
-from bedlam_rules.design.fairness import worst_seat
+from bedlam_rules.design.fairness import worst_seat, worst_seat_by_chance
 from bedlam_rules.design.fonts import fonts_for
 from bedlam_rules.design.report import Report
 from bedlam_rules.display import xml_safe
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 else:
     Figure = Any  # so that get_type_hints() needs no Matplotlib
 
-_BAR, _INK = "#6a9fcb", "#222222"
+_BAR, _INK, _SHADE = "#6a9fcb", "#222222", "#e4e4e4"
 _LABELLED_UP_TO = 30  # squares; past this, cells are too narrow for their numbers
 _LONGEST_LABEL = 22
 
@@ -61,17 +61,19 @@ def plot_overview(reports: Sequence[Report]) -> "Figure":
     """Draw the main figures against the number of players, a line for each theme and level."""
     lines = defaultdict[tuple[Theme, Level], list[Report]](list)
     for report in reports:
-        lines[report.theme, report.level] += [report] if report.turns else []
+        if report.turns:
+            lines[report.theme, report.level].append(report)
     measures: dict[str, Callable[[Any], float]] = {
         "Minutes of swapping": lambda it: it.minutes.value,
         "Matches a turn": lambda it: it.matches.value,
         "% of games tied": lambda it: 100 * it.ties.value,
-        "Worst seat: % off a fair share": lambda it: 100 * worst_seat(it),
+        "Worst seat, % off (grey could be chance)": lambda it: 100 * worst_seat(it),
     }
     with _figure(reports, 4.2) as figure:
         panels = figure.subplots(1, len(measures))
+        _draw_chance(panels[-1], [report for line in lines.values() for report in line])
         for axes, (title, measure) in zip(panels, measures.items(), strict=True):
-            for line, marker in zip(filter(None, lines.values()), cycle("osD^v")):
+            for line, marker in zip(lines.values(), cycle("osD^v")):
                 players = [it.players for it in line]
                 axes.plot(
                     players, list(map(measure, line)), marker=marker, label=f" {_title(line[0])}"
@@ -86,6 +88,16 @@ def plot_overview(reports: Sequence[Report]) -> "Figure":
             frameon=False,
         )
     return figure
+
+
+def _draw_chance(axes: "Axes", reports: Sequence[Report]) -> None:
+    """Shade the worst seats that luck alone would give a fair board."""
+    counts = sorted({it.players for it in reports})
+    reach = [
+        100 * max(worst_seat_by_chance(it) for it in reports if it.players == players)
+        for players in counts
+    ]
+    axes.bar(counts, reach, width=1, color=_SHADE)
 
 
 def _title(report: Report) -> str:

@@ -11,6 +11,7 @@ from bedlam_rules.theme import Theme
 class Report:
     """The figures of a simulation, over the games that finished; ``None`` or empty if none did.
 
+    They leave out the ``stalled`` games, so they flatter a bot that stalls when it is behind.
     ``lengths`` gives the number of games of each length in turns. ``minutes`` counts the timer
     only. A tie splits its win. A bot's wins are for each seat that it holds, so an average bot
     has 1/players, as a fair seat does. ``ties`` is a share of games; ``bonuses``, ``twists`` and

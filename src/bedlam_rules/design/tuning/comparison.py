@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from bedlam_rules.design.fairness import is_fairer, worst_seat_range
+from bedlam_rules.design.lengths import resized, stretched
 from bedlam_rules.design.report import Report
 from bedlam_rules.design.tuning.aim import LOOKS, RISK_PER_LOOK, judge, mean_minutes
 from bedlam_rules.design.tuning.boards import is_symmetric
-from bedlam_rules.design.tuning.lengths import resized, stretched
 from bedlam_rules.design.tuning.search import Search
 from bedlam_rules.design.tuning.trials import Arena, work_of_a_game
 

@@ -11,12 +11,12 @@ from math import ceil, inf
 
 import attrs
 
+from bedlam_rules.design.lengths import stretched
 from bedlam_rules.design.tasks import run_in_order
 from bedlam_rules.design.tuning.aim import FAIR_WITHIN, LENGTH_WITHIN, MOST_STALLED
 from bedlam_rules.design.tuning.boards import is_symmetric
 from bedlam_rules.design.tuning.candidates import Candidate, draw_candidate
 from bedlam_rules.design.tuning.forecast import Forecast, learn_forecast
-from bedlam_rules.design.tuning.lengths import stretched
 from bedlam_rules.design.tuning.trials import Arena
 from bedlam_rules.theme import Theme
 
