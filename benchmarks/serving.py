@@ -1,0 +1,168 @@
+"""``bedlam-rules serve`` on one core, with rooms of four who play at a quick person's pace."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.timing import show
+
+ROOMS, SEATS = 200, 4
+SECONDS_TO_ARRIVE = 30  # the rooms open over a turn, so that their timers do not end together
+SPELLS, SECONDS_IN_A_SPELL = 5, 15
+# Bedlam on a short board, so that games end and others are dealt while it is measured.
+THEME = 'name = "Short"\nextends = "bedlam"\n[board]\nlength = 3\n'
+SECONDS_TO_READ, SECONDS_FOR_A_CARD, SECONDS_AT_TIME_UP = 0.7, 0.45, 3
+CARDS_IN_A_TRADE = 3
+
+
+class Player:
+    """Trades its spare cards by the main button, and times each reply."""
+
+    def __init__(self, socket: ClientConnection, replies: list[float], seed: int) -> None:
+        self.socket, self.replies, self.rng = socket, replies, Random(seed)
+        self.latest: dict[str, Any] = {}
+        self.number, self.sent_at = 0, 0.0
+
+    async def listen(self) -> None:
+        async for text in self.socket:
+            message = json.loads(text)
+            if "beat" in message:
+                continue
+            if self.sent_at and (message["number"] == self.number or message["refused"]):
+                self.replies.append(perf_counter() - self.sent_at)
+                self.sent_at = 0
+            self.latest = message
+            await self.send(ready=True)
+
+    async def play(self) -> None:
+        while True:
+            await asyncio.sleep(SECONDS_TO_READ)
+            view = self.latest.get("view")
+            if view is None:
+                await self.send(start=True)
+            elif view["phase"] == "swapping":
+                await self.trade()
+            else:
+                await asyncio.sleep(SECONDS_AT_TIME_UP)
+                if view["winners"]:
+                    await self.send(again=True)
+                else:
+                    await self.send(next=True, game=self.latest["game"], turn=view["turn"])
+
+    async def trade(self) -> None:
+        count = self.rng.randint(1, CARDS_IN_A_TRADE)
+        await asyncio.sleep(SECONDS_FOR_A_CARD * count)
+        seen = self.latest
+        hand = seen["view"]["hands"][seen["seat"]]
+        spares = [card for card in hand if card not in seen["matching"]]
+        if seen["view"]["phase"] == "swapping" and len(spares) >= count and not self.sent_at:
+            self.number, self.sent_at = self.number + 1, perf_counter()
+            cards, turn = self.rng.sample(spares, count), seen["view"]["turn"]
+            await self.send(trade=cards, game=seen["game"], turn=turn, number=self.number)
+
+    async def send(self, **message: object) -> None:
+        await self.socket.send(json.dumps(message))
+
+
+def rooms(count: int = ROOMS, spells: int = SPELLS) -> None:
+    """Print, spell by spell, how quickly the host replies and what it uses. Linux only."""
+    if sys.platform != "linux":
+        return
+    with _host() as (pid, address):
+        rows = asyncio.run(_measure(pid, address, count, spells))
+    head = ["seconds in", "trades a second", "median reply, ms", "99th percentile, ms"]
+    head += ["the same for a bare ping, ms", "use of the core", "memory, MB", "games begun"]
+    show(f"{count} rooms of {SEATS}, on one core", head, rows)
+
+
+@contextmanager
+def _host() -> Iterator[tuple[int, str]]:
+    command = [sys.executable, "-m", "bedlam_rules", "serve", "short.toml", "--port", "0"]
+    with TemporaryDirectory() as folder:
+        Path(folder, "short.toml").write_text(THEME)
+        with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as host:
+            try:
+                assert host.stdout
+                address = host.stdout.readline().split()[-1]
+                os.sched_setaffinity(host.pid, {min(os.sched_getaffinity(0))})
+                yield host.pid, f"{address.replace('http', 'ws')}socket"
+            finally:
+                host.terminate()
+
+
+async def _measure(pid: int, address: str, count: int, spells: int) -> list[list[str]]:
+    players: list[Player] = []
+    replies: list[float] = []
+    pings: list[float] = []
+    rows = []
+    async with asyncio.TaskGroup() as group:
+        tasks = []
+        for _ in range(count):
+            for player in await _open_room(address, replies, seed=len(players)):
+                players.append(player)
+                tasks += [group.create_task(player.listen()), group.create_task(player.play())]
+            await asyncio.sleep(SECONDS_TO_ARRIVE / count)
+        tasks.append(group.create_task(_ping(players, pings)))
+        for spell in range(1, spells + 1):
+            replies.clear()
+            pings.clear()
+            busy_before, _ = _usage(pid)
+            await asyncio.sleep(SECONDS_IN_A_SPELL)
+            busy, megabytes = _usage(pid)
+            times = [median(replies), _slowest_in_100(replies), _slowest_in_100(pings)]
+            games = sum(player.latest["game"] for player in players[::SEATS])
+            rows.append(
+                [
+                    str(spell * SECONDS_IN_A_SPELL),
+                    f"{len(replies) / SECONDS_IN_A_SPELL:.0f}",
+                    *(f"{1000 * it:.1f}" for it in times),
+                    f"{(busy - busy_before) / SECONDS_IN_A_SPELL:.0%}",
+                    f"{megabytes:.0f}",
+                    str(games),
+                ]
+            )
+        for task in tasks:
+            task.cancel()
+    await asyncio.gather(*(player.socket.close() for player in players))
+    return rows
+
+
+async def _open_room(address: str, replies: list[float], seed: int) -> list[Player]:
+    players, where = [], {"players": SEATS, "level": "main"}
+    for seat in range(SEATS):
+        socket = await connect(address, proxy=None, ping_interval=None)
+        players.append(Player(socket, replies, seed + seat))
+        await players[-1].send(protocol=2, name=f"Player {seat}", **where)
+        where = {"room": json.loads(await socket.recv())["room"]}
+    return players
+
+
+async def _ping(players: list[Player], pings: list[float]) -> None:
+    """A ping is answered by the web server alone, so it shows what is owed to the machine."""
+    rng = Random(0)
+    while True:
+        pings.append(await (await rng.choice(players).socket.ping()))
+        await asyncio.sleep(0.05)
+
+
+def _slowest_in_100(times: list[float]) -> float:
+    return quantiles(times, n=100)[-1]
+
+
+def _usage(pid: int) -> tuple[float, float]:
+    """A process's CPU seconds so far, and its memory in megabytes."""
+    nanoseconds = int(Path(f"/proc/{pid}/schedstat").read_text().split()[0])
+    kilobytes = int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0])
+    return nanoseconds / 1e9, kilobytes / 1000
