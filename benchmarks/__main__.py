@@ -5,7 +5,18 @@ import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import batches, kit, operations, scale, strength
+from benchmarks import (
+    batches,
+    exporting,
+    kit,
+    knowledge,
+    learning,
+    operations,
+    scale,
+    serving,
+    sessions,
+    strength,
+)
 
 PARTS = {
     "peers": operations.against_peers,
@@ -14,6 +25,11 @@ PARTS = {
     "batches": batches.batches,
     "bots": strength.bots,
     "tuner": batches.tuner,
+    "sessions": sessions.saved_sessions,
+    "knowledge": knowledge.knowledge,
+    "learning": learning.learning,
+    "export": exporting.exporting,
+    "server": serving.rooms,
     "kit": kit.kit,
 }
 

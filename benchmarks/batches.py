@@ -1,12 +1,12 @@
 """Batches against game by game and against OpenSpiel, and the tuner. All on one core."""
 
 from functools import partial
-from time import perf_counter
+from time import process_time
 
 from bedlam_rules import Theme
-from bedlam_rules.design import mean_minutes, simulate, tune, worst_seat
+from bedlam_rules.design import mean_minutes, simulate, tune, worst_seat, worst_seat_by_chance
 from benchmarks import peers
-from benchmarks.inputs import BEDLAM
+from benchmarks.inputs import BEDLAM, PARTY
 from benchmarks.timing import Work, figures, microseconds, show
 
 
@@ -36,12 +36,17 @@ def batches() -> None:
 
 
 def tuner() -> None:
-    """Six pictures, for 2 to 6 players."""
-    theme, rows = Theme.from_data({"name": "Six", "pictures": list("ABCDEF")}), []
-    for minutes in (5, 10):
-        start = perf_counter()
-        found = tune(theme, range(2, 7), minutes=minutes)
+    """Six pictures for 2 to 6 players, and a party edition for 8 to 12."""
+    six = Theme.from_data({"name": "Six", "pictures": list("ABCDEF")})
+    jobs = [(six, range(2, 7), 5), (six, range(2, 7), 10), (PARTY, range(8, 13), None)]
+    rows = []
+    for theme, players, minutes in jobs:
+        start = process_time()
+        found = tune(theme, players, minutes=minutes)
+        seconds = process_time() - start
         worst = (f"{max(map(worst_seat, it)):.1%}" for it in (found.before, found.after))
-        length = mean_minutes(found.after)
-        rows.append([str(minutes), f"{length:.1f}", *worst, f"{perf_counter() - start:.0f}"])
-    show("The tuner", ("minutes asked", "found", "worst seat before", "after", "seconds"), rows)
+        by_chance = f"{max(map(worst_seat_by_chance, found.after)):.1%}"
+        lengths = [str(minutes or "-"), f"{mean_minutes(found.after):.1f}"]
+        rows.append([theme.name, *lengths, *worst, by_chance, found.verdict, f"{seconds:.0f}"])
+    head = ["theme", "minutes asked", "found", "worst seat before", "after", "by chance"]
+    show("The tuner", [*head, "verdict", "CPU seconds"], rows)

@@ -17,6 +17,28 @@ LARGEST = Theme.from_data(
         "board": {"length": 200},
     }
 )
+PARTY = Theme.from_data(
+    {
+        "name": "Party",
+        "pictures": list("ABCDEFGHIJKL"),
+        "players": {"min": 8, "max": 12},
+        "timer": {"seconds": 40},
+        "deck": {
+            "hand": 8,
+            "extras": [
+                {"name": "Joker", "count": 2, "wild": True},
+                {"name": "Puddle", "count": 3, "move": -2},
+            ],
+        },
+        "board": {"jumps": {4: 8, 17: 13}},
+        "rules": {
+            "moves": [-1, 1, 2, 4, 6],
+            "alike": True,
+            "overshoot": "bounces",
+            "turn_limit": 15,
+        },
+    }
+)
 
 
 def random_swap(state: State, rng: Random, cards: int = 2) -> SwapArguments:

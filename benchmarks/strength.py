@@ -37,7 +37,7 @@ def bots() -> None:
         means = (f"{data[it]['value']:.1f}" for it in ("turns", "matches", "bonuses", "twists"))
         rows.append([bot, *means, f"{data['ties']['value']:.0%}", str(data["stalled"])])
     show(
-        "Tables",
+        "Games among one kind of bot",
         ("four of", "turns", "matches a turn", "bonuses", "twists", "tied", "stalled"),
         rows,
     )

@@ -1,7 +1,12 @@
 import shutil
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+from tests.browser.phones import Phone
+from tests.server.proxy import Proxy
+from tests.server.stage import Stage
 
 
 @pytest.fixture(scope="session")
@@ -14,3 +19,45 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=path, args=["--disable-quic", "--disable-gpu"]
         )
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def stage_of(stack):
+    return lambda *arguments, **options: stack.enter_context(closing(Stage(*arguments, **options)))
+
+
+@pytest.fixture
+def stage(stage_of):
+    return stage_of()
+
+
+@pytest.fixture
+def proxy(stack, stage):
+    return stack.enter_context(closing(Proxy(stage.port)))
+
+
+@pytest.fixture
+def new_phone(browser, stack):
+    """Makes phones. The test fails if a script on any of them does."""
+
+    def close(phone):
+        phone.context.close()
+        assert phone.errors == []
+
+    def new_phone(*arguments, **options):
+        phone = Phone(browser, *arguments, **options)
+        stack.callback(close, phone)
+        return phone
+
+    return new_phone
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

@@ -41,7 +41,7 @@ def test_two_drafts_of_one_name_go_by_their_files(cli):
 
 def test_the_wins_say_how_many_games_they_leave_out(cli):
     Path("a.toml").write_text(
-        'name = "A"\nextends = "bedlam"\nboard.length = 4\nrules = { moves = [-1, -1, -1, 1] }'
+        'name = "A"\nextends = "bedlam"\nboard.length = 4\nrules = { moves = [-1, -1, 2] }'
     )
     line = "simulate a.toml --games 100 --chances 1 --bots idle,novice"
     stalled = json.loads(cli(f"{line} --json").out)["reports"][0]["stalled"]
@@ -76,7 +76,7 @@ def test_a_translation_starts_as_live_english_lines_and_check_says_what_it_lacks
     assert list(tomllib.loads(text)["phrases"]) == list(PHRASES)
     assert (
         "## $who is a player's name. Placeholders: $who and $count. "
-        'Forms go by $count.\ncalled.1 = "$who' in text
+        'The form is chosen by $count.\ncalled.1 = "$who' in text
     )
     assert (
         "phrases.turn_started: players will read English for turn_started, called"

@@ -95,7 +95,7 @@ def test_ctrl_c_stops_the_host_quietly_with_pages_open(table):
         unfinished.sendall(b"GET / HTTP/1.1\r\n")
         host.process.send_signal(signal.SIGINT)
         assert host.process.wait(timeout=10) in (0, 130, -signal.SIGINT)
-    assert Path("host.log").read_text()== "stopped\n"
+    assert Path("host.log").read_text() == "stopped\n"
 
 
 def test_a_failed_write_changes_nothing_and_play_goes_on_after_it(table):

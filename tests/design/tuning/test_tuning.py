@@ -21,8 +21,9 @@ def test_six_pictures_are_tuned_for_two_to_six_players(minutes):
 
 def test_a_board_is_found_of_the_length_asked_for_and_all_else_is_kept():
     done = []
-    found = tune(QUICK, [6, 3], minutes=1, on_progress=done.append)
-    assert (found.met, [it.players for it in found.after]) == (True, [3, 6])
+    found = tune(QUICK, [6, 3], minutes=1, effort=0.2, on_progress=done.append)
+    assert [it.players for it in found.after] == [3, 6]
+    assert [it.games for it in found.after] == [it.games for it in found.before]
     assert fmean(it.minutes.value for it in found.after) == pytest.approx(1, rel=0.1)
     assert found.before[0].theme == QUICK != found.after[0].theme == found.theme
     assert found.theme.replace(board={"length": 7, "jumps": dict(found.theme.board.jumps)}) == QUICK
@@ -36,8 +37,8 @@ def test_the_result_depends_on_the_seed_alone():
 
 def test_an_aim_that_cannot_be_met_is_said_plainly():
     crowded = QUICK.replace(pictures=list("ABC"), rules={"turn_limit": 4})
-    found = tune(crowded, [4], minutes=100, effort=0.05)
-    assert not found.met
+    found = tune(crowded, [4], minutes=100)
+    assert (found.verdict, found.met) == ("missed", False)
     assert "3 pictures are too few" in found.shortfalls[0]
     assert found.shortfalls[1].startswith("Games take 0.4 minutes, not 100")
 

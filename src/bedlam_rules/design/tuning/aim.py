@@ -102,18 +102,19 @@ def shortfalls(reports: Sequence[Report], minutes: float | None) -> Iterator[str
     if unsure := [it for it in in_doubt if it.wins_by_seat and it not in stalling]:
         yield (
             f"{_among(unsure)}, there were too few games to tell whether every seat is within "
-            f"{FAIR_WITHIN:.0%}: {_worst(unsure, len(reports))}. More effort would tell."
+            f"{FAIR_WITHIN:.0%}: {_worst(unsure, len(reports))}. A higher effort would tell."
             + ("" if unfair else f" Or {_LOTS}.")
         )
     if unsure := those(found.stalls, "too few games to tell"):
         yield (
             f"{_among(unsure)}, there were too few games to tell whether over {MOST_STALLED:.0%} "
-            "of them stall. More effort would tell."
+            "of them stall. A higher effort would tell."
         )
     if found.length == "too few games to tell":
         yield (
             f"Games take about {mean_minutes(reports):.1f} minutes, but there were too few to tell "
-            f"whether that is within {LENGTH_WITHIN:.0%} of {minutes:g}. More effort would tell."
+            f"whether that is within {LENGTH_WITHIN:.0%} of {minutes:g}. "
+            "A higher effort would tell."
         )
 
 

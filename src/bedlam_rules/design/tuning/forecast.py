@@ -54,7 +54,7 @@ class Forecast:
         opponents = own.sum(axis=0) - own
         worth = self.with_opponent @ opponents + self.with_itself @ own + self.from_deck
         gains: Floats = (own * worth).sum(axis=(1, 2))
-        return gains - gains.sum() / self.players
+        return gains - float(gains.sum()) / self.players
 
 
 @attrs.frozen

@@ -1,0 +1,169 @@
+"""Swapping, time-up and the result, as a player meets them."""
+
+import re
+
+from playwright.sync_api import expect
+
+from bedlam_rules.hosting import Record, loads
+from tests.browser.phones import LAPTOP, dealt
+from tests.browser.tour import start_with_a_bonus
+from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW
+
+say = BEDLAM.phrase
+TIME_UP = BEDLAM.timer.seconds + 0.1
+WANTED = BEDLAM.board.lanes[0][0]
+OTHERS = [it for it in BEDLAM.pictures if it != WANTED]
+FOUR = ("Ann", "Bob", "Cat", "Dan")
+
+
+def test_a_bots_offer_waits_for_a_person_to_read_it_and_pick(stage, phone):
+    [ann] = stage.game("Ann", players=4)
+    for _ in range(100):
+        stage.wait(0.1)
+        if count := max(it or 0 for it in ann.look()["view"]["calls"]):
+            break
+    phone.take_over(ann).sees("swapping").pick(*range(count))
+    stage.wait(0.7 + 0.45 * count)
+    expect(phone["#trade"]).to_contain_text(say("button_accept", count=count))
+    phone["#trade"].click()
+    expect(phone[".place.new"]).to_have_count(count)
+
+
+def test_offered_cards_stay_marked_through_a_pick_and_a_reload_and_so_do_new_ones(stage, phone):
+    ann, bob, *_ = stage.game_from(dealt(BEDLAM, BEDLAM.pictures), *FOUR)
+    offered = phone.take_over(ann).sees("swapping").hand[1:3]
+    phone.pick(1, 2)
+    phone["#trade"].dblclick()
+    phone.pick(5)
+    expect(phone[".place.offered .name"]).to_have_text(offered)
+    phone.page.reload()
+    expect(phone[".place.offered .name"]).to_have_text(offered)
+
+    received = bob.play(trade=bob.hand[:2])["swapped"]["gave"]
+    expect(phone[".place.new .name"]).to_have_text(received)
+    expect(phone[".place.offered"]).to_have_count(0)
+
+
+def test_a_particular_persons_offer_can_be_taken(stage, phone):
+    ann, bob, cat, _ = stage.game(*FOUR)
+    for caller in (bob, cat):
+        caller.play(action={"type": "call", "cards": caller.hand[:1]})
+    phone.take_over(ann).sees("swapping").pick(0)
+    phone.page.get_by_role("button", name=re.compile("^Cat offers")).click()
+    expect(phone[".place.new"]).to_have_count(1)
+    assert bob.look()["view"]["calls"] == [None, 1, None, None]
+
+
+def test_a_tap_that_was_meant_for_the_last_screen_lands_on_nothing(stage_of, phone):
+    stage = stage_of(BEDLAM.replace(rules={"turn_limit": 1}))
+    ann, bob = stage.game("Ann", "Bob")
+    phone.take_over(ann).sees("swapping")
+    phone.page.evaluate(
+        """new MutationObserver(() => document.getElementById("again").click())
+        .observe(document.body, { attributeFilter: ["data-screen"] })"""
+    )
+    stage.wait(TIME_UP)
+    phone.sees("result")
+    bob.send(again=True)
+    assert bob.send(start=True)["refused"]["code"] == "early"
+    expect(phone["#verdict"]).to_have_text(bob.look()["lobby"]["result"])
+
+
+def test_after_a_game_there_is_a_record_and_a_way_back_to_the_lobby(stage, phone):
+    ann, bob = stage.game("Ann", "Bob", players=4)
+    phone.take_over(ann).sees("swapping")
+    expect(phone[".record"]).to_have_count(0)
+    stage.play_out(bob)
+    expect(phone.sees("result")[".swaps"]).to_have_count(4)
+    assert not re.search(r"2[3-9]/22", " ".join(phone[".position"].all_inner_texts()))
+    with phone.page.expect_download() as download:
+        phone[".record"].click()
+    assert loads(download.value.path().read_text(encoding="utf-8"), Record).steps
+    phone["#again"].click()
+    expect(phone.sees("lobby")["#people bdi"]).to_have_text(["Ann", "Bob", "Bot 2", "Bot 3"])
+
+
+def test_a_set_is_marked_and_warned_of_and_the_twist_is_explained(stage, phone):
+    hand = [WANTED, *[OTHERS[0]] * 3, *OTHERS[1:5]]
+    ann, bob, *_ = stage.game_from(dealt(BEDLAM, hand, level="advanced", progress=[0]), *FOUR)
+    phone.take_over(ann).sees("swapping")
+    expect(phone[".place.set .name"]).to_have_text([OTHERS[0]] * 3)
+    expect(phone["#trade"]).to_have_text(say("guide_set"))
+    stage.wait(TIME_UP)
+    reasons = bob.look()["reasons"]
+    expect(phone.sees("time-up")["#reasons"]).to_have_text(" ".join(reasons[0]))
+    expect(phone["#reasons"]).to_contain_text(OTHERS[0])
+    expect(phone["#laid-down .in-set"]).to_have_count(3)
+    expect(phone.row_of("Bob").locator(".why")).to_have_text(" ".join(reasons[1]))
+
+
+def test_the_rules_are_there_from_the_door_onwards(stage, phone):
+    def read_the_rules():
+        phone["#open-help"].click()
+        expect(phone["#rules"]).to_contain_text(say("rule_aim"))
+        expect(phone["#rules"]).to_contain_text(say("guide_ring"))
+        phone.page.keyboard.press("Escape")
+
+    phone.open(stage.address).sees("door")
+    read_the_rules()
+    phone.join("Ann").sees("lobby")["#start"].click()
+    phone.sees("swapping")
+    read_the_rules()
+
+
+def test_house_rules_are_shown_beforehand_and_what_cannot_be_offered_is_not(stage_of, phone):
+    theme = BEDLAM.replace(rules={"swap_limit": 2, "alike": True}, board={"jumps": {18: 14}})
+    stage = stage_of(theme)
+    ann, *_ = stage.game_from(dealt(theme, [*[OTHERS[0]] * 3, *OTHERS[1:6]]), *FOUR)
+    phone.take_over(ann).sees("swapping")
+    expect(phone["#swap-rules"]).to_contain_text(say("rule_swap_limit", count=2))
+    expect(phone[".seat.own .jump.home"]).to_have_text("−4")
+    can_be_picked = phone[".place:not([aria-disabled=true])"]
+    first = phone.hand.index(OTHERS[0])
+    for at, count in ((first, 3), (first + 1, 2)):
+        phone.pick(at)
+        expect(can_be_picked).to_have_count(count)
+
+
+def test_a_bonus_among_twelve_shows_positions_and_the_others_see_who_they_wait_for(
+    stage_of, new_phone
+):
+    stage = stage_of(EXAMPLE_THEMES["street-party"])
+    ann, bob = start_with_a_bonus(stage, 12, ("Ann", "Bob"))
+    chooser, waiter = new_phone().take_over(ann), new_phone().take_over(bob)
+    stage.wait(stage.theme.timer.seconds + 0.1)
+    expect(chooser.sees("choosing")[".seat:has(.choice button) .position"]).to_have_count(12)
+    expect(waiter.sees("time-up")["#awaited"]).to_contain_text("Waiting for Ann")
+    stage.wait(stage.options.patience)
+    expect(waiter.row_of("Ann")).to_contain_text(say("bonus_timed_out", who="Ann"))
+
+
+def test_a_swap_by_keyboard_takes_a_key_a_card_and_keeps_the_focus(stage, new_phone):
+    ann, bob = stage.game("Ann", "Bob")
+    bob.play(trade=bob.hand[:2])
+    laptop = new_phone(LAPTOP).take_over(ann).sees("swapping")
+    expect(laptop.page.get_by_role("button", name=re.compile("^Bob offers 2"))).to_be_visible()
+    for key in ("3", "4", "Enter"):
+        laptop.page.keyboard.press(key)
+    expect(laptop[".place.new"]).to_have_count(2)
+    expect(laptop[".place"].nth(3)).to_be_focused()
+    expect(laptop.page.locator("#spoken")).to_contain_text(say("card_new"))
+    for key, offered in (("1", 0), ("Enter", 1), ("Backspace", 0)):
+        laptop.page.keyboard.press(key)
+        expect(laptop[".place.offered"]).to_have_count(offered)
+
+
+def test_a_hebrew_edition_is_mirrored(stage_of, phone):
+    ann, _ = stage_of(HEBREW).game("Ann", "Bob")
+    phone.take_over(ann).sees("swapping")
+    for selector in (".place", ".seat.own .square"):
+        first, second = (phone[selector].nth(at).bounding_box()["x"] for at in (0, 1))
+        assert first > second
+
+
+def test_a_lane_that_is_too_long_for_the_screen_shows_that_it_goes_on(stage_of, phone):
+    theme = BEDLAM.replace(board={"length": 60})
+    ann, *_ = stage_of(theme).game_from(dealt(theme, BEDLAM.pictures, progress=[30]), *FOUR)
+    phone.take_over(ann).sees("swapping")
+    expect(phone[".seat.own .lane.more-before.more-after"]).to_be_visible()
+    expect(phone[".seat.own .square.here"]).to_be_in_viewport()
