@@ -55,7 +55,7 @@ class Phone:
     def sees(self, screen):
         """Wait until a screen is shown, and takes taps."""
         expect(self.page.locator("body")).to_have_attribute("data-screen", screen)
-        expect(self.page.locator("#screens")).to_be_enabled()
+        expect(self.page.locator("#screens")).not_to_have_attribute("aria-disabled", "true")
         return self
 
     def pick(self, *places):

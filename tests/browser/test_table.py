@@ -70,17 +70,17 @@ def test_a_tap_that_was_meant_for_the_last_screen_lands_on_nothing(stage_of, pho
 
 
 def test_after_a_game_there_is_a_record_and_a_way_back_to_the_lobby(stage, phone):
-    ann, bob = stage.game("Ann", "Bob", players=4)
+    [ann] = stage.game("Ann", players=4)
     phone.take_over(ann).sees("swapping")
     expect(phone[".record"]).to_have_count(0)
-    stage.play_out(bob)
+    stage.play_out(stage.connect(room=ann.room, watch=True))
     expect(phone.sees("result")[".swaps"]).to_have_count(4)
     assert not re.search(r"2[3-9]/22", " ".join(phone[".position"].all_inner_texts()))
     with phone.page.expect_download() as download:
         phone[".record"].click()
     assert loads(download.value.path().read_text(encoding="utf-8"), Record).steps
     phone["#again"].click()
-    expect(phone.sees("lobby")["#people bdi"]).to_have_text(["Ann", "Bob", "Bot 2", "Bot 3"])
+    expect(phone.sees("lobby")["#people bdi"]).to_have_text(["Ann", "Bot 1", "Bot 2", "Bot 3"])
 
 
 def test_a_set_is_marked_and_warned_of_and_the_twist_is_explained(stage, phone):

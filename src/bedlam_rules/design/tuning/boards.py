@@ -20,6 +20,7 @@ from bedlam_rules.theme import Theme
 # Collecting one picture twice running is dull, and quickens the game. Once a game for each seat
 # counts as much against a board as seats that are all this far off a fair share.
 _COST_OF_A_REPEAT = 0.03
+_EXCHANGES_FOR_A_SQUARE = 3  # which is enough to jumble a board
 
 
 def is_symmetric(theme: Theme, *counts: int) -> bool:
@@ -66,6 +67,16 @@ def with_an_exchange(lanes: Numbers, rng: Random) -> Numbers:
     square, changed = rng.randrange(lanes.shape[1]), lanes.copy()
     changed[first, square], changed[second, square] = lanes[second, square], lanes[first, square]
     return changed
+
+
+def jumbled(theme: Theme, rng: Random) -> Theme:
+    """Give a board with no pattern, on which all that can help or hinder a seat comes up often."""
+    lanes = np.array([list(map(theme.pictures.index, lane)) for lane in theme.board.lanes])
+    for _ in range(_EXCHANGES_FOR_A_SQUARE * lanes.size):
+        changed = with_an_exchange(lanes, rng)
+        if not has_twins(changed):
+            lanes = changed
+    return with_lanes(theme, lanes)
 
 
 def has_twins(lanes: Numbers) -> bool:

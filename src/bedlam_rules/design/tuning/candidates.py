@@ -15,9 +15,11 @@ from bedlam_rules.playing.batch import Numbers
 from bedlam_rules.theme import Theme
 
 # How far forecasts are from the truth, in fair shares, as measured on themes of several kinds.
-_ERROR_FOR_A_BOARD = 0.035
+_ERROR_FOR_A_BOARD = 0.05
 _ERROR_FOR_AN_EXCHANGE = 0.005
 _ERROR_FOR_A_CHANGE = 0.5  # of the change that was forecast
+_ERROR_FOR_A_REPEAT = 0.4  # for one more in a game; repeats matter most, and are forecast worst
+_LIKENESS_OF_A_LANE = 0.6  # the correlation of its errors, between two numbers of players
 
 
 @attrs.define
@@ -39,7 +41,7 @@ class Candidate:
 
     @property
     def unfairness(self) -> float:
-        """What the mean of the squared advantages is expected to be."""
+        """The square of a typical advantage, in which the largest count for most."""
         return _unfairness(self.believed, self.doubt)
 
     @property
@@ -52,13 +54,20 @@ class Candidate:
         self.minutes = mean_minutes(reports)
         self.stalled = max(it.stalled / it.games for it in reports)
         seen = np.concatenate([advantages(it) or [0] * it.players for it in reports])
-        weight = self.doubt / (self.doubt + 1 / games)
-        self.believed = self.believed + weight * (seen - self.believed)
-        self.doubt = (1 - weight) * self.doubt
+        # A lane that is better than was thought for nine players is likely to be so for ten too.
+        lanes = np.concatenate([np.arange(it.players) for it in reports])
+        likeness = np.where(lanes[:, None] == lanes, _LIKENESS_OF_A_LANE, 0.0)
+        np.fill_diagonal(likeness, 1)
+        doubts = likeness * np.sqrt(np.outer(self.doubt, self.doubt))
+        luck = np.eye(len(lanes)) / games
+        weights = doubts @ np.linalg.inv(doubts + luck)  # Kalman's gain
+        self.believed = self.believed + weights @ (seen - self.believed)
+        self.doubt = np.diag(doubts - weights @ doubts)
 
     def mend(self, tries: int, rng: Random) -> None:
         """Make each random exchange that should help by more than the doubt that it adds."""
         forecast = boards.forecast_advantages(self.sized, self.forecasts, self.lanes)
+        repeats = self._repeats(self.lanes)
         for _ in range(tries):
             lanes = boards.with_an_exchange(self.lanes, rng)
             if boards.has_twins(lanes):
@@ -66,9 +75,16 @@ class Candidate:
             change = boards.forecast_advantages(self.sized, self.forecasts, lanes) - forecast
             believed = self.believed + change
             doubt = self.doubt + (_ERROR_FOR_A_CHANGE * change) ** 2 + _ERROR_FOR_AN_EXCHANGE**2
+            if _unfairness(believed, doubt) >= self.unfairness:
+                continue
+            new_repeats = self._repeats(lanes)
+            doubt = doubt + (_ERROR_FOR_A_REPEAT * (new_repeats - repeats)) ** 2
             if _unfairness(believed, doubt) < self.unfairness:
                 self.lanes, self.believed, self.doubt = lanes, believed, doubt
-                forecast = forecast + change
+                forecast, repeats = forecast + change, new_repeats
+
+    def _repeats(self, lanes: Numbers) -> Floats:
+        return np.concatenate([it.repeats(lanes) for it in self.forecasts])
 
 
 def draw_candidate(
@@ -83,4 +99,5 @@ def draw_candidate(
 
 
 def _unfairness(believed: Floats, doubt: Floats) -> float:
-    return float((believed**2 + doubt).mean())
+    mean_fourth_power = (believed**4 + 6 * believed**2 * doubt + 3 * doubt**2).mean()
+    return float(np.sqrt(mean_fourth_power))

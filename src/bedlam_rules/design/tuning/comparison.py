@@ -17,6 +17,7 @@ Reports: TypeAlias = tuple[Report, ...]
 _GAMES_TO_TIME, _WORK_TO_TIME = 100, 2e8
 _GAMES_IN_A_ROUND, _WORK_IN_A_ROUND = 6400, 2.5e9
 _GAMES_TO_JUDGE, _WORK_TO_JUDGE = 16_000, 8e9  # enough to show that a fair board is within 5%
+_FEWEST_GAMES_TO_SHOW_FAIRNESS = 4000
 _MOST_LENGTHS_TIMED = 5
 _SEARCH_STARTS, _SEARCH_ENDS = 0.1, 0.7  # on the scale of progress
 
@@ -30,9 +31,12 @@ def before_and_after(
     timed = _fit_length(arena, minutes, work_of_a_game(glimpse))
     sized = timed[0].theme
     work = max(work_of_a_game(glimpse), work_of_a_game(timed))
-    work_to_judge = _WORK_TO_JUDGE
+    work_in_a_round, work_to_judge = _WORK_IN_A_ROUND, _WORK_TO_JUDGE
     if is_symmetric(sized, *arena.counts):
         work_to_judge *= 2  # any pattern is fair, so the search will leave most of its work undone
+    elif work_to_judge / work < _FEWEST_GAMES_TO_SHOW_FAIRNESS:
+        # The games are too large to prove a board fair, so more is spent on making it so.
+        work_in_a_round, work_to_judge = 2 * work_in_a_round, work_to_judge / 2
     most_games = effort * min(_GAMES_TO_JUDGE, work_to_judge / work)
     looks = [part * most_games for part in LOOKS]
 
@@ -50,7 +54,7 @@ def before_and_after(
     def on_search_progress(done: float) -> None:
         on_progress(_SEARCH_STARTS + done * (_SEARCH_ENDS - _SEARCH_STARTS))
 
-    games_in_a_round = effort * min(_GAMES_IN_A_ROUND, _WORK_IN_A_ROUND / work_of_a_game(timed))
+    games_in_a_round = effort * min(_GAMES_IN_A_ROUND, work_in_a_round / work_of_a_game(timed))
     search = Search(arena, minutes, max(games_in_a_round, 1), effort, on_search_progress)
     found = arena.new_trial(search.best_board(sized))
     for games in looks:

@@ -4,7 +4,7 @@ Four things help or hinder a seat on a square:
 
 - rivals: opponents who want the same picture in the same turn;
 - hoarders: opponents who collected that picture in the turn before;
-- a repeat: the seat collected that picture itself in the turn before;
+- a repeat: the seat collected that picture itself in the turn before, and still holds it;
 - copies: an uneven deck has more of some pictures than of others.
 
 One batch of games shows what each is worth on each square, and where the pieces tend to stand.
@@ -56,6 +56,13 @@ class Forecast:
         gains: Floats = (own * worth).sum(axis=(1, 2))
         return gains - float(gains.sum()) / self.players
 
+    def repeats(self, lanes: Numbers) -> Floats:
+        """Give how often in a game each seat collects the picture that it has just collected."""
+        own = lanes[: self.players]
+        has_same_picture = own[:, :, None] == own[:, None, :]
+        times: Floats = (has_same_picture * self.follows).sum(axis=(1, 2))
+        return times
+
 
 @attrs.frozen
 class _Turn:
@@ -64,6 +71,12 @@ class _Turn:
     games: Numbers  # their numbers in the batch
     progress: Numbers
     earlier: Numbers | None  # the progress at the start of the turn before
+
+    @property
+    def steps_gained(self) -> Numbers:
+        """How far each piece went forward in the turn before, which tells how much it collected."""
+        assert self.earlier is not None
+        return np.maximum(self.progress - self.earlier, 0)
 
 
 class _WatchedGames(Games):
@@ -120,7 +133,7 @@ def learn_forecast(terms: Terms, games: int, seed: int) -> Forecast:
         if turn.earlier is not None:
             before = square_at[turn.earlier]
             np.add.at(with_opponent, (here, before[neighbour]), per_hoarder[turn.progress])
-            np.add.at(with_itself, (here, before), per_repeat[turn.progress])
+            np.add.at(with_itself, (here, before), per_repeat[turn.progress] * turn.steps_gained)
             np.add.at(follows, (here, before), 1)
     seats = terms.players * games
     return Forecast(
@@ -141,8 +154,9 @@ def _causes(terms: Terms, turn: _Turn, square_at: Numbers, deck: Numbers) -> Num
     hoarders = repeat = np.zeros_like(wanted)
     if turn.earlier is not None:
         collected = lanes[seats, square_at[turn.earlier]]
-        repeat = wanted == collected
-        hoarders = (wanted[:, None] == collected).sum(axis=1) - repeat
+        is_repeat = wanted == collected
+        hoarders = (wanted[:, None] == collected).sum(axis=1) - is_repeat
+        repeat = is_repeat * turn.steps_gained
     return np.stack([rivals, hoarders, repeat, deck[wanted]], axis=-1).reshape(-1, _CAUSES)
 
 

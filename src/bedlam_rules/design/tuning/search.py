@@ -6,6 +6,7 @@ to be off. The search stops as soon as the best is clearly good enough.
 """
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import partial
 from math import ceil, inf
 
@@ -14,7 +15,7 @@ import attrs
 from bedlam_rules.design.lengths import stretched
 from bedlam_rules.design.tasks import run_in_order
 from bedlam_rules.design.tuning.aim import FAIR_WITHIN, LENGTH_WITHIN, MOST_STALLED
-from bedlam_rules.design.tuning.boards import is_symmetric
+from bedlam_rules.design.tuning.boards import is_symmetric, jumbled
 from bedlam_rules.design.tuning.candidates import Candidate, draw_candidate
 from bedlam_rules.design.tuning.forecast import Forecast, learn_forecast
 from bedlam_rules.design.tuning.trials import Arena
@@ -22,7 +23,7 @@ from bedlam_rules.theme import Theme
 
 ROUNDS = 6
 _FEW_CANDIDATES, _MOST_CANDIDATES = 3, 16
-_GAMES_TO_SIFT = 400  # for each opponent: with fewer, a round says little about a candidate
+_GAMES_TO_SIFT = 1000  # for each opponent: with fewer, a round says little about a candidate
 _MOST_GAMES_WATCHED = 4000
 _MOST_LENGTHS = 3
 _CHANGES_TRIED = 1000  # in drawing a board, and again each time that it is mended
@@ -44,16 +45,16 @@ class Search:
     def best_board(self, sized: Theme) -> Theme:
         """Give the best board that is found, starting from a theme of about the right length."""
         candidates = self._first_round(sized)
+        best = copy(candidates[0])  # as it was played, since mending can also do harm
         for done in range(1, ROUNDS):
             self.on_progress(done / ROUNDS)
-            best = candidates[0]
             if best.likely_worst_seat <= _CLEARLY_FAIR:
-                return best.board
+                break
             candidates = candidates[: ceil(len(candidates) / 2)]
             self._mend(candidates)
             candidates = self._play_round(candidates)
-        self._mend(candidates)
-        return min(candidates, key=self._faults).board
+            best = min(best, copy(candidates[0]), key=self._faults)
+        return best.board
 
     def _first_round(self, sized: Theme) -> list[Candidate]:
         """Draw and play new boards, and boards of another length if these take the wrong time."""
@@ -82,9 +83,10 @@ class Search:
 
     def _learn_forecasts(self, sized: Theme) -> list[Forecast]:
         arena, tasks = self.arena, []
+        board = jumbled(sized, arena.rng)
         for players in arena.counts:
             games = min(ceil(self.games * (players - 1)), _MOST_GAMES_WATCHED)
-            terms, seed = arena.terms_for(sized, players), arena.rng.getrandbits(64)
+            terms, seed = arena.terms_for(board, players), arena.rng.getrandbits(64)
             tasks.append(partial(learn_forecast, terms, games, seed))
         return run_in_order(tasks, arena.executor)
 

@@ -23,6 +23,7 @@ export function guide() {
 export function openHelp(level) {
   const sections = look.help[level] ?? Object.values(look.help).at(-1);
   $("rules").replaceChildren(
+    make("p", "", look.labels.rule_aim),
     make("ol", "guide", ...guide()),
     ...sections.flatMap(({ heading, sentences, table }) => [
       make("h3", "", heading),
