@@ -41,6 +41,9 @@
     if (isOutside) faults.push(`${name(label)} is cut short`);
   }
 
+  for (const own of shown("#own")) {
+    if (own.scrollHeight > own.clientHeight + 6) faults.push("the hand's panel is cut short");
+  }
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   return faults;
 };

@@ -11,7 +11,7 @@ from bedlam_rules.playing import BOT_NAMES
 LABELS = (
     *("your_name", "players", "level", "bots", "invite", "pick_cards", "reconnecting", "no_room"),
     *("away", "you", "your_hand", "on_offer", "card_offered", "card_new", "card_set", "keys"),
-    *("seat_in_use", "stood_in", "offer_open", "column_matches", "rule_aim", "rule_matches"),
+    *("seat_in_use", "stood_in", "offer_open", "rule_aim"),
     *("button_new_room", "button_join", "button_start", "button_again", "button_withdraw"),
     *("button_help", "button_menu", "button_close", "button_leave", "button_watch", "button_copy"),
     *("button_share", "button_return", "button_play_here", "button_next", "button_record"),
@@ -68,23 +68,11 @@ def move_in_words(theme: Theme, steps: int) -> str:
 
 
 def _help(theme: Theme, level: str) -> list[dict[str, object]]:
-    """The rule sheet, but for setting up, which the host does. It may refer to the table."""
-    say = theme.phrase
-    table = [
-        (
-            f"{matches}+" if matches == len(theme.rules.moves) - 1 else matches,
-            move_in_words(theme, steps),
-        )
-        for matches, steps in enumerate(theme.rules.moves)
-    ]
+    """The rule sheet, but for setting up, which the host does."""
     return [
-        {
-            "heading": heading,
-            "sentences": sentences,
-            "table": table if heading == say("heading_scoring") else [],
-        }
+        {"heading": heading, "sentences": sentences}
         for heading, sentences in how_to_play(theme, level=level)
-        if heading != say("heading_setup")
+        if heading != theme.phrase("heading_setup")
     ]
 
 

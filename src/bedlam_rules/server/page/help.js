@@ -25,19 +25,12 @@ export function openHelp(level) {
   $("rules").replaceChildren(
     make("p", "", look.labels.rule_aim),
     make("ol", "guide", ...guide()),
-    ...sections.flatMap(({ heading, sentences, table }) => [
+    ...sections.flatMap(({ heading, sentences }) => [
       make("h3", "", heading),
       make("ul", "sentences", ...sentences.map((it) => make("li", "", it))),
-      table.length ? scoringTable(table) : "",
     ]),
     make("div", "gallery", ...look.cards.map((it) => card(it.name))),
   );
   $("help").showModal();
   $("rules").scrollTop = 0;
-}
-
-function scoringTable(rows) {
-  const head = make("tr", "", make("th", "", look.labels.column_matches), make("td"));
-  const line = (cells) => make("tr", "", ...cells.map((it) => make("td", "", it)));
-  return make("table", "", head, ...rows.map(line));
 }
