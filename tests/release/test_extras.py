@@ -1,5 +1,6 @@
 """Each extra does its job with no other beside it. ``PYTHON=`` chooses the Python that is tried."""
 
+import json
 import socket
 import subprocess
 import sys
@@ -8,11 +9,14 @@ from urllib.error import URLError
 from urllib.request import urlopen
 
 import pytest
+from websockets.sync.client import connect
 
 from tests.builders import ROOT
 from tests.release.environments import Environment, build
 
 pytestmark = pytest.mark.release
+
+PLUGIN = ROOT / "examples/theme_package"
 
 
 @pytest.fixture(params=["wheel", "git"])
@@ -52,14 +56,22 @@ def test_learning_works_alone(with_extra):
     assert with_extra("learning").run("python", "-c", program).split()[-1] == "5"
 
 
-def test_serve_works_alone(with_extra, tmp_path):
+def test_serve_works_alone_and_serves_a_plugins_edition_with_its_art(with_extra, tmp_path):
     installed = with_extra("serve")
+    installed.install(build("wheel", tmp_path, PLUGIN))
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [installed.python, "-I", "-m", "bedlam_rules", "serve", "--port", str(port)]
+    address, serve = f"http://127.0.0.1:{port}/", ["serve", "night-market", "--port", str(port)]
+    command = [installed.python, "-I", "-m", "bedlam_rules", *serve]
     with subprocess.Popen(command, cwd=tmp_path) as server:
         try:
-            assert b"<script" in first_answer(f"http://127.0.0.1:{port}/")
+            assert b"<script" in first_answer(address)
+            cards = json.loads(first_answer(f"{address}look"))["cards"]
+            images = {first_answer(address + it["picture"]) for it in cards if it["art"]}
+            assert set() < images <= {path.read_bytes() for path in PLUGIN.rglob("*.svg")}
+            with connect(f"ws://127.0.0.1:{port}/socket", proxy=None) as page:
+                page.send(json.dumps({"name": "Red", "players": 4, "level": "main"}))
+                assert "token" in json.loads(page.recv(timeout=20))
         finally:
             server.terminate()
 
