@@ -15,8 +15,8 @@ from bedlam_rules.playing.batch import Numbers
 from bedlam_rules.theme import Theme
 
 # How far forecasts are from the truth, in fair shares, as measured on themes of several kinds.
-_ERROR_FOR_A_BOARD = 0.05
-_ERROR_FOR_AN_EXCHANGE = 0.005
+_ERROR_FOR_A_BOARD = 0.16  # this and the next are divided by the square root of the players
+_ERROR_FOR_AN_EXCHANGE = 0.02
 _ERROR_FOR_A_CHANGE = 0.5  # of the change that was forecast
 _ERROR_FOR_A_REPEAT = 0.4  # for one more in a game; repeats matter most, and are forecast worst
 _LIKENESS_OF_A_LANE = 0.6  # the correlation of its errors, between two numbers of players
@@ -68,13 +68,14 @@ class Candidate:
         """Make each random exchange that should help by more than the doubt that it adds."""
         forecast = boards.forecast_advantages(self.sized, self.forecasts, self.lanes)
         repeats = self._repeats(self.lanes)
+        doubt_of_any_exchange = _ERROR_FOR_AN_EXCHANGE**2 / _players(self.forecasts)
         for _ in range(tries):
             lanes = boards.with_an_exchange(self.lanes, rng)
             if boards.has_twins(lanes):
                 continue
             change = boards.forecast_advantages(self.sized, self.forecasts, lanes) - forecast
             believed = self.believed + change
-            doubt = self.doubt + (_ERROR_FOR_A_CHANGE * change) ** 2 + _ERROR_FOR_AN_EXCHANGE**2
+            doubt = self.doubt + (_ERROR_FOR_A_CHANGE * change) ** 2 + doubt_of_any_exchange
             if _unfairness(believed, doubt) >= self.unfairness:
                 continue
             new_repeats = self._repeats(lanes)
@@ -95,7 +96,14 @@ def draw_candidate(
     counts = [it.players for it in forecasts]
     is_in_doubt = np.repeat([not boards.is_symmetric(sized, it) for it in counts], counts)
     believed = boards.forecast_advantages(sized, forecasts, lanes) * is_in_doubt
-    return Candidate(sized, forecasts, lanes, believed, is_in_doubt * _ERROR_FOR_A_BOARD**2)
+    doubt = is_in_doubt * _ERROR_FOR_A_BOARD**2 / _players(forecasts)
+    return Candidate(sized, forecasts, lanes, believed, doubt)
+
+
+def _players(forecasts: Sequence[Forecast]) -> Numbers:
+    """Give the number of players that each entry of a candidate's arrays is for."""
+    counts = [it.players for it in forecasts]
+    return np.repeat(counts, counts)
 
 
 def _unfairness(believed: Floats, doubt: Floats) -> float:

@@ -23,7 +23,8 @@ from bedlam_rules.theme import Theme
 
 ROUNDS = 6
 _FEW_CANDIDATES, _MOST_CANDIDATES = 3, 16
-_GAMES_TO_SIFT = 1000  # for each opponent: with fewer, a round says little about a candidate
+_GAMES_TO_SIFT = 300  # for each opponent: with fewer, a round says little about a candidate
+_FEWEST_WORTH_SIFTING = 5
 _MOST_GAMES_WATCHED = 4000
 _MOST_LENGTHS = 3
 _CHANGES_TRIED = 1000  # in drawing a board, and again each time that it is mended
@@ -74,6 +75,8 @@ class Search:
         """Draw more boards than can be played, and give those with the best forecasts."""
         forecasts, tries = self._learn_forecasts(sized), self._tries(sized)
         wanted = min(ceil(self.games / _GAMES_TO_SIFT), _MOST_CANDIDATES)
+        if wanted < _FEWEST_WORTH_SIFTING:
+            wanted = 1  # it gains more from mending, with all the games, than from a choice
         count = max(wanted, ceil(_MOST_CANDIDATES * self.effort))
         if is_symmetric(sized, *self.arena.counts):
             wanted = count = min(wanted, _FEW_CANDIDATES)  # they differ only in their minutes
