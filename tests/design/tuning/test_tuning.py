@@ -35,9 +35,10 @@ def test_the_result_depends_on_the_seed_alone():
         assert tune(QUICK, [4], effort=0.02, executor=pool) == tune(QUICK, [4], effort=0.02)
 
 
+@pytest.mark.release
 def test_an_aim_that_cannot_be_met_is_said_plainly():
     crowded = QUICK.replace(pictures=list("ABC"), rules={"turn_limit": 4})
-    found = tune(crowded, [4], minutes=100, effort=0.3)
+    found = tune(crowded, [4], minutes=100)
     assert (found.verdict, found.met) == ("missed", False)
     assert "3 pictures are too few" in found.shortfalls[0]
     assert found.shortfalls[1].startswith("Games take 0.4 minutes, not 100")
