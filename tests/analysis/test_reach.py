@@ -4,7 +4,7 @@ import pytest
 
 from bedlam_rules import Level
 from bedlam_rules.analysis import Play, rules_within_reach, ways_home
-from bedlam_rules.analysis.reach import plays_by_picture
+from bedlam_rules.analysis.reach import _merit, _SetRules, plays_by_picture
 from tests.builders import letters
 
 
@@ -68,3 +68,16 @@ def test_a_picture_with_fewer_copies_has_fewer_plays():
 )
 def test_the_nearest_keys_that_bring_the_bonus_and_the_twist_within_reach(tables, players, values):
     assert rules_within_reach(letters(**tables), players) == values
+
+
+def test_an_extras_move_counts_in_a_hand_that_wins_a_bonus():
+    extras = [{"name": "M", "count": 1, "move": 20}]
+    theme = letters(deck={"extras": extras}, rules={"moves": [0, 0, 0, 0, 5]})
+    plays = plays_by_picture(theme, 6, Level.ADVANCED)["A"]
+    assert min(play.cards for play in plays) >= -theme.rules.penalty
+
+
+def test_the_best_keys_stay_high_and_then_are_lowered_least():
+    pairs = [(9, 1), (2, 2), (2, 5), (3, 3), (4, 3)]
+    candidates = [_SetRules(set_size, bonus_needs) for set_size, bonus_needs in pairs]
+    assert sorted(candidates[::-1], key=_merit) == candidates

@@ -12,6 +12,7 @@ from bedlam_rules.base.text import (
     printable,
     quote,
     suggest,
+    unaccented,
 )
 
 
@@ -111,3 +112,7 @@ def test_names_that_look_alike_are_told_apart():
 def test_a_name_is_found_by_its_start_and_accents_count_only_while_they_help(typed, found):
     names = ["Świeca", "İnek", "Işık", "Łódź", "O\u2019Clock", "Rose", "Rosé", "Rose, Red", "Été"]
     assert names_starting(typed, iter([*names, "Île", "가방", "강"])) == found
+
+
+def test_a_name_without_its_accents_keeps_its_letters():
+    assert unaccented("Świeca") == "swieca"

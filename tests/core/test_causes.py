@@ -1,7 +1,7 @@
 import pytest
 
 from bedlam_rules import Level, score_hand, sets_in
-from bedlam_rules.core import score_causes
+from bedlam_rules.core import MoveCause, place, route, score_causes
 from tests.builders import LETTERS, letters, refusal
 
 EXTRAS = [{"name": "J", "count": 4, "wild": True}, {"name": "M", "count": 4, "move": -2}]
@@ -49,3 +49,26 @@ def test_sets_in_checks_its_arguments():
     assert "advanced_level = false" in message(
         letters(rules={"advanced_level": False}), "ABCDEFGH", "A"
     )
+
+
+def test_a_set_is_no_cause_at_the_main_level():
+    it = score_causes(LETTERS, Level.MAIN, tuple("ACCCGGGF"), "A")
+    assert (it.score.move, it.set_picture, it.move_before_extras) == (1, None, 1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "start", "steps", "causes"),
+    [
+        ({"carry_over": False}, 9, 2, []),
+        ({"carry_over": False}, 9, 3, [MoveCause.HALTED]),
+        ({"overshoot": "bounces"}, 20, 3, [MoveCause.BOUNCED]),
+        ({"overshoot": "stays"}, 20, 3, [MoveCause.TOO_FAR]),
+        ({"keep_crown": True}, 13, -2, []),
+        ({"keep_crown": True}, 13, -3, [MoveCause.KEPT_CROWN]),
+        ({}, 2, -2, []),
+        ({}, 2, -3, [MoveCause.AT_START]),
+    ],
+)
+def test_a_stop_is_a_cause_only_if_it_changed_the_move(rules, start, steps, causes):
+    theme = letters(rules=rules)
+    assert route(theme, place(theme, 0, start), steps).causes == causes

@@ -1,6 +1,7 @@
 import pytest
 
 from bedlam_rules.theme import LARGEST_ART, image_doubts, image_fault, image_type
+from bedlam_rules.theme.svg_images import outside_links
 from tests.builders import refusal
 from tests.theme.sample_images import WEBP, jpeg, png, png_chunk, svg
 
@@ -138,3 +139,18 @@ def test_an_svg_that_draws_on_another_file_is_doubted(inside):
 )
 def test_an_svg_that_holds_all_it_draws_is_not_doubted(inside):
     assert list(image_doubts(svg(inside), ".svg")) == []
+
+
+def test_an_end_mark_in_a_jpegs_long_metadata_does_not_hide_that_it_is_cut_short():
+    def segment(contents):
+        return b"\xff\xe1" + (len(contents) + 2).to_bytes(2) + contents
+
+    metadata = segment(bytes(300)) + segment(b"\xff\xd9")
+    for cut in (metadata, metadata + b"\xff", metadata + b"\xff\xda\0\2"):
+        assert any(CUT in it for it in image_doubts(b"\xff\xd8" + cut, ".jpg"))
+    whole = b"\xff\xd8" + metadata + b"\xff\xda\1\0pixels\xff\xd9"
+    assert list(image_doubts(whole, ".jpg")) == []
+
+
+def test_a_link_to_click_on_draws_nothing_even_with_no_namespace():
+    assert outside_links(b'<svg><g><a href="page.html"><rect/></a></g></svg>') == []

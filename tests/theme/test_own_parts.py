@@ -123,3 +123,12 @@ def test_the_typed_overrides_have_every_key():
 def test_a_name_passed_for_a_theme_is_a_slip():
     with pytest.raises(TypeError, match=r"^expected a Theme, not a str; get one from load_theme"):
         dump_theme("bedlam")
+
+
+def test_a_table_in_the_wrong_place_belongs_at_the_top_level():
+    [problem] = complaints(Theme.from_data, ZOO | {"rules": {"timer": {}}})
+    assert "belongs at the top level, not in rules" in problem
+
+
+def test_symbols_by_position_beside_pictures_that_are_not_names_are_a_theme_error():
+    assert complaints(BEDLAM.replace, pictures=5, symbols=BEDLAM.symbols)

@@ -144,9 +144,8 @@ def rules_within_reach(theme: Theme, players: int) -> dict[str, object] | None:
     return None
 
 
-def _merit(candidate: _SetRules) -> tuple[bool, int, int]:
-    """Prefer to change no third key, then to keep both numbers high, then to lower them least."""
-    changes_no_other_key = candidate.bonus_needs > 1
+def _merit(candidate: _SetRules) -> tuple[int, int]:
+    """Prefer to keep both numbers high, and then to lower them least."""
     smaller_number = min(candidate.set_size, candidate.bonus_needs)
     cards_needed = candidate.set_size + candidate.bonus_needs
-    return changes_no_other_key, smaller_number, cards_needed
+    return smaller_number, cards_needed
