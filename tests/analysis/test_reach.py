@@ -1,3 +1,4 @@
+from itertools import pairwise
 from math import inf
 
 import pytest
@@ -80,4 +81,4 @@ def test_an_extras_move_counts_in_a_hand_that_wins_a_bonus():
 def test_the_best_keys_stay_high_and_then_are_lowered_least():
     pairs = [(9, 1), (2, 2), (2, 5), (3, 3), (4, 3)]
     candidates = [_SetRules(set_size, bonus_needs) for set_size, bonus_needs in pairs]
-    assert sorted(candidates[::-1], key=_merit) == candidates
+    assert all(_merit(worse) < _merit(better) for worse, better in pairwise(candidates))

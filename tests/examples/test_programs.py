@@ -3,13 +3,15 @@
 import re
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 
 from bedlam_rules import read_theme
 from bedlam_rules.cli.main import main
+from bedlam_rules.design import simulate
 from bedlam_rules.testing import check_theme
-from tests.builders import ROOT
+from tests.builders import EXAMPLE_THEMES, ROOT
 
 EXAMPLES = ROOT / "examples"
 
@@ -66,3 +68,13 @@ def test_the_example_themes_are_clean_and_keep_the_contract():
     assert main(["check", "--strict", *map(str, files)]) == 0
     for path in files:
         check_theme(read_theme(path))
+
+
+@pytest.mark.parametrize("name", EXAMPLE_THEMES)
+@pytest.mark.release
+def test_no_example_theme_stalls_or_has_an_unfair_seat(name):
+    theme = EXAMPLE_THEMES[name]
+    levels = ["main", "advanced"] if theme.rules.advanced_level else ["main"]
+    for players, level in product(range(theme.players.min, theme.players.max + 1), levels):
+        report = simulate(theme, players, level=level, batched=True)
+        assert (report.stalled, [it for it in report.findings if "Seat" in it]) == (0, [])

@@ -154,3 +154,7 @@ def test_an_end_mark_in_a_jpegs_long_metadata_does_not_hide_that_it_is_cut_short
 
 def test_a_link_to_click_on_draws_nothing_even_with_no_namespace():
     assert outside_links(b'<svg><g><a href="page.html"><rect/></a></g></svg>') == []
+
+
+def test_a_link_is_found_wherever_it_is_in_an_svg():
+    assert outside_links(b'<svg><image href="ape.png"/><rect/></svg>') == ["ape.png"]
