@@ -143,6 +143,7 @@ def test_loading_a_shipped_theme_does_not_scan_packages():
     output = subprocess.check_output([sys.executable, "-c", code], text=True)
     loading, listing = (set(line.split()) for line in output.splitlines())
     assert not loading & {"importlib.metadata", "difflib", "hypothesis", "bedlam_rules.hosting"}
+    assert not loading & {"xml", "bedlam_rules.analysis"}
     assert "importlib.metadata" in listing
 
 

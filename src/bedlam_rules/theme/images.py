@@ -9,7 +9,6 @@ import zlib
 from collections.abc import Iterator
 
 from bedlam_rules.base import bad_setup, quote
-from bedlam_rules.theme.svg_images import outside_links, svg_fault
 
 LARGEST_ART = 5 * 2**20
 PNG, JPEG, WEBP, SVG = "image/png", "image/jpeg", "image/webp", "image/svg+xml"
@@ -51,6 +50,8 @@ def image_fault(data: bytes) -> str | None:
         return "is empty; copy or export it again"
     media_type = _type_of(data)
     if media_type == SVG:
+        from bedlam_rules.theme.svg_images import svg_fault  # XML is slow to import
+
         fault = svg_fault(data)
         return fault and (_other_kind_of_file(data) or fault)
     has_an_end = {
@@ -71,9 +72,12 @@ def image_doubts(data: bytes, suffix: str) -> Iterator[str]:
         yield damage
     if media_type == JPEG and _JPEG_END not in data[_start_of_jpeg_pixels(data) :]:
         yield _cut_short(JPEG)  # the end that image_fault saw was that of a thumbnail
-    if media_type == SVG and (links := outside_links(data)):
-        fix = "embed that file in the SVG, or export the picture as a PNG"
-        yield f"links to the outside file {quote(links[0])}, which will not show; {fix}"
+    if media_type == SVG:
+        from bedlam_rules.theme.svg_images import outside_links
+
+        if links := outside_links(data):
+            fix = "embed that file in the SVG, or export the picture as a PNG"
+            yield f"links to the outside file {quote(links[0])}, which will not show; {fix}"
 
 
 def _type_of(data: bytes) -> str:

@@ -1,4 +1,7 @@
-"""Themes as TOML files: finding, reading and writing them. The library's only file access."""
+"""Themes as TOML files: finding, reading and writing them. The library's only file access.
+
+``starter`` and ``warnings`` have doors of their own, so that loading a theme does not load them.
+"""
 
 from bedlam_rules.theme_files.art_folders import art_folder_of
 from bedlam_rules.theme_files.art_loading import load_art, read_art, read_found_art
@@ -25,8 +28,6 @@ from bedlam_rules.theme_files.loading import (
     read_found,
     read_theme,
 )
-from bedlam_rules.theme_files.starter import starter_text
-from bedlam_rules.theme_files.warnings import find_warnings
 from bedlam_rules.theme_files.writing import dump_theme, toml_line
 
 __all__ = [
@@ -40,7 +41,6 @@ __all__ = [
     "files_named",
     "find_in",
     "find_theme",
-    "find_warnings",
     "folders",
     "is_path",
     "load_art",
@@ -55,6 +55,5 @@ __all__ = [
     "read_theme",
     "real_path",
     "shipped_folder",
-    "starter_text",
     "toml_line",
 ]

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import stat
-from importlib.resources.abc import Traversable
+from pathlib import Path
 
 from bedlam_rules.base import Problem, ThemeError
 
@@ -17,7 +17,7 @@ def refusal(source: str | None, message: str, line: int | None = None) -> ThemeE
     return ThemeError(Problem(source, line, None, message))
 
 
-def read_text(path: Traversable) -> str:
+def read_text(path: Path) -> str:
     """Read a theme file, without waiting on a pipe or reading far past the size limit."""
     source = str(path)
     try:

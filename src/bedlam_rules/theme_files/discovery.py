@@ -4,8 +4,6 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from operator import attrgetter
 from pathlib import Path
 from typing import TypeAlias, cast
@@ -33,13 +31,17 @@ class Plugin:
 
 def shipped_folder() -> Path:
     """The themes inside the installed package, or else ``themes/`` beside a checkout's ``src/``."""
-    package = _as_folder(files("bedlam_rules"))
-    if isinstance(package, Path) and package.parent.name == "src":
+    package = Path(__file__).parents[1]
+    if not package.is_dir():  # it is in a zip file, whose reader is slow to import
+        from importlib.resources import files
+
+        return _as_folder(files("bedlam_rules")) / "themes"
+    if package.parent.name == "src":
         return next(filter(Path.is_dir, [package / "themes"]), package.parents[1] / "themes")
     return package / "themes"
 
 
-def _as_folder(resource: Traversable) -> Path:
+def _as_folder(resource: object) -> Path:
     # A folder in a zip file is a zipfile.Path, which has all of Path that this package uses.
     return cast(Path, resource)
 

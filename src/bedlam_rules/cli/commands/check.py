@@ -7,7 +7,8 @@ import attrs
 from bedlam_rules.base import Problem, ThemeError, counted
 from bedlam_rules.cli.console import say, say_json
 from bedlam_rules.cli.theme_lookup import theme_path
-from bedlam_rules.theme_files import find_warnings, folders, read_found
+from bedlam_rules.theme_files import folders, read_found
+from bedlam_rules.theme_files.warnings import find_warnings
 
 
 @attrs.frozen

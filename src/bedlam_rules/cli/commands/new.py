@@ -18,8 +18,8 @@ from bedlam_rules.theme_files import (
     is_path,
     open_theme,
     real_path,
-    starter_text,
 )
+from bedlam_rules.theme_files.starter import starter_text
 
 
 def run(arguments: Namespace) -> int:

@@ -15,7 +15,7 @@ THEME_WORDS = {
 }
 """The placeholders that any phrase may use, and the keys that fill them."""
 _UNSPACED = "\u0e00-\u0eff\u3040-\u9fff"  # Thai, Lao, Japanese and Chinese
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W\d_]+")
+_WORD = rf"[{_UNSPACED}]|[^\W\d_]+"  # slow to compile, so that waits until it is used
 
 
 @attrs.frozen
@@ -52,7 +52,7 @@ class Phrase:
 
 def count_words(wording: str) -> int:
     """Count a phrase's own words. In a script that has no spaces, each character is one."""
-    return len(_WORD.findall(Template.pattern.sub(" ", wording)))
+    return len(re.findall(_WORD, Template.pattern.sub(" ", wording)))
 
 
 @cache
