@@ -76,7 +76,8 @@ class _Turn:
     def steps_gained(self) -> Numbers:
         """How far each piece went forward in the turn before, which tells how much it collected."""
         assert self.earlier is not None
-        return np.maximum(self.progress - self.earlier, 0)
+        steps: Numbers = np.maximum(self.progress - self.earlier, 0)
+        return steps
 
 
 class _WatchedGames(Games):
