@@ -62,7 +62,12 @@ class Player:
                     await self.send(next=True, game=self.latest["game"], turn=view["turn"])
 
     async def trade(self) -> None:
-        count = self.rng.randint(1, CARDS_IN_A_TRADE)
+        """Pick as many cards as someone offers. If nobody does, make an offer and let it stand."""
+        view = self.latest["view"]
+        sizes = [it for seat, it in enumerate(view["calls"]) if it and seat != view["seat"]]
+        if view["own_call"] and not sizes:
+            return
+        count = self.rng.choice(sizes) if sizes else self.rng.randint(1, CARDS_IN_A_TRADE)
         await asyncio.sleep(SECONDS_FOR_A_CARD * count)
         seen = self.latest
         hand = seen["view"]["hands"][seen["seat"]]

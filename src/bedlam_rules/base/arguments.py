@@ -2,7 +2,7 @@
 
 import operator
 from types import UnionType
-from typing import SupportsIndex, TypeVar, get_args
+from typing import SupportsIndex, TypeVar, cast, get_args
 
 from bedlam_rules.base.errors import ErrorCode, RuleError
 from bedlam_rules.base.text import quote
@@ -23,11 +23,11 @@ def as_int(value: object) -> int | None:
     """Give the plain int that a value stands for, as NumPy's integers do and bools do not."""
     if type(value) is int:
         return value
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    if isinstance(value, bool):
         return None
     try:
-        return operator.index(value)
-    except TypeError:  # an array has the method, but refuses
+        return operator.index(cast(SupportsIndex, value))
+    except TypeError:
         return None
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import socket
 import sqlite3
 from collections.abc import Callable, Mapping
@@ -27,6 +28,7 @@ SECONDS_TO_ANSWER_A_PING = 3
 SECONDS_TO_ASK = 3  # that a new connection has, to make a request
 SECONDS_TO_STOP = 1
 BACKLOG = 2048
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # every room waits for the collector, so it runs seldom
 
 
 class CannotServeError(Exception):
@@ -52,7 +54,10 @@ def serve(
         rooms = Rooms(theme, store, options, SystemRandom(), real_time())
         site = Site(rooms, art, addresses, real_time)
         on_listening(addresses)
-        asyncio.run(_run(web_server(site), listener))
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        server = web_server(site)
+        with asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner:  # uvloop's
+            runner.run(_run(server, listener))
 
 
 def web_server(site: Site) -> uvicorn.Server:

@@ -11,8 +11,10 @@ from bedlam_rules.display import explain
 from bedlam_rules.hosting import ChooseBonus, View, Won, describe, legal_actions, to_data
 from bedlam_rules.server.look import move_in_words, wild_cards
 
-HANDS_KEPT = 4096
+HANDS_KEPT = PHRASES_KEPT = 4096
 NOTE_ENDINGS = {"plain": "", "bonus": "_bonus", "penalty": "_twist"}  # of the phrase's name
+
+_phrase = lru_cache(PHRASES_KEPT)(Theme.phrase)  # for those that nearly every update repeats
 
 
 def table(seen: View, names: Sequence[str], late_choosers: Sequence[int]) -> dict[str, object]:
@@ -21,7 +23,7 @@ def table(seen: View, names: Sequence[str], late_choosers: Sequence[int]) -> dic
     message: dict[str, object] = {
         "view": to_data(seen, with_theme=False),
         "seconds": theme.timer.seconds,
-        "turn": theme.phrase("turn", turn=seen.turn),
+        "turn": _phrase(theme, "turn", turn=seen.turn),
         "headline": _headline(seen, names),
         "matching": [] if seen.seat is None else [seen.own_piece.picture, *wild_cards(theme)],
         "notes": [
@@ -66,7 +68,7 @@ def _headline(seen: View, names: Sequence[str]) -> str:
         return theme.phrase("turn", turn=seen.turn)
     if seen.seat in seen.pending_bonuses:
         return theme.phrase("choose_bonus")
-    return theme.phrase("collect", picture=seen.own_piece.picture)
+    return _phrase(theme, "collect", picture=seen.own_piece.picture)
 
 
 @lru_cache(HANDS_KEPT)
@@ -83,8 +85,8 @@ def _outlook(theme: Theme, level: Level, hand: tuple[str, ...], picture: str) ->
 
 def _note(theme: Theme, hand: Sequence[str], score: Score) -> str:
     phrase = "matches_wild" if score.matches > hand.count(score.picture) else "matches"
-    return theme.phrase(
-        phrase + NOTE_ENDINGS[score.outcome], count=score.matches, picture=score.picture
+    return _phrase(
+        theme, phrase + NOTE_ENDINGS[score.outcome], count=score.matches, picture=score.picture
     )
 
 

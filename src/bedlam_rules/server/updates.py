@@ -1,6 +1,7 @@
 """What a page is sent: the door of a room, and an update whenever there is news inside."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bedlam_rules.hosting import BonusChosen, Called, Event, Revealed, Won, describe, to_data, view
 from bedlam_rules.server import seating
@@ -11,6 +12,9 @@ from bedlam_rules.server.refusals import why
 from bedlam_rules.server.room import Room
 from bedlam_rules.server.saved import Saved
 from bedlam_rules.server.table import table, waiting_for
+
+LINES_KEPT = 4096
+_describe = lru_cache(LINES_KEPT)(describe)  # every page of a room is told the same news
 
 
 def door(room: Room, now: float) -> dict[str, object]:
@@ -90,7 +94,7 @@ def _news(saved: Saved, events: Sequence[Event], names: Sequence[str]) -> list[s
         if isinstance(event, BonusChosen) and saved.notes[event.seat].chose_late:
             lines.append(saved.theme.phrase("bonus_timed_out", who=names[event.seat]))
         else:
-            lines.append(describe(event, saved.theme, names=names))
+            lines.append(_describe(event, saved.theme, names=tuple(names)))
     return lines
 
 
