@@ -1,5 +1,6 @@
 """``vector_env`` against OpenSpiel's playouts, and its memory over a long run. All on one core."""
 
+import gc
 import tracemalloc
 from time import process_time
 
@@ -58,13 +59,18 @@ def _by_processor_time(work: Work) -> Work:
 
 
 def _memory_growth() -> float:
-    """The peak in the 1,000 turns that follow the first 100, over the peak in those."""
+    """The memory that is held after 1,100 turns, over that after 100."""
+
+    def held() -> int:
+        gc.collect()  # which also empties Python's own stores of spare tuples
+        return tracemalloc.get_traced_memory()[0]
+
     tracemalloc.start()
     learner = _Learner(256)
     learner.play(100)
-    early = tracemalloc.get_traced_memory()[1]
+    early = held()
     learner.play(1000)
-    late = tracemalloc.get_traced_memory()[1]
+    late = held()
     tracemalloc.stop()
     return late / early
 
@@ -85,6 +91,6 @@ def learning() -> None:
                 for games in sizes
             },
             "millions of chances a second, 4,096 games": 1 / time["4,096"],
-            "peak memory: 1,100 turns / 100": _memory_growth(),
+            "memory held: after 1,100 turns / after 100": _memory_growth(),
         },
     )

@@ -13,12 +13,22 @@ from bedlam_rules.hosting import Accept, Action, Call, Event, Knowledge, View, W
 
 # What a card is worth to the bot. Any other card is worth nothing.
 MATCH = 2.0
-MATCH_NEXT_TURN = 0.7  # opponents part with it freely now, and will not once it is needed
-OPPONENTS_MATCH = 0.3
+MATCH_NEXT_TURN = 0.8  # opponents part with it freely now, and will not once it is needed
+OPPONENTS_MATCH = 0.6
 MAKES_A_SET = -1.0
 
-RELUCTANCE = 0.1  # how readily an opponent gives a card that someone else is collecting
-PATIENCE = 10  # turns on one square, after which it stops hoarding so that the game goes on
+RELUCTANCE = 0.02  # how readily an opponent gives a card that someone else is collecting
+LAST_CHANCES = 3  # in which it trades only to break a set, or to get its first match
+PATIENCE = 5  # turns on one square, after which it stops hoarding so that the game goes on
+
+
+def two_turns(view: View, matches: int) -> float:
+    """How far so many matches would go, counting the cards in hand for the square they reach."""
+    if not matches:
+        return 0
+    next_picture = move_piece(view.theme, view.own_piece, matches).picture
+    short_of_a_set = view.theme.rules.set_size - 1
+    return matches + MATCH_NEXT_TURN * min(view.own_hand.count(next_picture), short_of_a_set)
 
 
 class CountingBot:
@@ -51,8 +61,9 @@ class CountingBot:
         valued.sort(key=lambda pair: (pair[0], rng.random()))
         worths, cards = [worth for worth, _ in valued], [card for _, card in valued]
         stop = Withdraw() if view.own_call else None
-        if self.chances_left == 1 and view.own_piece.picture in hand and MAKES_A_SET not in worths:
-            return stop  # there would be no time to undo a set
+        is_safe = view.own_piece.picture in hand and MAKES_A_SET not in worths
+        if is_safe and self.chances_left <= LAST_CHANCES:
+            return stop  # there might be no time to undo a set
 
         gains: dict[Action, float] = {}
         for seat, count in enumerate(view.calls):
@@ -70,16 +81,17 @@ class CountingBot:
         """What a card is worth, in a hand that has so many others like it."""
         piece, rules = view.own_piece, view.theme.rules
         matches = view.own_hand.count(piece.picture)
+        aim = max(range(matches + 1), key=lambda count: two_turns(view, count))
         if card == piece.picture:
-            return MATCH
+            is_wanted = others_held < aim or two_turns(view, others_held + 1) > two_turns(view, aim)
+            return MATCH if is_wanted else 0
         if others_held + 1 >= rules.set_size and 0 < matches < rules.bonus_needs:
             return MAKES_A_SET
         is_collected = any(other.picture == card for other in view.pieces)
         if is_collected and view.turn - self.arrived[piece] >= PATIENCE:
             return 0
-        if card == move_piece(view.theme, piece, matches).picture:
-            return MATCH_NEXT_TURN
-        return OPPONENTS_MATCH if is_collected else 0
+        is_next = card == move_piece(view.theme, piece, aim).picture
+        return MATCH_NEXT_TURN * is_next + OPPONENTS_MATCH * is_collected
 
     def worth_from(self, view: View, knowledge: Knowledge, seat: int) -> float:
         """What a card of a seat's call is worth on average, by what it is likely to hold."""

@@ -41,6 +41,7 @@ class SessionMachine(MachineWithHooks):
     _rule_names = (
         *("start_session", "wait", "wait_for_the_deadline", "wait_for_the_next_phase"),
         *("submit", "submit_illegal_action", "leave_or_return", "restart_the_host"),
+        "restart_the_host_and_wait",
     )
 
     def on_start(self, state: State, options: dict[str, Any]) -> None:
@@ -135,6 +136,12 @@ class SessionMachine(MachineWithHooks):
     def restart_the_host(self) -> None:
         """Have the host resume from what it has stored, while our session simply goes on."""
         self._call_hook(self.on_restart)
+
+    @rule(seconds=session_steps.waits())
+    def restart_the_host_and_wait(self, seconds: float) -> None:
+        """Restart, and let time pass. What a host has forgotten seldom shows until then."""
+        self.restart_the_host()
+        self.wait(seconds)
 
     def __advance(self, now: float) -> list[Step]:
         self.now, steps = now, list(self.session.advance(now))
