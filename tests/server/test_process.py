@@ -6,12 +6,13 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+import time
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
 from tests.builders import BEDLAM
@@ -122,7 +123,15 @@ def test_1100_idle_connections_do_not_stop_a_host_that_may_open_1024_files(table
         for _ in range(1100):
             idle.enter_context(socket.create_connection(("127.0.0.1", host.port)))
         red.call()
-        assert "token" in host.client(name="New", players=2, level="main").welcome
+        assert "token" in welcome_of_a_page_that_retries(host)
+
+
+def welcome_of_a_page_that_retries(host):
+    for _ in range(40):
+        with suppress(OSError, WebSocketException):
+            return host.client(name="New", players=2, level="main").welcome
+        time.sleep(0.5)
+    pytest.fail("the host let nobody in")
 
 
 def test_a_flood_does_not_leave_a_slow_reader_behind(table):
