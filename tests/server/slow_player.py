@@ -73,9 +73,6 @@ class SlowPlayer:
         action = {"type": "accept", "caller": callers[-1], "cards": self.pick(seen, count)}
         return self.tap(seen, action=action)
 
-    def do_nothing(self, seen):
-        return self.look_after(seen["seconds_left"] + 0.01)
-
 
 def trial(theme, players, games, way, **options):
     """Give the number of wins, and how many taps had each answer."""
