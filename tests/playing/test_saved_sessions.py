@@ -3,7 +3,7 @@ import json
 from itertools import islice
 
 import pytest
-from hypothesis import given, settings, strategies as st
+from hypothesis import example, given, settings, strategies as st
 from jsonschema import Draft7Validator
 
 from bedlam_rules import RuleError, deal
@@ -152,8 +152,8 @@ def midgame(**options):
 
 
 def to_the_end_of_the_turn(session):
-    steps = []
-    while session.state.phase == "swapping":
+    steps, turn = [], session.state.turn
+    while (session.state.phase, session.state.turn) == ("swapping", turn):  # a pause may be 0
         steps += session.advance(session.deadline)
     return steps
 
@@ -354,6 +354,7 @@ def places(data, path=()):
 
 
 @settings(max_examples=150)
+@example(("pause",), 0)
 @given(
     st.sampled_from([*places(DATA)]),
     st.sampled_from([None, True, 0, 1, -1, 0.5, 1e300, 10**30, "", "idle", [], [0], {}]),
