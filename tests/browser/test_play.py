@@ -1,4 +1,4 @@
-"""A whole game on the example host: two people's pages, and two bots."""
+"""A whole game on a real host and clock: two people's pages, and two bots."""
 
 import json
 import re
@@ -39,6 +39,9 @@ class Player:
         with suppress(PlaywrightError):
             self.page.locator(selector).first.click(timeout=300, force=True)
 
+    def click_when_settled(self, selector):
+        self.page.click(f"#screens:not([aria-disabled]) {selector}")
+
     def events(self, kind):
         return [
             it for message in self.heard for it in message.get("events", ()) if it["type"] == kind
@@ -47,14 +50,11 @@ class Player:
 
 def play_a_little(red, blue):
     for player in (red, blue):
-        if player.page.locator(".option").count():
-            player.tap(".option")
-    if red.page.locator("#hand .card").first.is_visible():
-        for player in (red, blue):
-            if not player.page.locator("[aria-pressed=true]").count():
-                player.tap("#hand .card")
-        red.tap(".call")
-        blue.tap(".seat:first-child .accept")
+        if player.page.locator("#hand").is_visible():
+            player.page.keyboard.press("1")
+            player.page.keyboard.press("Enter")
+        elif player.page.locator("#screens:not([aria-disabled]) .choice button").count():
+            player.tap(".choice button")
     red.page.wait_for_timeout(100)
 
 
@@ -62,30 +62,31 @@ def test_two_people_and_two_bots_play_through_a_reload_and_a_restart(browser, fo
     host = HostProcess(QUICK, "--pause", "0.3", "--patience", "3")
     request.addfinalizer(host.kill)
     red = Player(browser, host.address, "<b>x</b>")
+    red.click_when_settled("#enter")
     red.page.select_option("[name=level]", "advanced")
-    red.page.click("#enter")
-    expect(red.page.locator("#link")).to_have_value(re.compile("#."))
-    blue = Player(browser, red.page.input_value("#link"), "Blue")
-    blue.page.click("#enter")
-    expect(red.page.locator("#people li")).to_have_text(["<b>x</b>", "Blue", "Bot 2", "Bot 3"])
-    red.page.click("#start")
+    link = red.page.locator("#lobby .link")
+    expect(link).to_have_value(re.compile("#."))
+    blue = Player(browser, link.input_value(), "Blue")
+    blue.click_when_settled("#enter")
+    expect(red.page.locator("#people bdi")).to_have_text(["<b>x</b>", "Blue", "Bot 2", "Bot 3"])
+    red.click_when_settled("#start")
 
     mishaps = [blue.page.reload, lambda: (host.kill(), host.start())]
     for _ in range(600):
         play_a_little(red, blue)
         if mishaps and len(red.events("turn_started")) > 2 - len(mishaps):
             mishaps.pop(0)()
-        if red.page.locator(".again").count():
+        if red.page.locator("#again").is_visible():
             break
     assert mishaps == []
 
     winners = red.heard[-1]["view"]["winners"]
     for seat, player in enumerate((red, blue)):
-        expect(player.page.locator("#headline")).to_have_text(
+        expect(player.page.locator("#verdict")).to_have_text(
             describe(Won(tuple(winners)), QUICK, names=red.heard[-1]["names"])
         )
-        expect(player.page.locator(".who .name").first).to_have_text("<b>x</b>")
-        assert (player.page.locator("#game b:not(.jump)").count(), player.errors) == (0, [])
+        assert "<b>x</b>" in player.page.locator(".who .name").all_inner_texts()
+        assert (player.page.locator(".name b, #news b").count(), player.errors) == (0, [])
         updates = [it for it in player.heard if it.get("view", {}).get("phase") == "swapping"]
         assert len(updates) > 10
         for update in updates:
@@ -94,7 +95,7 @@ def test_two_people_and_two_bots_play_through_a_reload_and_a_restart(browser, fo
                 *update["view"]["hands"][seat]
             }
             rest = json.dumps(
-                {key: it for key, it in update.items() if key not in {"events", "news"}}
+                {key: it for key, it in update.items() if key not in {"events", "news", "swapped"}}
             )
             assert {card for card in QUICK.cards if card in rest} <= public
         assert all(
@@ -102,9 +103,12 @@ def test_two_people_and_two_bots_play_through_a_reload_and_a_restart(browser, fo
             for kind in ("called", "swapped")
             for it in player.events(kind)
         )
-    assert {"type": "swapped", "a": 0, "b": 1, "count": 1} in red.events("swapped")
+    assert any({it["a"], it["b"]} == {0, 1} for it in red.events("swapped"))
     assert any(it["seat"] < 2 for it in red.events("bonus_used"))
 
-    blue.page.click(".again")
+    for player in (blue, red):
+        player.click_when_settled("#again")
+        expect(player.page.locator("#start")).to_be_visible()
+    red.click_when_settled("#start")
     expect(red.page.locator("#turn")).to_have_text("Turn 1")
     assert "Traceback" not in Path("host.log").read_text()

@@ -252,7 +252,7 @@ class Port:
         end = start + steps
         stages = {
             "halted": self.halt_at_the_far_end,
-            self.rules.overshoot: self.overshoot,
+            "stays" if start == self.finish else self.rules.overshoot: self.overshoot,
             "kept crown": self.keep_the_crown,
             "at start": self.stop_at_the_start,
         }

@@ -316,3 +316,9 @@ def test_the_name_offered_for_a_twin_fits_the_limit():
         letters, pictures=["a" * 64, "B", "C"], deck={"extras": [{"name": "A" * 64}]}
     )
     assert f'say to "{"A" * 60} 2"' in found[0]
+
+
+def test_a_jump_from_every_square_is_a_theme_error():
+    board = {"length": 2, "jumps": {0: 1, 1: 2, 2: 1}}
+    found = complaints(Theme.from_data, ZOO | {"board": board})
+    assert [it.endswith("try 1 = 0") for it in found] == [False, True, False]

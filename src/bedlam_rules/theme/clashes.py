@@ -88,9 +88,8 @@ def _bad_jumps(settings: Settings) -> Iterator[tuple[int, str]]:
         elif end > finish:
             yield start, f"{jump}, but {board}; end it from 0 to {finish}"
         elif end in jumps:
-            free = min(
-                set(range(finish + 1)) - set(jumps), key=lambda it: (it < end, abs(it - end))
-            )
+            squares = set(range(finish + 1)) - set(jumps)
+            free = min(squares, key=lambda it: (it < end, abs(it - end)), default=0)
             yield start, f"{jump}, but a jump starts at {end}; try {start} = {free}"
         elif settings.get("rules.keep_crown") and start >= far_end > end:
             fix = f"end it at {far_end} or more, or set keep_crown = false"

@@ -4,7 +4,8 @@ from statistics import fmean
 import pytest
 
 from bedlam_rules import Theme
-from bedlam_rules.design import tune, worst_seat
+from bedlam_rules.design import simulate, tune, worst_seat
+from bedlam_rules.design.tuning.aim import shortfalls
 from tests.builders import refusal
 
 SIX = Theme.from_data({"name": "Six", "pictures": list("ABCDEF"), "players": {"max": 6}})
@@ -35,13 +36,13 @@ def test_the_result_depends_on_the_seed_alone():
         assert tune(QUICK, [4], effort=0.02, executor=pool) == tune(QUICK, [4], effort=0.02)
 
 
-@pytest.mark.release
 def test_an_aim_that_cannot_be_met_is_said_plainly():
-    crowded = QUICK.replace(pictures=list("ABC"), rules={"turn_limit": 4})
-    found = tune(crowded, [4], minutes=100)
+    crowded = QUICK.replace(pictures=list("ABC"), rules={"turn_limit": 4}, board={"length": 7})
+    found = tune(crowded, [4], minutes=100, effort=0.05)
     assert (found.verdict, found.met) == ("missed", False)
-    assert "3 pictures are too few" in found.shortfalls[0]
-    assert found.shortfalls[1].startswith("Games take 0.4 minutes, not 100")
+    assert any(it.startswith("Games take 0.4 minutes, not 100") for it in found.shortfalls)
+    unfair = simulate(crowded, 4, games=4000, batched=True)
+    assert "3 pictures are too few" in next(shortfalls([unfair], None))
 
 
 @pytest.mark.parametrize(
