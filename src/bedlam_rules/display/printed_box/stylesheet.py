@@ -81,11 +81,11 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 .crown svg { width: 14mm; fill: #ffc933; stroke: #5a4300; stroke-linejoin: round; }
 
 .rules { padding: 3.5mm calc((min(100%, var(--across)) - 182mm) / 2);
-  font-size: 3.1mm; line-height: 1.28;
+  font-size: 3.1mm; line-height: 1.22;
   overflow-wrap: anywhere; box-decoration-break: clone; -webkit-box-decoration-break: clone; }
 header { background: #2c3260; color: #fff4d6; border-radius: 4mm; padding: 2.5mm 6mm 3.5mm;
-  text-align: center; margin-bottom: 4mm; }
-h1 { font-size: 10mm; line-height: 1.2; }
+  text-align: center; margin-bottom: 3mm; }
+h1 { font-size: 9mm; line-height: 1.2; }
 header p { margin-top: .8mm; font-size: 3.3mm; text-wrap: balance; }
 header .hand { justify-content: center; margin: 2.5mm -4mm 0; gap: .4mm; }
 .columns { columns: 2; column-gap: 8mm; }
