@@ -1,6 +1,6 @@
 import pytest
 
-from bedlam_rules import Level
+from bedlam_rules import Level, Theme
 from bedlam_rules.analysis import can_stay_level, only_move, why_endless
 from tests.builders import letters
 
@@ -85,3 +85,11 @@ def test_leaders_cannot_stay_level_by_holding_more_than_a_hand():
     theme = letters(pictures=list("ABC"), players={"max": 2}, rules={"moves": [1, 1]})
     for hand, can in ((4, False), (5, True)):
         assert can_stay_level(theme.replace(deck={"hand": hand, "extras": extras}), 2) == can
+
+
+@pytest.mark.parametrize("has_advanced_level", [False, True])
+def test_the_cap_of_the_advanced_level_can_keep_two_leaders_level(has_advanced_level):
+    rules = {"match_cap": 1, "moves": [1, 1, 2], "advanced_level": has_advanced_level}
+    uneven = {"players": {"max": 2}, "deck": {"hand": 3}, "rules": rules}
+    theme = Theme.from_data({"name": "Five", "pictures": list("ABCDE"), **uneven})
+    assert can_stay_level(theme, 2) is has_advanced_level

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from functools import partial
 from random import Random
 
@@ -108,3 +110,12 @@ def test_what_is_no_action_is_refused(action):
 def test_a_bad_argument_is_named(options):
     with pytest.raises(ValueError, match=f"^{next(iter(options))} "):
         env("bedlam", **options)
+
+
+def test_without_pettingzoo_only_env_is_refused():
+    program = (
+        "import sys; sys.modules['pettingzoo'] = None; import bedlam_rules.learning as it; "
+        "it.vector_env('bedlam', 2); it.env('bedlam')"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "ModuleNotFoundError: env needs PettingZoo" in result.stderr

@@ -49,8 +49,9 @@ def test_export_works_alone(with_extra, tmp_path):
 
 def test_learning_works_alone(with_extra):
     program = (
-        "from bedlam_rules.learning import env, vector_env; env('bedlam').reset(seed=1); "
-        "games = vector_env('bedlam', 5); games.reset(seed=1); "
+        "from bedlam_rules.learning import env, vector_env; "
+        + ("env('bedlam').reset(seed=1); " if sys.version_info < (3, 15) else "")
+        + "games = vector_env('bedlam', 5); games.reset(seed=1); "
         "print(len(games.step(games.action_space.sample())[0]))"
     )
     assert with_extra("learning").run("python", "-c", program).split()[-1] == "5"

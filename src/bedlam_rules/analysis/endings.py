@@ -6,9 +6,10 @@ Each seat is taken to be on the lane of its own number, with no head start.
 from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
+from bedlam_rules.analysis.hands import can_happen
 from bedlam_rules.analysis.reach import plays_by_picture
 from bedlam_rules.analysis.stranding import DeadEnd, dead_ends
-from bedlam_rules.core import Level, copies, judge
+from bedlam_rules.core import Level, Outcome, copies, judge
 from bedlam_rules.theme import Extra, Theme
 
 
@@ -41,17 +42,23 @@ def can_stay_level(theme: Theme, players: int) -> bool:
 
     They stand on their first squares (4), and each gathers the picture there. That leaves the
     cards that both care about, which stay where they are unless ``redeal`` shares them out anew.
-    The main level is enough to ask about, since every theme has it.
+    The advanced level counts too, for its cap, unless a bonus could break the tie there.
     """
     starts = [lane[0] for lane in theme.board.lanes[:players]]
-    for pictures in combinations(starts, 2):
-        is_level = (first == second for first, second in _best_moves(theme, players, *pictures))
+    levels = [Level.MAIN]
+    if theme.rules.advanced_level and not can_happen(Outcome.BONUS, theme, players):
+        levels.append(Level.ADVANCED)
+    for level, pictures in product(levels, combinations(starts, 2)):
+        best_moves = _best_moves(theme, players, level, *pictures)
+        is_level = (first == second for first, second in best_moves)
         if all(is_level) if theme.rules.redeal else any(is_level):
             return True
     return False
 
 
-def _best_moves(theme: Theme, players: int, first: str, second: str) -> Iterator[tuple[int, int]]:
+def _best_moves(
+    theme: Theme, players: int, level: Level, first: str, second: str
+) -> Iterator[tuple[int, int]]:
     """Yield the best moves on two pictures, for ways of sharing the cards that both care about."""
     deck, contested = copies(theme, players), list(theme.deck.extras)
     if first == second:
@@ -62,7 +69,7 @@ def _best_moves(theme: Theme, players: int, first: str, second: str) -> Iterator
         wilds = sum(count for card, count in held if card.wild)
         room = theme.deck.hand - sum(count for _, count in held)
         gathered = 0 if first == second else min(deck[picture], room)
-        moves = (judge(theme.rules, Level.MAIN, wilds + it, False)[0] for it in range(gathered + 1))
+        moves = (judge(theme.rules, level, wilds + it, False)[0] for it in range(gathered + 1))
         return max(moves) + sum(card.move * count for card, count in held)
 
     for shares in product(*(_shares(card, players) for card in contested)):

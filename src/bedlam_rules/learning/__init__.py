@@ -7,10 +7,12 @@
 (256, 95)
 """
 
+from importlib.util import find_spec as _find_spec
+from typing import TYPE_CHECKING
+
 try:
     import gymnasium as _gymnasium  # noqa: F401
     import numpy as _numpy  # noqa: F401
-    import pettingzoo as _pettingzoo  # noqa: F401
 except ModuleNotFoundError as _error:
     _message = (
         "bedlam_rules.learning needs NumPy, Gymnasium and PettingZoo: "
@@ -18,8 +20,17 @@ except ModuleNotFoundError as _error:
     )
     raise ModuleNotFoundError(_message, name=_error.name) from _error
 
-from bedlam_rules.learning.every_seat import BedlamEnv as BedlamEnv, env
 from bedlam_rules.learning.policy_bot import as_bot
 from bedlam_rules.learning.vector import vector_env
+
+if TYPE_CHECKING or _find_spec("pettingzoo"):
+    from bedlam_rules.learning.every_seat import BedlamEnv as BedlamEnv, env
+else:
+
+    def env(*_arguments: object, **_options: object) -> object:
+        """Stands in where PettingZoo cannot be installed, so that the rest can still be used."""
+        message = "env needs PettingZoo, which the extra learning brings up to Python 3.14"
+        raise ModuleNotFoundError(message, name="pettingzoo")
+
 
 __all__ = ["as_bot", "env", "vector_env"]
