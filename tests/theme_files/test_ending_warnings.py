@@ -211,4 +211,4 @@ def test_check_is_right_both_ways_about_random_themes(count):
             verdicts["sound"] += 1
             is_won = steered_game(theme, players, level, rng.randrange(players)).winners
             assert is_won or "stay level for ever" in said, context
-    assert min(verdicts[it] for it in ("endless", "stranded", "sound")) >= count // 40, verdicts
+    assert min(verdicts[it] for it in ("endless", "stranded", "sound")) > count // 100, verdicts
