@@ -1,11 +1,13 @@
 """Positions that can be read at a glance, and other things that many tests need."""
 
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 import pytest
 
 from bedlam_rules import RuleError, Theme, ThemeError, arrange, load_theme, read_theme, score_turn
+from bedlam_rules.core import copies
 from bedlam_rules.testing import themes
 
 ROOT = Path(__file__).parents[1]
@@ -25,17 +27,23 @@ LETTERS = Theme.from_data(
 A_BONUS, B_BONUS = "AAAAGGGF", "BBBBHHHE"
 
 
-def position(*hands, players=6, at=(), level="advanced", turn=1, **rules):
+def dealt(theme, *hands, players=4, at=(), level="main", turn=1):
     """Give the first seats these hands and this progress, and spread the other cards thinly."""
-    rest = sorted((Counter(LETTERS.pictures * players) - Counter("".join(hands))).elements())
+    rest = sorted((Counter(copies(theme, players)) - Counter(chain(*hands))).elements())
     others = players - len(hands)
     return arrange(
-        LETTERS.replace(rules=rules),
+        theme,
         [*map(list, hands), *(rest[seat::others] for seat in range(others))],
         level=level,
         progress=[*at, *[0] * (players - len(at))],
         turn=turn,
     )
+
+
+def position(*hands, players=6, at=(), level="advanced", turn=1, **rules):
+    """As ``dealt``, on the board of ``LETTERS``."""
+    theme = LETTERS.replace(rules=rules)
+    return dealt(theme, *hands, players=players, at=at, level=level, turn=turn)
 
 
 def scored(*hands, **options):

@@ -4,6 +4,7 @@ For a longer, unseeded search: ``pytest --hypothesis-profile=thorough``.
 """
 
 import re
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
@@ -38,6 +39,13 @@ def _no_theme_path():
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("BEDLAM_RULES_THEME_PATH", raising=False)
         yield
+
+
+@pytest.fixture
+def stack():
+    """Closes what is put on it, after the test."""
+    with ExitStack() as stack:
+        yield stack
 
 
 @pytest.fixture

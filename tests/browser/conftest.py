@@ -1,5 +1,5 @@
 import shutil
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -19,12 +19,6 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=path, args=["--disable-quic", "--disable-gpu"]
         )
-
-
-@pytest.fixture
-def stack():
-    with ExitStack() as stack:
-        yield stack
 
 
 @pytest.fixture

@@ -1,11 +1,6 @@
-"""A player's browser, and games that are dealt to order."""
-
-from collections import Counter
-from itertools import chain
+"""A player's browser."""
 
 from playwright.sync_api import expect
-
-from bedlam_rules import arrange, deal
 
 SMALL, PHONE, SIDEWAYS, LAPTOP = (320, 568), (390, 844), (667, 375), (1280, 720)
 MILLISECONDS_TO_WAIT = 20_000  # long, for a busy machine; a test that passes does not wait so long
@@ -81,16 +76,3 @@ class Phone:
     @property
     def hand(self):
         return self[".place .name"].all_inner_texts()
-
-
-def dealt(theme, *hands, players=4, level="main", progress=()):
-    """Give the first seats these hands, and spread the other cards thinly."""
-    deck = Counter(chain(*deal(theme, players, seed=0).hands))
-    rest = sorted((deck - Counter(chain(*hands))).elements())
-    others = players - len(hands)
-    return arrange(
-        theme,
-        [*map(list, hands), *(rest[seat::others] for seat in range(others))],
-        level=level,
-        progress=[*progress, *[0] * (players - len(progress))],
-    )

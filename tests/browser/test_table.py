@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from bedlam_rules.hosting import Record, loads
-from tests.browser.phones import LAPTOP, dealt
+from tests.browser.phones import LAPTOP
 from tests.browser.tour import start_with_a_bonus
-from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW
+from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, dealt
 
 say = BEDLAM.phrase
 TIME_UP = BEDLAM.timer.seconds + 0.1
@@ -85,7 +85,7 @@ def test_after_a_game_there_is_a_record_and_a_way_back_to_the_lobby(stage, phone
 
 def test_a_set_is_marked_and_warned_of_and_the_twist_is_explained(stage, phone):
     hand = [WANTED, *[OTHERS[0]] * 3, *OTHERS[1:5]]
-    ann, bob, *_ = stage.game_from(dealt(BEDLAM, hand, level="advanced", progress=[0]), *FOUR)
+    ann, bob, *_ = stage.game_from(dealt(BEDLAM, hand, level="advanced", at=[0]), *FOUR)
     phone.take_over(ann).sees("swapping")
     expect(phone[".place.set .name"]).to_have_text([OTHERS[0]] * 3)
     expect(phone["#trade"]).to_have_text(say("guide_set"))
@@ -163,7 +163,7 @@ def test_a_hebrew_edition_is_mirrored(stage_of, phone):
 
 def test_a_lane_that_is_too_long_for_the_screen_shows_that_it_goes_on(stage_of, phone):
     theme = BEDLAM.replace(board={"length": 60})
-    ann, *_ = stage_of(theme).game_from(dealt(theme, BEDLAM.pictures, progress=[30]), *FOUR)
+    ann, *_ = stage_of(theme).game_from(dealt(theme, BEDLAM.pictures, at=[30]), *FOUR)
     phone.take_over(ann).sees("swapping")
     expect(phone[".seat.own .lane.more-before.more-after"]).to_be_visible()
     expect(phone[".seat.own .square.here"]).to_be_in_viewport()

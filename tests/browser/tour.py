@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 
 from bedlam_rules import read_art
-from tests.browser.phones import dealt
-from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, ROOT
+from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, ROOT, dealt
 
 
 def edition(theme, players, art=None):
@@ -90,5 +89,5 @@ def start_with_a_bonus(stage, players, names):
     hand = [wanted] * theme.rules.bonus_needs + [other] * theme.rules.set_size + rest
     level = "advanced" if theme.rules.advanced_level else "main"
     progress = [1, theme.board.length + 1, 4, 6]
-    state = dealt(theme, hand[: theme.deck.hand], players=players, level=level, progress=progress)
+    state = dealt(theme, hand[: theme.deck.hand], players=players, level=level, at=progress)
     return stage.game_from(state, *names)

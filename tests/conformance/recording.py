@@ -4,12 +4,9 @@ Whoever writes a case says what it should show, such as where the pieces end. Re
 the library does otherwise, so a broken rule cannot quietly become the published answer.
 """
 
-from collections import Counter
-
-from bedlam_rules import RuleError, Theme, arrange, deal
-from bedlam_rules.core import whole_deck
+from bedlam_rules import RuleError, Theme, deal
 from bedlam_rules.hosting import HOST, TimeUp, step, to_data, view
-from tests.builders import progress
+from tests.builders import dealt, progress
 
 
 def letters(players=4, **tables):
@@ -22,15 +19,7 @@ def letters(players=4, **tables):
 def position(*hands, players=4, at=(), level="advanced", turn=1, deck=None, jumps=None, **rules):
     """Give the first seats these hands and this progress, and spread the other cards thinly."""
     theme = letters(players, deck=deck or {}, board={"jumps": jumps or {}}, rules=rules)
-    rest = sorted((Counter(whole_deck(theme, players)) - Counter("".join(hands))).elements())
-    others = players - len(hands)
-    return arrange(
-        theme,
-        [*map(list, hands), *(rest[seat::others] for seat in range(others))],
-        level=level,
-        progress=[*at, *[0] * (players - len(at))],
-        turn=turn,
-    )
+    return dealt(theme, *hands, players=players, at=at, level=level, turn=turn)
 
 
 def after(state, *moves):

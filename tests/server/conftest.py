@@ -1,15 +1,8 @@
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
 
 from tests.server.evening import Evening
-
-
-@pytest.fixture
-def stack():
-    """Closes what is put on it, after the test."""
-    with ExitStack() as stack:
-        yield stack
 
 
 @pytest.fixture

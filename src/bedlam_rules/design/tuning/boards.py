@@ -13,7 +13,7 @@ from random import Random
 import numpy as np
 
 from bedlam_rules.analysis import has_even_deck
-from bedlam_rules.design.tuning.forecast import Floats, Forecast
+from bedlam_rules.design.tuning.forecast import Floats, Forecast, lanes_of
 from bedlam_rules.playing.batch import Numbers
 from bedlam_rules.theme import Theme
 
@@ -71,7 +71,7 @@ def with_an_exchange(lanes: Numbers, rng: Random) -> Numbers:
 
 def jumbled(theme: Theme, rng: Random) -> Theme:
     """Give a board with no pattern, on which all that can help or hinder a seat comes up often."""
-    lanes = np.array([list(map(theme.pictures.index, lane)) for lane in theme.board.lanes])
+    lanes = lanes_of(theme)
     for _ in range(_EXCHANGES_FOR_A_SQUARE * lanes.size):
         changed = with_an_exchange(lanes, rng)
         if not has_twins(changed):

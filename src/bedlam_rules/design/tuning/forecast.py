@@ -23,6 +23,7 @@ from bedlam_rules.core import copies, finish, place
 from bedlam_rules.design.batch_tally import play_out, styles_of
 from bedlam_rules.playing import Terms
 from bedlam_rules.playing.batch import Flags, Games, Numbers, Scores
+from bedlam_rules.theme import Theme
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -110,6 +111,11 @@ class _WatchedGames(Games):
         super().next_turn(going_on)
 
 
+def lanes_of(theme: Theme) -> Numbers:
+    """Give ``[lane, square]``, with each picture given by its place in the theme's list."""
+    return np.array([list(map(theme.pictures.index, lane)) for lane in theme.board.lanes])
+
+
 def learn_forecast(terms: Terms, games: int, seed: int) -> Forecast:
     """Watch some games on the board of the terms, and make the forecast for others like it."""
     watched = _WatchedGames(terms, games, np.random.default_rng(seed))
@@ -149,7 +155,7 @@ def learn_forecast(terms: Terms, games: int, seed: int) -> Forecast:
 def _causes(terms: Terms, turn: _Turn, square_at: Numbers, deck: Numbers) -> Numbers:
     """Give each piece's rivals, hoarders, repeat and copies in a turn: a row for each piece."""
     theme, seats = terms.theme, np.arange(terms.players)[:, None]
-    lanes = np.array([list(map(theme.pictures.index, lane)) for lane in theme.board.lanes])
+    lanes = lanes_of(theme)
     wanted = lanes[seats, square_at[turn.progress]]
     rivals = (wanted[:, None] == wanted).sum(axis=1) - 1
     hoarders = repeat = np.zeros_like(wanted)
