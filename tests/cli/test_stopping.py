@@ -20,7 +20,7 @@ from tests.builders import BEDLAM
 SLOW = BEDLAM.replace(board={"length": 200}, timer={"seconds": 3600}, players={"max": 16})
 
 
-def started(method="fork"):
+def started(method="fork", setting_up=""):
     Path("slow.toml").write_text(dump_theme(SLOW), encoding="utf-8")
     line = "simulate slow.toml --players 16 --jobs 2 --no-batch"
     # It says when the pool is about to start, and plays a game that would take hours.
@@ -31,6 +31,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 multiprocessing.set_start_method({method!r})
 check = workers.check_number
 workers.check_number = lambda *it: print(flush=True) or check(*it)
+{setting_up}
 sys.exit(run_command({line.split()!r}))
 """
     process = subprocess.Popen(
@@ -70,6 +71,15 @@ def test_ctrl_c_stops_slow_games_and_a_pool_that_is_just_starting(folder, method
     time.sleep(delay)
     os.killpg(process.pid, signal.SIGINT)
     assert ended(process) == (130, b"stopped\n")
+
+
+def test_ctrl_c_just_as_the_pool_makes_a_lock_leaks_nothing(folder):
+    interrupt_each_new_lock = """
+from multiprocessing import resource_tracker
+register = resource_tracker.register
+resource_tracker.register = lambda *it: (register(*it), signal.raise_signal(signal.SIGINT))
+"""
+    assert ended(started("spawn", interrupt_each_new_lock)) == (130, b"stopped\n")
 
 
 def test_a_long_game_is_told_as_it_goes(folder):

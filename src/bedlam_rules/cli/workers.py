@@ -30,9 +30,10 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     if check_number("jobs", jobs, 1, _MOST_JOBS) == 1:
         yield None
         return
-    pool = _Pool(jobs)
+    stop = _StopRequest()
     try:
-        with handling_stops(pool.stop), pool:
+        # The handler comes first, since a pool that is half made would leak its locks.
+        with handling_stops(stop.handle), _Pool(jobs, stop) as pool:
             try:
                 # Fork now. It is not safe once a progress bar has started its thread.
                 pool.submit(_do_nothing).result()
@@ -43,25 +44,32 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     except BrokenExecutor:
         raise CommandError("a worker process was killed; try fewer --jobs") from None
     finally:
-        pool.raise_if_stopped()  # which is then the true cause of any error above
+        stop.raise_if_made()  # which is then the true cause of any error above
+
+
+class _StopRequest:
+    """Remembers a signal to stop, until it is safe to raise."""
+
+    def __init__(self) -> None:
+        self._signal_number: int | None = None
+
+    def handle(self, signal_number: int, _frame: FrameType | None) -> None:
+        """Handle a signal. Raising here could leave one of the pool's locks held."""
+        self._signal_number = self._signal_number or signal_number
+        _kill_workers()
+
+    def raise_if_made(self) -> None:
+        """Raise for a signal that came earlier."""
+        if self._signal_number:
+            raise Stopped(self._signal_number)
 
 
 class _Pool(ProcessPoolExecutor):
     """A process pool that a signal can stop."""
 
-    def __init__(self, jobs: int) -> None:
+    def __init__(self, jobs: int, stop: _StopRequest) -> None:
         super().__init__(jobs, initializer=_start_worker)
-        self._stopped_by: int | None = None
-
-    def stop(self, signal_number: int, _frame: FrameType | None) -> None:
-        """Handle a signal. Raising here could leave one of the pool's locks held."""
-        self._stopped_by = self._stopped_by or signal_number
-        _kill_workers()
-
-    def raise_if_stopped(self) -> None:
-        """Raise for a signal that came earlier, now that it is safe to."""
-        if self._stopped_by:
-            raise Stopped(self._stopped_by)
+        self._stop = stop
 
     def submit(
         self, function: Callable[..., Any], /, *arguments: Any, **options: Any
@@ -70,7 +78,7 @@ class _Pool(ProcessPoolExecutor):
         # Workers start in this call, so they inherit the block until they are ready.
         with _stop_signals_blocked():
             future = super().submit(function, *arguments, **options)
-        self.raise_if_stopped()
+        self._stop.raise_if_made()
         # Before Python 3.12, a pool that loses a worker trips over futures that were cancelled.
         future.cancel = _refuse_to_cancel  # type: ignore[method-assign]
         return future
