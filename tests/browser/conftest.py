@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.phones import Phone
+from tests.server.conftest import stage_of  # noqa: F401
 from tests.server.proxy import Proxy
-from tests.server.stage import Stage
 
 
 @pytest.fixture(scope="session")
@@ -22,12 +22,7 @@ def browser():
 
 
 @pytest.fixture
-def stage_of(stack):
-    return lambda *arguments, **options: stack.enter_context(closing(Stage(*arguments, **options)))
-
-
-@pytest.fixture
-def stage(stage_of):
+def stage(stage_of):  # noqa: F811
     return stage_of()
 
 

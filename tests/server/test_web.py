@@ -21,14 +21,8 @@ from bedlam_rules.server.options import LARGEST_MESSAGE
 from tests.builders import BEDLAM, EXAMPLE_THEMES, ROOT
 from tests.server.hosts import Client
 from tests.server.proxy import Proxy
-from tests.server.stage import Stage
 
 PUBLIC = "https://games.example/bedlam/"
-
-
-@pytest.fixture
-def stage_of(stack):
-    return lambda *arguments, **options: stack.enter_context(closing(Stage(*arguments, **options)))
 
 
 def get(stage, route):
