@@ -5,6 +5,7 @@ import enum
 import inspect
 import textwrap
 from collections import Counter
+from functools import cached_property
 from importlib import import_module
 from typing import get_args
 
@@ -60,7 +61,7 @@ def member(kind, name):
             if isinstance(node, ast.AnnAssign) and node.target.id == name:
                 return f"- `{name}: {ast.unparse(node.annotation)}`"
             if isinstance(node, ast.FunctionDef) and node.name == name:
-                is_property = isinstance(getattr(kind, name), property)
+                is_property = isinstance(getattr(kind, name), property | cached_property)
                 head = f"{name}: {ast.unparse(node.returns)}" if is_property else signature(node)
                 return f"- `{head}` {' '.join((ast.get_docstring(node) or '').split())}".rstrip()
     raise LookupError(name)

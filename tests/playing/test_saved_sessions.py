@@ -204,7 +204,6 @@ def test_a_missing_bot_of_ones_own_is_named_by_its_seat():
     ("options", "code"),
     [
         ({"bots": [Diarist]}, "bad_setup"),
-        ({"bots": {2: Diarist()}}, "bad_setup"),
         ({"bots": {"2": Diarist}}, "unknown_seat"),
         ({"bots": {2: Diarist}, "now": "noon"}, "bad_setup"),
     ],
@@ -231,6 +230,21 @@ def test_memory_comes_back_through_the_class_or_the_maker_and_otherwise_is_lost(
     assert remembered["digest"] > 0
     assert [memory(it) for it in (Diarist, lambda: Diarist(), Maker())] == [remembered] * 3
     assert (memory(Amnesiac), memory("expert")) == ("fresh", None)
+
+
+def test_a_seat_that_is_restored_with_another_class_goes_by_its_name():
+    class Newcomer(IdleBot):
+        pass
+
+    assert through_json(midgame(), bots={2: Newcomer}).bots[2] == "Newcomer"
+    assert through_json(midgame(), bots={2: lambda: Diarist()}).bots[2] == "Diarist"
+
+
+def test_a_bot_in_place_of_its_class_is_told_to_drop_the_brackets():
+    assert refusal(through_json, midgame(), bots={2: Diarist()}) == (
+        "bad_setup",
+        "a bot is given by its class: pass Diarist, not Diarist()",
+    )
 
 
 def with_memory(memory, **methods):

@@ -24,8 +24,9 @@ def play(
 ) -> Record:
     """Play one game between bots, from ``deal(theme, players, seed=seed)``, and give its record.
 
-    The ``bots`` share the seats. ``chances`` is how often each seat may act in a turn: by default,
-    once for every 3 seconds of the timer. A game that stalls is cut off.
+    The seats are split evenly among the ``bots``, and shuffled. Repeat a bot to give it more seats.
+    ``chances`` is how often each seat may act in a turn: by default, once for every 3 seconds of
+    the timer. A game that stalls is cut off.
     """
     game = BotGame(check_terms(theme, players, level, bots, chances), check_seed(seed))
     return Record(game.start, [step[:2] for step in game.steps()])

@@ -180,10 +180,11 @@ class Session:
         """Restore a session exactly from what ``to_data`` gave, or raise ``SaveError``.
 
         Without ``now``, it is on the same clock, so the time since the save has passed. With
-        ``now``, the game was paused: the moment of the save becomes ``now``.
+        ``now``, the game was paused: the timer goes on from ``now``, with the time it had left.
 
-        Built-in bots come back by name. Pass your own again in ``bots``, by seat. Entries for any
-        other seats are ignored: to change who plays a seat, use ``set_bot``.
+        Built-in bots come back by name. Pass your own again in ``bots``, by seat: a missing one
+        raises ``RuleError``. Entries for any other seats are ignored. To change who plays a seat,
+        use ``set_bot``.
         """
         saved = read_session(data)
         check_possible(saved)

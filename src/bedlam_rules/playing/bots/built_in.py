@@ -94,6 +94,9 @@ def bot_maker(bot: str | BotMaker) -> BotMaker:
     """Give the maker that a caller's name, class or function stands for."""
     maker = BOTS.get(bot) if isinstance(bot, str) else bot
     if not callable(maker):
+        if hasattr(bot, "act"):
+            name = type(bot).__name__
+            raise bad_setup("bots", f"a bot is given by its class: pass {name}, not {name}()")
         raise bad_setup("bots", f"{quote(bot)} is not a bot's name or class; {suggest(bot, BOTS)}")
     return maker
 

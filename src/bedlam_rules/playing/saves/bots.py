@@ -65,9 +65,11 @@ def restore_bots(scheduler: Scheduler, saved: SavedSession, own: Mapping[int, Bo
         if bot is None:
             continue
         make = _maker(bot, seat, own)
+        # A function may only wrap the bot that was saved, but another class is another bot.
+        name = make.__name__ if isinstance(make, type) and not bot.built_in else bot.name
         if bot.memory is not None:
             make = _remembering(make, bot.memory, f"bots[{seat}].memory")
-        scheduler.seat_bot(seat, make, bot.name)
+        scheduler.seat_bot(seat, make, name)
         seated = scheduler.bots[seat]
         seated.told -= bot.unheard
         wind_to(seated.rng, bot.generator)
