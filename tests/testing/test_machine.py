@@ -1,6 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, Phase, settings
-from hypothesis.stateful import run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 from bedlam_rules.hosting import view
 from bedlam_rules.testing import GameMachine, SessionMachine, check_invariants, themes
@@ -85,3 +85,48 @@ def test_settings_that_a_user_leaves_alone_keep_the_machines_defaults(kind):
 def test_a_subclass_cannot_hide_a_rule():
     with pytest.raises(TypeError, match="take_action hides a rule"):
         type("Mine", (GameMachine,), {"take_action": lambda self: None})
+
+
+@pytest.mark.parametrize("kind", [GameMachine, SessionMachine])
+def test_a_subclass_inherits_settings_as_a_plain_machine_does(kind):
+    def inherited_by_child(base):
+        parent = settings(max_examples=7)(type("Parent", (base,), {}))
+        return type("Child", (parent,), {}).TestCase.settings.max_examples
+
+    assert inherited_by_child(kind) == inherited_by_child(RuleBasedStateMachine)
+
+
+@pytest.mark.parametrize("kind", [GameMachine, SessionMachine])
+def test_no_hook_can_be_async(kind):
+    async def never_run(*_):
+        pass
+
+    for name in (it for it in dir(kind) if it.startswith("on_")):
+        with pytest.raises(TypeError, match=f"Mine.{name} is async"):
+            type("Mine", (kind,), {name: never_run})
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [(GameMachine, "on_submit"), (GameMachine, "on_steps"), (SessionMachine, "on_step")],
+)
+def test_a_misnamed_hook_is_warned_of_where_it_was_written(kind, name):
+    with pytest.warns(UserWarning, match=f"never calls Mine.{name}; its hooks are on_s") as caught:
+        type("Mine", (kind,), {name: lambda *_: None})
+    assert [it.filename for it in caught] == [__file__]
+
+
+def test_a_helper_that_looks_like_no_hook_is_left_alone(recwarn):
+    type("Mine", (SessionMachine,), {"on_message": lambda *_: None})
+    assert not recwarn
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [(GameMachine, "state"), (SessionMachine, "state"), (SessionMachine, "session")],
+)
+def test_a_hook_that_takes_one_of_the_machines_names_is_told_so(kind, name):
+    machine = type("Mine", (kind,), {"on_start": lambda self, *_: setattr(self, name, {})})
+    brief = settings(machine.TestCase.settings, phases=[Phase.generate])
+    with pytest.raises(TypeError, match=f"self.{name} belongs to the machine"):
+        run_state_machine_as_test(machine, settings=brief)

@@ -44,7 +44,7 @@ class GameMachine(MachineWithHooks):
 
     @rule(opening=steps.other_openings())
     def start_another_game(self, opening: Record | None) -> None:
-        """Start again: rare situations are quicker to build than to wander into."""
+        """Start a new game, from a newly drawn position."""
         if opening:
             self.start_game(opening)
 

@@ -43,6 +43,7 @@ class SessionMachine(MachineWithHooks):
         *("submit", "submit_illegal_action", "leave_or_return", "restart_the_host"),
         "restart_the_host_and_wait",
     )
+    _kinds_of_own_attributes: ClassVar[dict[str, type]] = {"state": State, "session": Session}
 
     def on_start(self, state: State, options: dict[str, Any]) -> None:
         """The game begins, while swapping. Our session is ``Session(state, **options)``."""
