@@ -83,3 +83,20 @@ def test_a_translation_starts_as_live_english_lines_and_check_says_what_it_lacks
         in cli("check pl.toml").out
     )
     assert "language tag" in cli("new de --language German").err
+
+
+@pytest.mark.parametrize("players", ["4", "3-4"])
+def test_games_that_the_turn_limit_ends_are_pointed_out(cli, players):
+    def said(limit):
+        Path("brief.toml").write_text(f'name = "B"\nextends = "bedlam"\nrules.turn_limit = {limit}')
+        return cli(f"simulate brief.toml --games 200 --players {players}").words
+
+    assert "100% of games last until the turn_limit, which is turn 3." in said(3)
+    assert "turn_limit" not in said(40)
+
+
+def test_a_worst_seat_past_its_figure_for_chance_is_never_passed_over(cli):
+    Path("b.toml").write_text('name = "B"\nextends = "bedlam"\nrules.ties = "furthest"')
+    slightly_unfair = cli("simulate b.toml --games 5000 --players 3-4").words
+    assert "3 players: The worst seat is further off than luck usually" in slightly_unfair
+    assert "Nothing is significantly off" not in slightly_unfair

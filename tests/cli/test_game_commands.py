@@ -43,6 +43,12 @@ def test_a_record_with_no_winner_says_so(cli):
     assert cli("replay part.json").out.endswith("The record ends in turn 1, with no winner.\n")
 
 
+def test_a_win_by_the_turn_limit_is_explained_and_no_other(cli):
+    Path("brief.toml").write_text('name = "Brief"\nextends = "bedlam"\nrules.turn_limit = 2')
+    assert "after turn 2, the leaders win.\nSeat" in cli("play brief.toml --seed 1").out
+    assert "the leaders win" not in cli("play bedlam --seed 1").out
+
+
 def test_a_bad_record_is_refused_before_any_of_it_is_told(cli):
     Path("cut.json").write_text(dumps(play(BEDLAM, 2, seed=1))[:-9])
     for file, cause in [("cut.json", "cut short"), ("gone.json", "no such"), (".", "not a file")]:

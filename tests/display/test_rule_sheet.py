@@ -53,7 +53,7 @@ def test_each_key_that_bears_on_play_changes_the_rule_sheet(key):
         ({"rules": {"swap_limit": 7}}, "at most 7 cards"),
         ({"rules": {"alike": True}, "deck": MUD}, "You may add these to any swap: Mud."),
         ({"rules": {"push_finishers": False}}, "cannot be pushed"),
-        ({}, "points on a count of three"),
+        ({}, "count to three together"),
         ({}, "Use as many lanes as there are players, starting from lane 1."),
     ],
 )

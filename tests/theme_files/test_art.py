@@ -82,6 +82,18 @@ def test_a_misspelt_folder_gets_a_hint():
     assert read() == ({}, ['zoo/face: is not read; did you mean to call it "faces"?'])
 
 
+@pytest.mark.parametrize("name", ["Zoo", "My Draft"])
+def test_a_folder_named_for_the_game_or_nearly_for_its_file_gets_a_hint(name):
+    write({"my-draft.toml": ZOO_TOML, f"{name}/Ape.png": png(), "photos/Ape.png": png()})
+    hint = f'{name}: is not read; to use its art, rename it to "my-draft"'
+    assert read("my-draft.toml") == ({}, [hint])
+
+
+def test_the_folder_of_another_theme_with_the_same_name_gets_no_hint():
+    write({"draft.toml": ZOO_TOML, "zoo.toml": ZOO_TOML, "zoo/Ape.png": png()})
+    assert read("draft.toml") == ({}, [])
+
+
 def test_a_doubtful_image_is_used():
     write({"zoo.toml": ZOO_TOML, "zoo/Ape.png": jpeg()})
     warning = "zoo/Ape.png: is really a JPEG image; rename it to end in .jpg"

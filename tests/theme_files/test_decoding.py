@@ -98,6 +98,11 @@ def test_the_suffix_that_notepad_adds_is_pointed_out(folder):
     assert complaints(read_theme, "zoo.toml")[0].endswith("rename zoo.toml.txt to zoo.toml")
 
 
+def test_a_slip_in_a_files_name_is_pointed_out(folder):
+    Path("night-zoo.toml").write_text(ZOO_TOML)
+    assert complaints(read_theme, "nightzoo.toml")[0].endswith('did you mean "night-zoo.toml"?')
+
+
 def test_bytes_are_not_text():
     assert "use read_theme()" in complaints(parse_theme, ZOO_TOML.encode())[0]
 

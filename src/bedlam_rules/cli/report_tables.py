@@ -10,6 +10,7 @@ from bedlam_rules.theme import isolated
 
 _NO_FINDINGS = "Nothing is significantly off."
 _NO_FIGURE = "-"
+_MANY_GAMES = 1 / 3  # of those played
 _TINY = 0.1  # with two decimal places, less than this could read as 0
 
 
@@ -22,7 +23,7 @@ def side_by_side(reports: Sequence[Report], names: Sequence[str]) -> list[str]:
     findings = [
         f"{isolated(name)}: {finding}"
         for report, name in zip(reports, names, strict=True)
-        for finding in report.findings or [_NO_FINDINGS]
+        for finding in _findings(report) or [_NO_FINDINGS]
     ]
     return [
         f"{terms}, {_played_by(first)}.",
@@ -47,7 +48,7 @@ def overview(reports: Sequence[Report], names: Sequence[str]) -> list[str]:
     findings = [
         f"{isolated(f'{name}, {report.level}, {report.players} players')}: {finding}"
         for report, name in zip(reports, names, strict=True)
-        for finding in report.findings
+        for finding in [*_findings(report), *_doubts_about_seats(report)]
     ]
     return [
         f"{counted(reports[0].games, 'game')} a row, {_played_by(reports[0])}.",
@@ -58,6 +59,31 @@ def overview(reports: Sequence[Report], names: Sequence[str]) -> list[str]:
         *table([headings, *([row[heading] for heading in headings] for row in rows)]),
         "",
         *(findings or [_NO_FINDINGS]),
+    ]
+
+
+def _findings(report: Report) -> list[str]:
+    """Add a word on the turn limit. It is no fault in itself, since a designer may mean it."""
+    limit = report.theme.rules.turn_limit
+    cut_short = report.lengths.get(limit, 0) / report.games if limit else 0
+    if cut_short <= _MANY_GAMES:
+        return list(report.findings)
+    return [
+        *report.findings,
+        f"{cut_short:.0%} of games last until the turn_limit, which is turn {limit}. "
+        "If they should end with a race home, try shorter lanes or a higher limit.",
+    ]
+
+
+def _doubts_about_seats(report: Report) -> list[str]:
+    """Explain a worst seat that is past its "by chance" figure, when nothing else is said."""
+    if report.findings or not report.wins_by_seat:
+        return []
+    if worst_seat(report) <= worst_seat_by_chance(report):
+        return []
+    return [
+        "The worst seat is further off than luck usually puts it, but too little to call it "
+        "unfair. More --games would show its true size."
     ]
 
 

@@ -44,7 +44,7 @@ def before_and_after(tuning: Tuning) -> list[str]:
 def verdict(tuning: Tuning, minutes: float | None) -> list[str]:
     """Say whether the aim is met, and if not, why not."""
     if tuning.verdict == "met":
-        length = f", and games are within 10% of {minutes:g} minutes" if minutes else ""
+        length = f", and the average game is within 10% of {minutes:g} minutes" if minutes else ""
         return [f"Every seat is within 5% of a fair share{length}. It meets the aim."]
     if tuning.verdict == "missed":
         return [
@@ -59,6 +59,11 @@ def _changes(old: Sequence[Report], new: Sequence[Report]) -> list[str]:
     was, now = old[0].theme.board.length, new[0].theme.board.length
     if was != now:
         lines.append(f"Lanes were {was} squares long, and are now {now}.")
+        if new[0].theme.board.jumps:
+            lines.append(
+                f"The jumps keep their numbers, but the far end has moved from {was - 1} to "
+                f"{now - 1}. See that they are still where you want them."
+            )
     if len(old) > 1 and all(it.minutes for it in (*old, *new)):
         took, takes = mean_minutes(old), mean_minutes(new)
         lines.append(f"On average, games took {took:.1f} minutes, and now take {takes:.1f}.")

@@ -68,7 +68,7 @@ def _stalls(report: Report) -> Iterator[str]:
     )
     if _finished(report):
         left_out = counted(report.stalled, "game")
-        fault += f" The wins leave out {left_out}, which flatters a bot that stalls when behind."
+        fault += f" The wins leave out {left_out}, so a bot that stalls when behind looks too good."
     yield f"{fault} {advice.for_stalls(report)}"
 
 

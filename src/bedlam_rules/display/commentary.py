@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from bedlam_rules.core import Phase, State
+from bedlam_rules.core import Phase, State, finish
 from bedlam_rules.display.explanations import explain
 from bedlam_rules.display.text_board import hand_rows, legend, race
 from bedlam_rules.hosting import (
@@ -74,5 +74,12 @@ class Commentary:
     def closing(self, state: State) -> list[str]:
         """Name the winners, if there are any."""
         if state.winners:
-            return ["", describe(Won(state.winners), self.theme)]
+            return ["", *_why_it_ended(state), describe(Won(state.winners), self.theme)]
         return ["", self.theme.phrase("unfinished", turn=state.turn)]
+
+
+def _why_it_ended(state: State) -> list[str]:
+    """A win needs no explaining, unless the winners are not home."""
+    if state.pieces[state.winners[0]].progress >= finish(state.theme):
+        return []
+    return [state.theme.phrase("rule_turn_limit", turn=state.turn)]

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import attrs
 
-from bedlam_rules.base import Problem, closest, fold, listed, quote, suggest
+from bedlam_rules.base import Problem, ThemeError, closest, fold, listed, quote, suggest
 from bedlam_rules.theme import (
     ANY_IMAGE,
     FACES,
@@ -52,6 +52,22 @@ def art_folder_of(theme_file: Path) -> Path | None:
     except OSError:
         return None
     return min(namesakes, key=attrgetter("name"), default=None)
+
+
+def misnamed_folders(theme: Theme, theme_file: Path) -> list[Problem]:
+    """Hint at folders of art that are named for the game, or nearly for its file, and not read."""
+    try:
+        files, folders = _entries(theme_file.parent)
+        other_themes = {fold(it.stem) for it in files if it.suffix.lower() == ".toml"}
+        return [
+            about(folder, f"is not read; to use its art, rename it to {quote(theme_file.stem)}")
+            for folder in folders
+            if names_fitting(folder.name, [theme.name, theme_file.stem])
+            and fold(folder.name) not in other_themes
+            and list_art(theme, folder).files
+        ]
+    except ThemeError:  # a folder that cannot be read, and which nobody asked for
+        return []
 
 
 def list_art(theme: Theme, folder: Path) -> Listing:

@@ -14,7 +14,14 @@ from bedlam_rules.theme import (
     renamed_cards,
 )
 from bedlam_rules.theme_files import discovery
-from bedlam_rules.theme_files.art_folders import Listing, Slot, about, art_folder_of, list_art
+from bedlam_rules.theme_files.art_folders import (
+    Listing,
+    Slot,
+    about,
+    art_folder_of,
+    list_art,
+    misnamed_folders,
+)
 from bedlam_rules.theme_files.decoding import refusal
 from bedlam_rules.theme_files.discovery import Search, StrPath
 from bedlam_rules.theme_files.loading import ThemeFile, find_theme, open_theme
@@ -83,6 +90,8 @@ def _art_of(
     theme = theme_file.theme
     own_folder = _folder_of(theme_file) if folder is None else _chosen_folder(folder)
     listing = list_art(theme, own_folder) if own_folder else Listing()
+    if own_folder is None and theme_file.path:
+        listing.warnings += misnamed_folders(theme, theme_file.path)
     listing.files = _inherited_files(theme_file) | listing.files
 
     art: dict[str, bytes] = {}

@@ -1,12 +1,13 @@
 """From a file, as any editor saves it, to clean text."""
 
+import glob
 import json
 import os
 import re
 import stat
 from pathlib import Path
 
-from bedlam_rules.base import Problem, ThemeError
+from bedlam_rules.base import Problem, ThemeError, closest, quote
 
 LARGEST_THEME = 2**20
 _KEY_OF_A_SAVE = re.compile(r'"(type|theme|actions|start)"\s*:')
@@ -29,10 +30,7 @@ def read_text(path: Path) -> str:
     except ThemeError:
         raise
     except FileNotFoundError:
-        fix = "check the name and the folder"
-        if os.path.exists(f"{path}.txt"):  # as Notepad names it, unless told otherwise
-            fix = f"rename {path.name}.txt to {path.name}"
-        raise refusal(source, f"there is no such file; {fix}") from None
+        raise refusal(source, f"there is no such file; {_way_to_find(path)}") from None
     except (OSError, ValueError) as error:  # ValueError: a NUL in the path
         raise refusal(source, f"cannot be read: {getattr(error, 'strerror', error)}") from None
     encoding = json.detect_encoding(data)  # any of UTF-8, UTF-16 and UTF-32
@@ -46,6 +44,15 @@ def read_text(path: Path) -> str:
         fix = 'save it again with the encoding "UTF-8"'
         message = f"has a character that is not {error.encoding.upper()}{guess}; {fix}"
         raise refusal(source, message, line) from None
+
+
+def _way_to_find(path: Path) -> str:
+    if os.path.exists(f"{path}.txt"):  # as Notepad names it, unless told otherwise
+        return f"rename {path.name}.txt to {path.name}"
+    others = glob.glob("*.toml", root_dir=str(path.parent))
+    if meant := closest(path.name, (it for it in others if it != path.name)):
+        return f"did you mean {quote(meant)}?"
+    return "check the name and the folder"
 
 
 def clean_text(text: object) -> str:

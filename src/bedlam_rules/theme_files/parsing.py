@@ -4,8 +4,8 @@ import re
 import tomllib
 
 from bedlam_rules.base import Problem, ThemeError
-from bedlam_rules.theme import KEYS, ProblemList
-from bedlam_rules.theme_files.key_lines import scan, tokens
+from bedlam_rules.theme import KEYS, TABLES, ProblemList
+from bedlam_rules.theme_files.key_lines import Lines, scan, tokens
 from bedlam_rules.theme_files.syntax_errors import explain
 
 _LONGEST_NUMBER = 100
@@ -15,15 +15,46 @@ def parse_toml(text: str, source: str | None) -> tuple[dict[str, object], Proble
     """Give a document's data, and an empty report that knows the document's lines."""
     lines = scan(text, source)
     try:
-        return tomllib.loads(text), ProblemList(source, lines.line_of, is_toml=True)
+        data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         line, column = _place_of(str(error), text)
         row, key = text.split("\n")[line - 1], lines.key_on(line)
-        cause = explain(str(error), row[: column - 1], row[column - 1 :], KEYS.get(key or ""))
+        cause = _clash_with_a_dotted_key(row, text, lines) or explain(
+            str(error), row[: column - 1], row[column - 1 :], KEYS.get(key or "")
+        )
     except ValueError:  # Python will not read an int of thousands of digits
         line = next((at for word, at in tokens(text) if _is_long_number(word)), 1)
         cause = "this number has far too many digits"
+    else:
+        problems = ProblemList(source, lines.line_of, is_toml=True)
+        _refuse_dotted_keys_under_headings(data, problems)
+        return data, problems
     raise ThemeError(Problem(source, line, lines.key_on(line), cause))
+
+
+def _clash_with_a_dotted_key(row: str, text: str, lines: Lines) -> str | None:
+    """Explain a heading such as [rules] that comes after a line such as rules.redeal = true."""
+    table = next((it for it in TABLES if row.strip().startswith(f"[{it}]")), None)
+    first = table and lines.line_of((table,))
+    if not first or not text.split("\n")[first - 1].lstrip().startswith(f"{table}."):
+        return None
+    return f"[{table}] clashes with line {first}; {_way_to_undot(table)}"
+
+
+def _refuse_dotted_keys_under_headings(data: dict[str, object], problems: ProblemList) -> None:
+    """Explain a line such as rules.redeal = true that has been pasted below some heading."""
+    for heading, values in data.items():
+        for table in TABLES:
+            strays = values.get(table) if isinstance(values, dict) else None
+            for name in strays if isinstance(strays, dict) else ():
+                if f"{table}.{name}" in KEYS:
+                    problems.add((heading, table, name), _way_to_undot(table))
+    if problems.found:
+        raise ThemeError(*problems.found)
+
+
+def _way_to_undot(table: str) -> str:
+    return f'put that line under the heading [{table}], and remove the "{table}." at its start'
 
 
 def _is_long_number(word: str) -> bool:

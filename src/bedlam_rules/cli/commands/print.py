@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> int:
     html = box(theme, players=arguments.players, paper=arguments.paper, art=art)
     if path.suffix.lower() == ".pdf":
         _write_pdf(path, html)
-        say(f"Wrote {path}. Print it at actual size.")
+        say(f"Wrote {path}. Print it at actual size, with the cards on both sides of the paper.")
     else:
         write_whole(path, html.encode())
         say(f"Wrote {path}. Open it in a browser, and print it at actual size.")

@@ -26,6 +26,7 @@ LENGTH_WITHIN = 0.1  # of the minutes that were asked for
 MOST_STALLED = 0.01  # of games
 LOOKS = (0.25, 0.5, 1.0)  # the figures are looked at after these parts of the most games
 RISK_PER_LOOK = 0.01 / len(LOOKS)  # so that a verdict is 99% sure, whichever look gave it
+_MORE_EFFORT = "To find out, tune again with a higher effort, which plays more games."
 _LOTS = "draw lots for the lanes, so that everyone has the same chance of a good one"
 
 
@@ -102,19 +103,18 @@ def shortfalls(reports: Sequence[Report], minutes: float | None) -> Iterator[str
     if unsure := [it for it in in_doubt if it.wins_by_seat and it not in stalling]:
         yield (
             f"{_among(unsure)}, there were too few games to tell whether every seat is within "
-            f"{FAIR_WITHIN:.0%}: {_worst(unsure, len(reports))}. A higher effort would tell."
+            f"{FAIR_WITHIN:.0%}: {_worst(unsure, len(reports))}. {_MORE_EFFORT}"
             + ("" if unfair else f" Or {_LOTS}.")
         )
     if unsure := those(found.stalls, "too few games to tell"):
         yield (
             f"{_among(unsure)}, there were too few games to tell whether over {MOST_STALLED:.0%} "
-            "of them stall. A higher effort would tell."
+            f"of them stall. {_MORE_EFFORT}"
         )
     if found.length == "too few games to tell":
         yield (
             f"Games take about {mean_minutes(reports):.1f} minutes, but there were too few to tell "
-            f"whether that is within {LENGTH_WITHIN:.0%} of {minutes:g}. "
-            "A higher effort would tell."
+            f"whether that is within {LENGTH_WITHIN:.0%} of {minutes:g}. {_MORE_EFFORT}"
         )
 
 
@@ -126,7 +126,7 @@ def _worst(reports: Sequence[Report], among: int) -> str:
     ranges = [worst_seat_range(it, RISK_PER_LOOK, among=among) for it in reports]
     low, high = max(it.low for it in ranges), max(it.high for it in ranges)
     value = max(it.value for it in ranges)
-    return f"the worst is {value:.1%} off a fair share (truly {low:.1%} to {high:.1%})"
+    return f"the worst is {value:.1%} off a fair share (probably between {low:.1%} and {high:.1%})"
 
 
 def _way_to_fairness(unfair: Sequence[Report]) -> str:

@@ -36,11 +36,12 @@ def box(
     faces, sheet = Faces(theme, sort_art(theme, art)), _PAPERS[fold(paper)]
     printable = Size(sheet.width - 2 * _BORDER, sheet.height - 2 * _BORDER - _SLACK)
     cards = deck_pages(faces, players, printable)
+    note = theme.phrase("print_note", count=len(cards))
     body = [
-        f'<p class="note">{escaped(theme.phrase("print_note", count=len(cards)))}</p>',
+        f'<p class="note">{escaped(note)}</p>',
         *cards,
         *board_pages(faces, players),
-        pieces_page(faces, players),
+        pieces_page(faces, players, note),
         rules_pages(faces, players),
     ]
     style = (

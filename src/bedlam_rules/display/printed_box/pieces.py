@@ -6,8 +6,11 @@ from bedlam_rules.display.printed_box.faces import Faces, fitted
 _USUAL_CROWN = '<svg viewBox="0 0 20 14"><path d="M1 13V2l5 5 4-6 4 6 5-5v11z"/></svg>'
 
 
-def pieces_page(faces: Faces, players: int) -> str:
-    """Give each seat a piece that folds into a tent, and a crown to hang on it."""
+def pieces_page(faces: Faces, players: int, print_note: str) -> str:
+    """Give each seat a piece that folds into a tent, and a crown to hang on it.
+
+    The page is cut up, so it also carries the note on printing, for whoever is sent only a PDF.
+    """
     parts = faces.art.parts
     picture = '<i class="part-piece"></i>' if "piece" in parts else ""
     crown = '<i class="part-crown"></i>' if "crown" in parts else _USUAL_CROWN
@@ -16,7 +19,7 @@ def pieces_page(faces: Faces, players: int) -> str:
         f"{_folded('piece', f'{picture}<span>{seat + 1}</span>')}{_folded('crown', crown)}</div>"
         for seat in range(players)
     )
-    caption = fitted(faces.theme.phrase("cut_out"), 180, 14, 4, "caption")
+    caption = fitted(f"{faces.theme.phrase('cut_out')} {print_note}", 180, 14, 4, "caption")
     return f'<section class="page">{caption}<div class="sets">{"".join(sets)}</div></section>'
 
 

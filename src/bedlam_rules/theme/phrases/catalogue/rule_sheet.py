@@ -119,8 +119,8 @@ RULE_SHEET = (
     advanced_only(
         "rule_bonus_point",
         "Follows rule_bonus_use. It keeps each choice secret until all are made.",
-        "Around a table, everyone with a bonus points on a count of three: at themselves to go "
-        "forward, or at the player to push.",
+        "To choose, count to three together. Then point at yourself to go forward, or at the "
+        "player that you push.",
         since=3,
     ),
     advanced_only(
@@ -143,7 +143,7 @@ RULE_SHEET = (
     advanced_only(
         "rule_twist_spared",
         "Without penalty_without_match.",
-        "The twist spares a hand with no match at all.",
+        "If you have no matches at all, there is no twist.",
     ),
     Phrase("rule_crown", _RULE, "At the far end, take your $crown and turn for home."),
     Phrase("rule_carry_over", "For carry_over.", "The rest of that move counts homewards."),
