@@ -9,7 +9,7 @@ from tests.browser.phones import LAPTOP, PHONE, SIDEWAYS, SMALL
 from tests.browser.tour import EDITIONS, tour, watchers_tour
 
 MEASURE = Path(__file__).with_name("measure.js").read_text()
-ALWAYS_IN_VIEW = ".place, #wanted, #clock, #trade, #sizes .open, .seat.own .square.here"
+ALWAYS_IN_VIEW = ".place, #wanted, #clock, #trade, #sizes .back, .seat.own .square.here"
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

@@ -2,10 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from bedlam_rules.hosting import Record, loads
-from tests.browser.phones import LAPTOP
+from tests.browser.phones import LAPTOP, SIDEWAYS, SMALL
 from tests.browser.tour import start_with_a_bonus
 from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, dealt
 
@@ -44,6 +45,53 @@ def test_offered_cards_stay_marked_through_a_pick_and_a_reload_and_so_do_new_one
     expect(phone[".place.offered"]).to_have_count(0)
 
 
+def test_a_player_is_told_when_an_offer_has_gone_and_whom_they_swapped_with(stage, phone):
+    ann, bob, cat, _ = stage.game(*FOUR)
+    bob.play(trade=bob.hand[:2])
+    phone.take_over(ann).sees("swapping").pick(0, 1)
+    cat.play(trade=cat.hand[:2])
+    expect(phone["#trade"]).to_contain_text(say("button_call", count=2))
+    phone["#trade"].click()
+    expect(phone["#trade"]).to_have_text(f"{say('refused_no_call')} {say('offer_open')}")
+    cat.play(trade=cat.hand[:2])
+    expect(phone["#partner"]).to_have_text("Cat")
+    phone.pick(0)
+    phone["#trade"].click()
+    expect(phone["#trade"]).to_have_text(say("offer_open"))
+
+
+@pytest.mark.parametrize("size", [SMALL, SIDEWAYS])
+def test_no_card_moves_however_many_sizes_are_on_offer(stage, new_phone, size):
+    ann, *others = stage.game(*"ABCDEFGH")
+    phone = new_phone(size).take_over(ann).sees("swapping")
+    before = [it.bounding_box() for it in phone[".place"].all()]
+    for count, guest in enumerate(others, 2):
+        guest.play(trade=guest.hand[:count])
+    expect(phone["#sizes .back"]).to_have_count(7)
+    assert [it.bounding_box() for it in phone[".place"].all()] == before
+    assert before[-1]["y"] + before[-1]["height"] <= phone["#trade"].bounding_box()["y"]
+    expect(phone["#sizes .back"].last).to_be_in_viewport(ratio=1)
+
+
+def test_the_whole_move_and_the_next_picture_are_shown_beforehand(stage_of, phone):
+    theme = BEDLAM.replace(board={"jumps": {6: 2}})
+    ann, *_ = stage_of(theme).game_from(dealt(theme, theme.pictures, at=[5]), *FOUR)
+    phone.take_over(ann).sees("swapping")
+    expect(phone["#move .loss"]).to_have_text("−3")
+    for shown in ("#move .chip", ".square.landing"):
+        expect(phone[shown]).to_have_attribute("title", theme.board.lanes[0][2])
+
+
+def test_a_lone_player_need_not_wait_for_the_timer_or_the_pause(stage, new_phone):
+    [ann] = stage.game("Ann", players=4)
+    laptop = new_phone(LAPTOP).take_over(ann).sees("swapping")
+    laptop["#done"].click()
+    expect(laptop.sees("time-up")["#next"]).to_contain_text(re.compile(r"\d"))
+    expect(laptop[".seat .name"]).to_have_text(["Ann", "Bot 1", "Bot 2", "Bot 3"])
+    laptop.page.keyboard.press("Enter")
+    expect(laptop.sees("swapping")["#turn"]).to_have_text(say("turn", turn=2))
+
+
 def test_a_particular_persons_offer_can_be_taken(stage, phone):
     ann, bob, cat, _ = stage.game(*FOUR)
     for caller in (bob, cat):
@@ -75,6 +123,7 @@ def test_after_a_game_there_is_a_record_and_a_way_back_to_the_lobby(stage, phone
     expect(phone[".record"]).to_have_count(0)
     stage.play_out(stage.connect(room=ann.room, watch=True))
     expect(phone.sees("result")[".swaps"]).to_have_count(4)
+    expect(phone["#own-place"]).to_have_text(f"{phone['.own .rank'].inner_text()} Ann")
     assert not re.search(r"2[3-9]/22", " ".join(phone[".position"].all_inner_texts()))
     with phone.page.expect_download() as download:
         phone[".record"].click()
@@ -83,7 +132,7 @@ def test_after_a_game_there_is_a_record_and_a_way_back_to_the_lobby(stage, phone
     expect(phone.sees("lobby")["#people bdi"]).to_have_text(["Ann", "Bot 1", "Bot 2", "Bot 3"])
 
 
-def test_a_set_is_marked_and_warned_of_and_the_twist_is_explained(stage, phone):
+def test_a_set_is_marked_and_warned_of_and_the_twist_is_explained(stage, phone, new_phone):
     hand = [WANTED, *[OTHERS[0]] * 3, *OTHERS[1:5]]
     ann, bob, *_ = stage.game_from(dealt(BEDLAM, hand, level="advanced", at=[0]), *FOUR)
     phone.take_over(ann).sees("swapping")
@@ -94,7 +143,8 @@ def test_a_set_is_marked_and_warned_of_and_the_twist_is_explained(stage, phone):
     expect(phone.sees("time-up")["#reasons"]).to_have_text(" ".join(reasons[0]))
     expect(phone["#reasons"]).to_contain_text(OTHERS[0])
     expect(phone["#laid-down .in-set"]).to_have_count(3)
-    expect(phone.row_of("Bob").locator(".why")).to_have_text(" ".join(reasons[1]))
+    bobs_phone = new_phone().take_over(bob).sees("time-up")
+    expect(bobs_phone.row_of("Ann").locator(".why")).to_have_text(" ".join(reasons[0]))
 
 
 def test_the_rules_are_there_from_the_door_onwards(stage, phone):

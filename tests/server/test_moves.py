@@ -14,7 +14,7 @@ from bedlam_rules.hosting import replay
 from bedlam_rules.server.look import look
 from bedlam_rules.server.options import SECONDS_UNTIL_STALE
 from bedlam_rules.server.updates import clock
-from tests.builders import A_BONUS, B_BONUS, BEDLAM, position
+from tests.builders import A_BONUS, B_BONUS, BEDLAM, EXAMPLE_THEMES, dealt, position
 from tests.server.evening import Evening, code_of
 
 WITHDRAW = {"type": "withdraw"}
@@ -69,6 +69,54 @@ def test_the_pause_ends_early_only_once_everyone_is_ready(evening):
     assert bob.play(next=True)["view"]["turn"] == 2
 
 
+def test_the_swapping_ends_early_only_once_everyone_is_done(evening):
+    ann, bob = evening.game("Ann", "Bob")
+    assert ann.play(done=True)["is_done"]
+    assert "is_done" not in ann.play(done=False)
+    ann.play(done=True)
+    assert "is_done" not in ann.play(trade=ann.hand[:1])
+    assert bob.play(done=True)["view"]["phase"] == "swapping"
+    after = ann.play(done=True)
+    assert (after["view"]["phase"], after["seconds_left"]) == ("moved", evening.options.pause)
+    assert code_of(ann.play(done=True)) == "late"
+    evening.wait(evening.options.pause + 0.1)
+    assert ann.play(done=True)["view"]["phase"] == "swapping"  # Bob is not done with this turn
+
+
+@pytest.mark.parametrize("pause", [0, 10])
+def test_being_done_early_gives_the_same_turn_as_waiting(evening_of, pause):
+    [hasty], [patient] = (evening_of(pause=pause).game("Ann", players=4) for _ in range(2))
+    hasty.evening.wait(4)
+    hasty.play(done=True)
+    patient.evening.wait(BEDLAM.timer.seconds)
+    assert hasty.look()["view"] == patient.look()["view"]
+    assert any(it.swaps for it in hasty.page.room.saved.notes)
+
+
+def test_the_outlook_says_where_the_piece_would_land_after_any_jump(evening_of):
+    theme = BEDLAM.replace(board={"jumps": {6: 2}})
+    ann, _ = evening_of(theme).game_from(dealt(theme, theme.pictures, at=[5]), "Ann", "Bob")
+    outlook = ann.look()["outlook"]
+    assert (outlook["move"], outlook["lands"]) == ("forward 1", {"progress": 2, "square": 2})
+
+
+def test_a_new_crown_and_a_win_by_the_turn_limit_are_explained(evening_of):
+    theme = BEDLAM.replace(rules={"turn_limit": 1})
+    ann, _ = evening_of(theme).game_from(dealt(theme, theme.pictures, at=[10]), "Ann", "Bob")
+    ann.evening.wait(theme.timer.seconds)
+    assert ann.look()["reasons"][0][-2:] == [
+        "Ann's cone reaches the far end and gets its disc.",
+        "If nobody has won after turn 1, the leaders win.",
+    ]
+
+
+def test_the_help_leaves_out_what_only_a_real_table_needs():
+    told = json.dumps(look(BEDLAM, {})["help"])
+    assert BEDLAM.phrase("rule_matches") in told
+    assert BEDLAM.phrase("rule_call") not in told
+    assert BEDLAM.phrase("rule_bonus_point") not in told
+
+
 def test_a_set_is_warned_of_before_time_is_up_and_each_move_is_explained_after(evening):
     ann, _ = evening.game_from(position("AAGGGBCD", players=4), "Ann", "Bob")
     assert ann.look()["outlook"]["outcome"] == "penalty"
@@ -96,6 +144,7 @@ def test_limits_on_a_swap_are_told_beforehand():
     assert (told["largest_swap"], len(told["swap_rules"])) == (2, 2)
     assert "2" in told["swap_rules"][0]
     assert told["cards"][0]["not_with"] == list(BEDLAM.pictures[1:])
+    assert look(EXAMPLE_THEMES["corn-exchange"], {})["swap_rules"][-1].endswith("Bull and Bear.")
     assert look(BEDLAM, {})["swap_rules"] == look(BEDLAM, {})["cards"][0]["not_with"] == []
 
 

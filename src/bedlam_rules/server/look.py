@@ -1,6 +1,6 @@
 """What does not change in a game: the cards, the board, the labels and the rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 from zlib import crc32
 
@@ -11,7 +11,7 @@ from bedlam_rules.playing import BOT_NAMES
 LABELS = (
     *("your_name", "players", "level", "bots", "invite", "pick_cards", "reconnecting", "no_room"),
     *("away", "you", "your_hand", "on_offer", "card_offered", "card_new", "card_set", "keys"),
-    *("seat_in_use", "stood_in", "offer_open", "rule_aim"),
+    *("seat_in_use", "stood_in", "offer_open", "refused_no_call", "rule_aim"),
     *("button_new_room", "button_join", "button_start", "button_again", "button_withdraw"),
     *("button_help", "button_menu", "button_close", "button_leave", "button_watch", "button_copy"),
     *("button_share", "button_return", "button_play_here", "button_next", "button_record"),
@@ -36,7 +36,7 @@ def look(theme: Theme, art_urls: Mapping[str, str]) -> dict[str, object]:
         "wild": wild_cards(theme),
         "lanes": theme.board.lanes,
         "jumps": dict(theme.board.jumps),
-        "finish": 2 * (theme.board.length - 1),
+        "finish": finish(theme),
         "players": list(range(theme.players.min, theme.players.max + 1)),
         "usual_players": max(min(USUAL_PLAYERS, theme.players.max), theme.players.min),
         "levels": {level: getattr(theme.words, level) for level in levels},
@@ -57,8 +57,21 @@ def art_urls(art: Mapping[str, bytes]) -> dict[str, str]:
     return {key: f"art?card={quote(key, safe='')}&v={crc32(data):x}" for key, data in art.items()}
 
 
+def finish(theme: Theme) -> int:
+    """The progress at which a piece is home."""
+    return 2 * (theme.board.length - 1)
+
+
 def wild_cards(theme: Theme) -> list[str]:
     return [extra.name for extra in theme.deck.extras if extra.wild]
+
+
+def in_a_list(theme: Theme, items: Sequence[str]) -> str:
+    """Join one or more items as the theme's language does."""
+    text, *rest = items
+    for at, item in enumerate(rest, 1):
+        text = theme.phrase("list_last" if at == len(rest) else "list_more", items=text, item=item)
+    return text
 
 
 def move_in_words(theme: Theme, steps: int) -> str:
@@ -68,9 +81,10 @@ def move_in_words(theme: Theme, steps: int) -> str:
 
 
 def _help(theme: Theme, level: str) -> list[dict[str, object]]:
-    """The rule sheet, but for setting up, which the host does."""
+    """The rule sheet, without what people do only at a real table."""
+    at_a_table = {theme.phrase("rule_call"), theme.phrase("rule_bonus_point")}
     return [
-        {"heading": heading, "sentences": sentences}
+        {"heading": heading, "sentences": [it for it in sentences if it not in at_a_table]}
         for heading, sentences in how_to_play(theme, level=level)
         if heading != theme.phrase("heading_setup")
     ]
@@ -112,4 +126,6 @@ def _limits_on_giving(theme: Theme) -> dict[str, object]:
         sentences.append(theme.phrase("rule_swap_limit", count=most))
     if theme.rules.alike:
         sentences.append(theme.phrase("rule_alike"))
+        if extras := [extra.name for extra in theme.deck.extras]:
+            sentences.append(theme.phrase("rule_alike_extras", cards=in_a_list(theme, extras)))
     return {"largest_swap": most, "swap_rules": sentences}

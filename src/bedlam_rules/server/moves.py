@@ -1,4 +1,4 @@
-"""What a person does in a game: an action, the main button, or being ready for the next turn."""
+"""What a person does in a game: an action, the main button, or being ready to go on."""
 
 from collections.abc import Sequence
 
@@ -26,6 +26,7 @@ def act(page: Page, number: int, action: Action, now: float) -> None:
     seat = room.check_seated(page)
     person = attrs.evolve(room.saved.people[seat], number=number)
     room.submit(seat, action, room.saved.with_person(seat, person), now)
+    room.done_swapping.discard(person.digest)
 
 
 def trade_for(page: Page, cards: Sequence[str], caller: int | None) -> Action:
@@ -43,6 +44,21 @@ def trade_for(page: Page, cards: Sequence[str], caller: int | None) -> Action:
         return at != caller, at in saved.bots, saved.notes[at].called_at
 
     return Accept(min(fitting, key=place_in_queue), cards)
+
+
+def be_done_swapping(page: Page, is_done: bool, now: float) -> None:
+    """The swapping ends early, once everyone who is here is content with their hand."""
+    room = page.room
+    person, state = room.saved.people[room.check_seated(page)], room.saved.state
+    if state is None or state.phase is not Phase.SWAPPING:
+        raise RefusedError("late")
+    if is_done:
+        room.done_swapping.add(person.digest)
+    else:
+        room.done_swapping.discard(person.digest)
+    page.wake()
+    if all(it.digest in room.done_swapping for it in room.present()):
+        room.run_down_the_timer(now)
 
 
 def be_ready_for_next_turn(page: Page, now: float) -> None:

@@ -68,6 +68,9 @@ def _dispatch(page: Page, message: Message, now: float) -> None:
     elif "next" in message:
         moves.check_in_time(page, field(message, "game", int), field(message, "turn", int), None)
         moves.be_ready_for_next_turn(page, now)
+    elif "done" in message:
+        moves.check_in_time(page, field(message, "game", int), field(message, "turn", int), None)
+        moves.be_done_swapping(page, field(message, "done", bool), now)
     else:
         _play(page, message, now)
 

@@ -15,7 +15,7 @@ from random import Random
 import attrs
 
 from bedlam_rules import Phase, RuleError
-from bedlam_rules.hosting import Action, NextTurn, Sender
+from bedlam_rules.hosting import Action, NextTurn, Sender, TimeUp
 from bedlam_rules.playing import Session, Step
 from bedlam_rules.server.notes import notes_after
 from bedlam_rules.server.options import SECONDS_TO_READ_RESULT, SECONDS_UNTIL_VACANT, Options
@@ -43,6 +43,7 @@ class Room:
     ) -> None:
         self.name, self.saved, self.pages, self.options = name, saved, pages, options
         self.ready_for_next_turn: set[str] = set()
+        self.done_swapping: set[str] = set()  # as above, these are people's digests
         self.cannot_save = False  # whether the last write failed
         self._store, self._rng = store, rng
         self._session: Session | None = None  # while the game's time runs
@@ -153,13 +154,24 @@ class Room:
 
     def submit(self, sender: Sender, action: Action, saved: Saved, now: float) -> None:
         """Take an action unless it is against the rules, and commit it along with ``saved``."""
-        if self._session is None:
-            raise RefusedError("not_saved" if saved.is_playing else "wrong_phase")
         try:
-            steps = [self._session.submit(sender, action)]
+            steps = [self._running_session().submit(sender, action)]
         except RuleError as error:
             raise RefusedError(error.code) from None
         self.commit(_noting(steps, saved, are_by_clock=False), now, steps)
+
+    def run_down_the_timer(self, now: float) -> None:
+        """End the swapping now. The bots first have all their chances, so nobody gains by it."""
+        session, steps = self._running_session(), list[Step]()
+        while session.deadline is not None and not _has_time_up(steps):
+            steps += session.advance(session.deadline)
+        self._session = Session.from_data(session.to_data(), now=now)  # back to the real time
+        self.commit(_noting(steps, self.saved, are_by_clock=True), now, steps)
+
+    def _running_session(self) -> Session:
+        if self._session is None:
+            raise RefusedError("not_saved" if self.saved.is_playing else "wrong_phase")
+        return self._session
 
     def commit(
         self, saved: Saved, now: float, steps: Sequence[Step] = (), *, is_dealt: bool = False
@@ -175,6 +187,8 @@ class Room:
         self.pages.forget_all_but(saved.people)
         if saved.state is None or saved.state.phase is not Phase.MOVED:
             self.ready_for_next_turn.clear()
+        if _has_time_up(steps):
+            self.done_swapping.clear()
         if not saved.is_playing:
             self._session = None
         elif saved.session and any(isinstance(step.action, NextTurn) for step in steps):
@@ -208,6 +222,10 @@ class Room:
             if session.state.winners:
                 return saved.finished(now)
         return saved
+
+
+def _has_time_up(steps: Sequence[Step]) -> bool:
+    return any(isinstance(step.action, TimeUp) for step in steps)
 
 
 def _noting(steps: Sequence[Step], saved: Saved, *, are_by_clock: bool) -> Saved:

@@ -6,10 +6,18 @@ The words and the options are worked out here, so that the page needs no rule an
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bedlam_rules import Level, Phase, Score, Theme, score_hand, sets_in
+from bedlam_rules import Level, Phase, Piece, Score, Theme, move_piece, score_hand, sets_in
 from bedlam_rules.display import explain
-from bedlam_rules.hosting import ChooseBonus, View, Won, describe, legal_actions, to_data
-from bedlam_rules.server.look import move_in_words, wild_cards
+from bedlam_rules.hosting import (
+    ChooseBonus,
+    Crowned,
+    View,
+    Won,
+    describe,
+    legal_actions,
+    to_data,
+)
+from bedlam_rules.server.look import finish, in_a_list, move_in_words, wild_cards
 
 HANDS_KEPT = PHRASES_KEPT = 4096
 NOTE_ENDINGS = {"plain": "", "bonus": "_bonus", "penalty": "_twist"}  # of the phrase's name
@@ -34,10 +42,9 @@ def table(seen: View, names: Sequence[str], late_choosers: Sequence[int]) -> dic
     if seen.phase is Phase.SWAPPING:
         if seen.seat is None:
             return message
-        picture = seen.own_piece.picture
-        return message | {"outlook": _outlook(theme, seen.level, seen.own_hand, picture)}
+        return message | {"outlook": _outlook(theme, seen.level, seen.own_hand, seen.own_piece)}
     seats = range(seen.players)
-    reasons = [list(explain(seen, seat, names=names)) for seat in seats]
+    reasons = [_reasons(seen, seat, names) for seat in seats]
     for seat in late_choosers:
         reasons[seat].append(theme.phrase("bonus_timed_out", who=names[seat]))
     return message | {
@@ -52,12 +59,18 @@ def table(seen: View, names: Sequence[str], late_choosers: Sequence[int]) -> dic
 
 def waiting_for(theme: Theme, names: Sequence[str]) -> str | None:
     """Say whom the game is waiting for, if anyone."""
-    if not names:
-        return None
-    who, *rest = names
-    for at, name in enumerate(rest, 1):
-        who = theme.phrase("list_last" if at == len(rest) else "list_more", items=who, item=name)
-    return theme.phrase("waiting_for", who=who)
+    return theme.phrase("waiting_for", who=in_a_list(theme, names)) if names else None
+
+
+def _reasons(seen: View, seat: int, names: Sequence[str]) -> list[str]:
+    """Why a piece moved, and what came of it that a newcomer would not expect."""
+    theme, piece = seen.theme, seen.pieces[seat]
+    reasons = list(explain(seen, seat, names=names))
+    if piece.crowned and not seen.pieces_before[seat].crowned:
+        reasons.append(describe(Crowned(seat), theme, names=names))
+    if seat in seen.winners and piece.progress < finish(theme):
+        reasons.append(theme.phrase("rule_turn_limit", turn=seen.turn))
+    return reasons
 
 
 def _headline(seen: View, names: Sequence[str]) -> str:
@@ -72,14 +85,16 @@ def _headline(seen: View, names: Sequence[str]) -> str:
 
 
 @lru_cache(HANDS_KEPT)
-def _outlook(theme: Theme, level: Level, hand: tuple[str, ...], picture: str) -> dict[str, object]:
+def _outlook(theme: Theme, level: Level, hand: tuple[str, ...], piece: Piece) -> dict[str, object]:
     """What a hand would be worth if time were up now. Most updates leave the hand as it was."""
-    score = score_hand(theme, hand, picture, level=level)
+    score = score_hand(theme, hand, piece.picture, level=level)
+    moved = move_piece(theme, piece, score.move)
     return {
         "outcome": score.outcome,
         "note": _note(theme, hand, score),
         "move": move_in_words(theme, score.move),
-        "sets": sets_in(theme, hand, picture, level=level),
+        "lands": {"progress": moved.progress, "square": moved.square},
+        "sets": sets_in(theme, hand, piece.picture, level=level),
     }
 
 

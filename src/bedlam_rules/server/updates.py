@@ -110,6 +110,8 @@ def _game(
     if seat is not None:
         own = saved.notes[seat]
         message["swapped"] = {"times": own.swaps, "gave": own.gave, "received": own.received}
+    if page.person in room.done_swapping:
+        message["is_done"] = True
     if page.person in room.ready_for_next_turn:
         others = [it.name for it in room.present() if it.digest not in room.ready_for_next_turn]
         message |= {"is_ready": True, "waiting": waiting_for(saved.theme, others)}

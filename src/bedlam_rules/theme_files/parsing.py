@@ -34,11 +34,12 @@ def parse_toml(text: str, source: str | None) -> tuple[dict[str, object], Proble
 
 def _clash_with_a_dotted_key(row: str, text: str, lines: Lines) -> str | None:
     """Explain a heading such as [rules] that comes after a line such as rules.redeal = true."""
-    table = next((it for it in TABLES if row.strip().startswith(f"[{it}]")), None)
-    first = table and lines.line_of((table,))
-    if not first or not text.split("\n")[first - 1].lstrip().startswith(f"{table}."):
-        return None
-    return f"[{table}] clashes with line {first}; {_way_to_undot(table)}"
+    for table in TABLES:
+        first = lines.line_of((table,))
+        is_dotted = first and text.split("\n")[first - 1].lstrip().startswith(f"{table}.")
+        if is_dotted and row.partition("#")[0].strip() == f"[{table}]":
+            return f"[{table}] clashes with line {first}; {_way_to_undot(table)}"
+    return None
 
 
 def _refuse_dotted_keys_under_headings(data: dict[str, object], problems: ProblemList) -> None:

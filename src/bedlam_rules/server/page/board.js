@@ -1,10 +1,12 @@
 // The race: a row for each seat, the player's own first. Every screen of a game shows it.
 
-import { chip, laidDown, offerOf } from "./cards.js";
+import { cardNamed, chip, laidDown, offerOf } from "./cards.js";
 import { play } from "./connection.js";
 import { $, button, colourBySeat, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
 import { fitBoard } from "./fit.js";
-import { crown, drawLane, makeLane } from "./lane.js";
+import { crown, drawLane, makeLane, markLanding } from "./lane.js";
+
+const FEW_SEATS = 6; // few enough to find on the screen without sorting
 
 let rows = [];
 
@@ -13,6 +15,7 @@ export function drawBoard(update, { onOffer = null, chosen = null } = {}) {
   const { view } = update;
   if (rows.length !== view.pieces.length) rows = view.pieces.map((_, seat) => makeRow(seat));
   arrange(update);
+  $("board").classList.toggle("crowded", rows.length > FEW_SEATS);
   rows.forEach((row, seat) => {
     const piece = view.pieces[seat];
     row.item.classList.toggle("own", seat === update.seat);
@@ -22,6 +25,7 @@ export function drawBoard(update, { onOffer = null, chosen = null } = {}) {
     drawWho(row.who, update, seat);
     drawLane(row.lane, piece, update.events.filter((it) => it.type === "moved" && it.seat === seat));
     redraw(row.track, piece.picture, () => [chip(piece.picture), make("span", "bar")]);
+    markLanding(row.lane, seat === update.seat ? update.outlook?.lands.square : null);
     drawOffer(row.offer, update, seat, onOffer);
     drawTurnEnd(row, update, seat);
   });
@@ -41,9 +45,10 @@ function makeRow(seat) {
   return { ...parts, item: colourBySeat(make("li", "seat", ...Object.values(parts)), seat) };
 }
 
-// While swapping the seats keep their places. Afterwards the leaders come first.
+// The seats keep their places until the result. In a crowd, the leaders come first at time-up too.
 function arrange({ view, seat: own }) {
-  const lead = (seat) => (view.phase === "swapping" ? 0 : view.pieces[seat].progress);
+  const isSorted = view.phase === "over" || (view.phase !== "swapping" && rows.length > FEW_SEATS);
+  const lead = (seat) => (isSorted ? view.pieces[seat].progress : 0);
   const isFirst = (seat) => (view.phase === "over" ? view.winners.includes(seat) : seat === own);
   const seats = rows.map((_, seat) => seat);
   seats.sort((a, b) => isFirst(b) - isFirst(a) || lead(b) - lead(a));
@@ -59,15 +64,16 @@ function position({ pieces, winners }, seat) {
 }
 
 /** A seat's place at the end of a game. Those who are level share a place. */
-function rank({ pieces, winners }, seat) {
+export function rank({ pieces, winners }, seat) {
   if (winners.includes(seat)) return 1;
   const isAhead = (piece, at) => winners.includes(at) || piece.progress > pieces[seat].progress;
   return 1 + pieces.filter(isAhead).length;
 }
 
 /** How far a piece has come in the turn just scored, with its bonuses, pushes and jumps. */
-function gain(view, seat) {
-  const steps = view.pieces[seat].progress - view.pieces_before[seat].progress;
+const stepsTaken = (view, seat) => view.pieces[seat].progress - view.pieces_before[seat].progress;
+
+export function gainOf(steps) {
   if (steps === 0) return make("b", "steps", "0");
   return steps > 0 ? make("b", "steps gain", `+${steps}`) : make("b", "steps loss", `−${-steps}`);
 }
@@ -82,7 +88,7 @@ function drawWho(who, update, seat) {
     make("bdi", "name", name),
     mark && make("small", "mark", mark),
     swaps && make("small", "swaps", swaps),
-    !isOver && view.scores.length > 0 && gain(view, seat),
+    !isOver && view.scores.length > 0 && gainOf(stepsTaken(view, seat)),
     make("span", "position", view.pieces[seat].crowned && crown(), make("bdi", "", position(view, seat))),
   ]);
 }
@@ -98,13 +104,21 @@ function drawOffer(offer, { view, names, seat: own }, seat, onOffer) {
   offer.onclick = () => isEnabled(offer) && onOffer(seat);
 }
 
+// Time is short, so another player's move is put into words only if the hand does not show it.
+function isPlainToSee(view, seat) {
+  const { outcome, move } = view.scores[seat];
+  const hasExtras = view.hands[seat].some((name) => cardNamed(name).note);
+  return outcome === "plain" && move === stepsTaken(view, seat) && !hasExtras;
+}
+
 function drawTurnEnd(row, update, seat) {
   const isScored = update.view.scores.length > 0;
   const option = update.options.find((it) => it.seat === seat);
   redraw(row.shown, isScored && [update.view.hands[seat], update.view.scores[seat]], () =>
     isScored ? laidDown(update, seat) : [],
   );
-  setText(row.why, update.reasons?.[seat].join(" "));
+  const needsWords = isScored && (update.view.winners.includes(seat) || !isPlainToSee(update.view, seat));
+  setText(row.why, needsWords ? update.reasons[seat].join(" ") : "");
   redraw(row.choice, option ?? null, () => [
     option && button(option.label, () => play({ action: option.action })),
   ]);

@@ -27,6 +27,7 @@ export function card(name) {
   label.style.setProperty("--longest", Math.max(...name.split(/[\s-]/).map((it) => it.length)));
   label.style.setProperty("--letters", name.length);
   const note = kind.note && make("bdi", "note-on-card", kind.note);
+  if (kind.note?.includes("-")) note.classList.add("harmful");
   return colour(make("span", kind.face ? "card whole" : "card", shown, label, note), kind);
 }
 

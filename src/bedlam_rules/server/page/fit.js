@@ -5,7 +5,7 @@ import { $, look } from "./dom.js";
 const SQUARE = { least: 22, usual: 30, most: 84 };
 const AROUND_A_LANE = 32; // the name and the margins
 const FOR_JUMPS = 16;
-const FOR_A_HAND = 46; // with the reasons, at time-up
+const FOR_A_HAND = 38; // at time-up
 const COLUMN = 380; // the narrowest, where there are two
 const TILE = { width: 88, height: 46 };
 

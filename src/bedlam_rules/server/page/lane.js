@@ -38,6 +38,11 @@ export function drawLane(lane, piece, moves) {
   }
 }
 
+/** Marks the square to which the hand would take the piece, if there is one. */
+export function markLanding(lane, landing) {
+  lane.querySelectorAll(".square").forEach((it, at) => it.classList.toggle("landing", at === landing));
+}
+
 export function crown() {
   if (look.crown) return Object.assign(make("img", "crown"), { src: look.crown, alt: "" });
   return make("i", "crown drawn");

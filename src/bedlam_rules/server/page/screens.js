@@ -54,7 +54,7 @@ export function setClock(seconds, { outOf = null, isRunning = true } = {}) {
 function drawClock() {
   const passed = clock?.isRunning ? (performance.now() - clock.since) / 1000 : 0;
   const left = clock ? Math.max(clock.seconds - passed, 0) : 0;
-  setText($("clock"), clock ? String(Math.ceil(left)) : "");
+  for (const id of ["clock", "pause"]) setText($(id), clock ? String(Math.ceil(left)) : "");
   $("timer").style.setProperty("--left", clock?.outOf ? left / clock.outOf : 0);
   document.body.classList.toggle("hurry", Boolean(clock?.outOf) && left <= LAST_SECONDS);
 }

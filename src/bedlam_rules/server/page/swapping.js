@@ -1,17 +1,19 @@
-// Swapping: the picture to collect, the hand, the sizes on offer, and one main button.
+// Swapping: the hand, and one main button.
 
 import { drawBoard } from "./board.js";
-import { card, cardNamed, chip, offerOf } from "./cards.js";
-import { play } from "./connection.js";
-import { $, button, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
+import { card, cardNamed } from "./cards.js";
+import { play, send } from "./connection.js";
+import { $, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
+import { drawGoal, sizesOnOffer } from "./goal.js";
 import { notePicksAsSent, picked, places, updateHand } from "./hand.js";
 import { focus, notice, show, speak } from "./screens.js";
 
 const KEYS = [..."1234567890qwerty"]; // one for each place in the largest hand
-const USUAL_SIZES = 4; // of an offer; these always have a place on the screen
 
 let latest; // the last update
 let chosen = null; // a seat whose offer was tapped before the cards were picked
+let sizesSeen = []; // that were on offer while the player was picking
+let wasTooLate = false; // whether the last trade was meant for an offer that had gone
 
 export function drawSwapping(update) {
   const isNew = show("swapping", "game");
@@ -19,6 +21,7 @@ export function drawSwapping(update) {
   latest = update;
   if (update.seat === null) return drawBoard(update);
   if (isNew || !update.view.calls[chosen]) chosen = null;
+  if (isNew) wasTooLate = false;
   updateHand(update);
   draw();
   if (isNew) {
@@ -31,41 +34,11 @@ export function drawSwapping(update) {
 }
 
 function draw() {
-  drawGoal();
-  drawSizes();
+  drawGoal(latest, picked().length);
+  setText($("swap-rules"), look.swap_rules.join(" "));
   drawHand();
   drawButtons();
   drawBoard(latest, { onOffer: takeOffer, chosen });
-}
-
-function sizesOnOffer() {
-  const counts = latest.view.calls.filter((count, seat) => count && seat !== latest.seat);
-  return [...new Set(counts)].sort((a, b) => a - b);
-}
-
-function drawGoal() {
-  const { outlook, matching, headline } = latest;
-  redraw($("wanted"), matching[0], () => [chip(matching[0])]);
-  setText($("headline"), headline);
-  setText($("outlook"), outlook.note);
-  setText($("move"), outlook.move);
-  $("own").dataset.outcome = outlook.outcome;
-  setText($("swap-rules"), look.swap_rules.join(" "));
-}
-
-// The usual sizes keep their places whether they are on offer or not, so none slides under a finger.
-function drawSizes() {
-  const counts = Array.from({ length: look.largest_swap }, (_, at) => at + 1);
-  redraw($("sizes"), [], () => counts.map((count) => button(offerOf(count), () => tradeIf(count))));
-  for (const count of counts) {
-    const size = $("sizes").children[count - 1];
-    const isOpen = sizesOnOffer().includes(count);
-    size.hidden = !isOpen && count > USUAL_SIZES;
-    size.tabIndex = -1; // Enter does the same
-    size.classList.toggle("open", isOpen);
-    size.classList.toggle("fits", isOpen && count === picked().length);
-    size.setAttribute("aria-label", isOpen ? look.accept[count] : look.call[count]);
-  }
 }
 
 function canPick(place) {
@@ -108,9 +81,9 @@ function drawButtons() {
   const count = picked().length;
   const needed = latest.view.calls[chosen];
   let label = look.labels.pick_cards;
-  if (count) label = sizesOnOffer().includes(count) ? look.accept[count] : look.call[count];
+  if (count) label = sizesOnOffer(latest).includes(count) ? look.accept[count] : look.call[count];
   else if (needed) label = look.pick[needed];
-  else if (latest.view.own_call) label = look.labels.offer_open;
+  else if (latest.view.own_call) label = `${wasTooLate ? look.labels.refused_no_call : ""} ${look.labels.offer_open}`;
   else if (latest.outlook.outcome === "penalty") label = look.labels.guide_set;
   // Giving a match away is allowed, but is seldom meant.
   const matches = picked().filter((place) => latest.matching.includes(place.name)).length;
@@ -120,10 +93,12 @@ function drawButtons() {
   ]);
   enable($("trade"), count > 0);
   enable($("withdraw"), Boolean(latest.view.own_call));
+  $("done").setAttribute("aria-pressed", Boolean(latest.is_done));
 }
 
 function pick(at) {
   if (!canPick(places[at])) return notice(look.swap_rules.join(" "), 3);
+  sizesSeen = [...(picked().length ? sizesSeen : []), ...sizesOnOffer(latest)];
   places[at].picked = !places[at].picked;
   if (picked().length > latest.view.calls[chosen]) chosen = null;
   draw();
@@ -134,18 +109,16 @@ function trade() {
   const cards = picked().map((place) => place.name);
   if (!cards.length || !play({ trade: cards, caller: chosen })) return;
   notePicksAsSent();
+  wasTooLate = sizesSeen.includes(cards.length);
   chosen = null;
   draw();
 }
 
-function tradeIf(count) {
-  if (picked().length === count) trade();
-  else notice(look.pick[count], 2);
-}
-
 function takeOffer(seat) {
   chosen = seat;
-  tradeIf(latest.view.calls[seat]);
+  const count = latest.view.calls[seat];
+  if (picked().length === count) trade();
+  else notice(look.pick[count], 2);
   draw();
 }
 
@@ -155,6 +128,9 @@ function withdraw() {
 
 $("trade").onclick = trade;
 $("withdraw").onclick = withdraw;
+$("done").onclick = () => {
+  send({ done: !latest.is_done, game: latest.game, turn: latest.view.turn });
+};
 
 addEventListener("keydown", (event) => {
   const isSwapping = document.body.dataset.screen === "swapping" && latest.seat !== null;
@@ -162,7 +138,7 @@ addEventListener("keydown", (event) => {
   if (!isSwapping || isTaken) return;
   // The row of digits gives other characters in some layouts, so its keys are known by position.
   const at = KEYS.indexOf(event.code.match(/^Digit(\d)$/)?.[1] ?? event.key.toLowerCase());
-  const isOnOtherButton = event.target.matches("button:not(.place, #sizes *)");
+  const isOnOtherButton = event.target.matches("button:not(.place)");
   if (at >= 0 && at < places.length) {
     if (!event.repeat) pick(at);
     focus($("hand").children[at]);

@@ -33,6 +33,12 @@ function drawOwnStory(update, isChoosing) {
 // Whom the game is waiting for, or else the picture to collect next.
 function drawStatus({ seat, waiting, headline, matching, notes }, isChoosing) {
   const next = seat !== null && !waiting ? matching[0] : null;
+  $("coming").hidden = !next;
   redraw($("next-picture"), next, () => [next && chip(next)]);
   setText($("awaited"), isChoosing ? notes[seat] : next ? headline : waiting);
 }
+
+// The focus starts on the verdict, for a screen reader. Enter goes on from there.
+$("verdict").onkeydown = ({ key, repeat }) => {
+  if (key === "Enter" && !repeat && document.body.dataset.screen === "time-up") $("next").click();
+};

@@ -50,17 +50,17 @@ SCREENS = (
     _in_browser(
         "guide_ring",
         "Beside a square with a ring round it.",
-        "The ring is your $piece. Collect the picture in it, to move when time is up.",
+        "The ring marks your $piece. Each card with that picture moves you on when time is up.",
     ),
     _in_browser(
         "guide_offer",
         "Beside the back of a card with a number on it.",
-        "Someone offers this many cards. Give as many to swap at once, or make your own offer.",
+        "Someone offers this many cards. Give the same number to swap now, or make your own offer.",
     ),
     _in_browser(
         "guide_crown",
         "Beside the mark of a piece that has turned for home.",
-        "Get your $crown at the far end, and be the first back home.",
+        "This is your $crown. Get it at the far end, and then be the first back home.",
     ),
     advanced_only(
         "guide_set",
@@ -78,7 +78,7 @@ SCREENS = (
     _in_browser("button_return", "On the front page.", "Back to your game"),
     _in_browser("button_claim", "Takes back a seat in another browser.", "I am $who"),
     _in_browser("button_play_here", "Under seat_elsewhere.", "Play here"),
-    _in_browser("button_next", "Ends the pause between turns.", "Next turn"),
+    _in_browser("button_next", "Ends the swapping early, or the pause between turns.", "Next turn"),
     _in_browser("button_record", "After a game.", "Download the record"),
     _in_browser("bots", "Labels the choice of how well bots play.", "Bots"),
     _in_browser("you", "Marks the player's own name.", "you"),
