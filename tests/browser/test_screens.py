@@ -24,6 +24,8 @@ def test_a_players_screens(edition, stage_of, phone):
                 assert phone[ALWAYS_IN_VIEW].count() >= theme.deck.hand + 5
                 for part in phone[ALWAYS_IN_VIEW].all():
                     expect(part).to_be_in_viewport(ratio=0.95)
+            if screen == "result":
+                phone["#again"].click(trial=True, timeout=5000)  # so nothing covers it
     assert sorted(faults) == []
 
 

@@ -51,6 +51,8 @@ def test_a_player_is_told_when_an_offer_has_gone_and_whom_they_swapped_with(stag
     phone.take_over(ann).sees("swapping").pick(0, 1)
     cat.play(trade=cat.hand[:2])
     expect(phone["#trade"]).to_contain_text(say("button_call", count=2))
+    phone.row_of("Bob").locator(".offer").click(force=True)
+    expect(phone["#notice"]).to_have_text(say("refused_no_call"))
     phone["#trade"].click()
     expect(phone["#trade"]).to_have_text(f"{say('refused_no_call')} {say('offer_open')}")
     cat.play(trade=cat.hand[:2])
@@ -85,7 +87,7 @@ def test_the_whole_move_and_the_next_picture_are_shown_beforehand(stage_of, phon
 def test_a_lone_player_need_not_wait_for_the_timer_or_the_pause(stage, new_phone):
     [ann] = stage.game("Ann", players=4)
     laptop = new_phone(LAPTOP).take_over(ann).sees("swapping")
-    laptop["#done"].click()
+    laptop.page.keyboard.press("n")
     expect(laptop.sees("time-up")["#next"]).to_contain_text(re.compile(r"\d"))
     expect(laptop[".seat .name"]).to_have_text(["Ann", "Bot 1", "Bot 2", "Bot 3"])
     laptop.page.keyboard.press("Enter")
@@ -183,6 +185,9 @@ def test_a_bonus_among_twelve_shows_positions_and_the_others_see_who_they_wait_f
     chooser, waiter = new_phone().take_over(ann), new_phone().take_over(bob)
     stage.wait(stage.theme.timer.seconds + 0.1)
     expect(chooser.sees("choosing")[".seat:has(.choice button) .position"]).to_have_count(12)
+    expect(chooser[".own .choice button"]).to_be_focused()
+    own_square = ann.look()["view"]["pieces"][0]["square"]
+    expect(chooser[".own .square"].nth(own_square + 2)).to_have_class(re.compile("landing"))
     expect(waiter.sees("time-up")["#awaited"]).to_contain_text("Waiting for Ann")
     stage.wait(stage.options.patience)
     expect(waiter.row_of("Ann")).to_contain_text(say("bonus_timed_out", who="Ann"))

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from bedlam_rules import Phase
+from bedlam_rules import Phase, arrange, deal
 from bedlam_rules.display import explain
 from bedlam_rules.hosting import replay
 from bedlam_rules.server.look import look
@@ -98,6 +98,32 @@ def test_the_outlook_says_where_the_piece_would_land_after_any_jump(evening_of):
     ann, _ = evening_of(theme).game_from(dealt(theme, theme.pictures, at=[5]), "Ann", "Bob")
     outlook = ann.look()["outlook"]
     assert (outlook["move"], outlook["lands"]) == ("forward 1", {"progress": 2, "square": 2})
+
+
+@pytest.mark.parametrize(
+    ("rules", "progress", "phrase"),
+    [
+        ({"overshoot": "bounces"}, [20, 0], "rule_bounces"),
+        ({"overshoot": "stays"}, [14, 0], "rule_stays"),
+        ({"overshoot": "stays"}, [13, 20], None),
+        ({}, [20, 0], None),
+    ],
+)
+def test_a_player_near_home_is_reminded_to_land_exactly(evening_of, rules, progress, phrase):
+    theme = BEDLAM.replace(rules=rules)
+    ann, _ = evening_of(theme).game_from(dealt(theme, theme.pictures, at=progress), "Ann", "Bob")
+    assert ann.look()["reminder"] == (phrase and theme.phrase(phrase))
+
+
+def test_everyone_is_reminded_why_a_tie_plays_on(evening_of):
+    theme = BEDLAM.replace(rules={"ties": "play_on"})
+    evening = evening_of(theme)
+    *_, cat = evening.game_from(deal(theme, 3, seed=1, progress=[0, 0, 0]), "Ann", "Bob", "Cat")
+    assert cat.look()["reminder"] is None
+    tied = arrange(theme, [theme.pictures] * 3, progress=[21, 21, 0])
+    *_, cat = evening.game_from(tied, "Ann", "Bob", "Cat")
+    evening.wait(theme.timer.seconds + evening.options.pause + 0.1)
+    assert cat.look()["reminder"] == theme.phrase("rule_ties_play_on")
 
 
 def test_a_new_crown_and_a_win_by_the_turn_limit_are_explained(evening_of):

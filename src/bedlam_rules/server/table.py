@@ -42,7 +42,10 @@ def table(seen: View, names: Sequence[str], late_choosers: Sequence[int]) -> dic
     if seen.phase is Phase.SWAPPING:
         if seen.seat is None:
             return message
-        return message | {"outlook": _outlook(theme, seen.level, seen.own_hand, seen.own_piece)}
+        return message | {
+            "outlook": _outlook(theme, seen.level, seen.own_hand, seen.own_piece),
+            "reminder": _reminder(seen),
+        }
     seats = range(seen.players)
     reasons = [_reasons(seen, seat, names) for seat in seats]
     for seat in late_choosers:
@@ -73,6 +76,17 @@ def _reasons(seen: View, seat: int, names: Sequence[str]) -> list[str]:
     return reasons
 
 
+def _reminder(seen: View) -> str | None:
+    """A rule of the finish, in a turn in which it may matter. It is the same all through a turn."""
+    theme, home = seen.theme, finish(seen.theme)
+    if any(piece.progress >= home for piece in seen.pieces):
+        return theme.phrase("rule_ties_play_on")
+    is_near_home = home - seen.own_piece.progress <= theme.deck.hand
+    if is_near_home and theme.rules.overshoot != "wins":
+        return theme.phrase(f"rule_{theme.rules.overshoot}")
+    return None
+
+
 def _headline(seen: View, names: Sequence[str]) -> str:
     theme = seen.theme
     if seen.winners:
@@ -93,7 +107,7 @@ def _outlook(theme: Theme, level: Level, hand: tuple[str, ...], piece: Piece) ->
         "outcome": score.outcome,
         "note": _note(theme, hand, score),
         "move": move_in_words(theme, score.move),
-        "lands": {"progress": moved.progress, "square": moved.square},
+        "lands": _place_of(moved),
         "sets": sets_in(theme, hand, piece.picture, level=level),
     }
 
@@ -108,15 +122,20 @@ def _note(theme: Theme, hand: Sequence[str], score: Score) -> str:
 def _options(seen: View, names: Sequence[str]) -> list[dict[str, object]]:
     if seen.seat not in seen.pending_bonuses:
         return []
-    say, steps = seen.theme.phrase, seen.theme.rules.bonus
-    return [
-        {
-            "action": to_data(it),
-            "seat": seen.seat if it.push is None else it.push,
-            "label": say("option_forward", count=steps)
-            if it.push is None
-            else say("option_push", who=names[it.push], count=steps),
-        }
-        for it in legal_actions(seen)
-        if isinstance(it, ChooseBonus)
-    ]
+    return [_option(seen, it, names) for it in legal_actions(seen) if isinstance(it, ChooseBonus)]
+
+
+def _option(seen: View, choice: ChooseBonus, names: Sequence[str]) -> dict[str, object]:
+    """One use of a bonus: whose piece it moves, and where to, if no other bonus moves it too."""
+    theme, steps = seen.theme, seen.theme.rules.bonus
+    if choice.push is None:
+        seat, moved = seen.seat, move_piece(theme, seen.own_piece, steps)
+        label = theme.phrase("option_forward", count=steps)
+    else:
+        seat, moved = choice.push, move_piece(theme, seen.pieces[choice.push], -steps)
+        label = theme.phrase("option_push", who=names[choice.push], count=steps)
+    return {"action": to_data(choice), "seat": seat, "label": label, "lands": _place_of(moved)}
+
+
+def _place_of(piece: Piece) -> dict[str, int]:
+    return {"progress": piece.progress, "square": piece.square}

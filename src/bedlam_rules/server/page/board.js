@@ -2,7 +2,7 @@
 
 import { cardNamed, chip, laidDown, offerOf } from "./cards.js";
 import { play } from "./connection.js";
-import { $, button, colourBySeat, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
+import { $, button, colourBySeat, enable, look, make, redraw, setText } from "./dom.js";
 import { fitBoard } from "./fit.js";
 import { crown, drawLane, makeLane, markLanding } from "./lane.js";
 
@@ -25,7 +25,8 @@ export function drawBoard(update, { onOffer = null, chosen = null } = {}) {
     drawWho(row.who, update, seat);
     drawLane(row.lane, piece, update.events.filter((it) => it.type === "moved" && it.seat === seat));
     redraw(row.track, piece.picture, () => [chip(piece.picture), make("span", "bar")]);
-    markLanding(row.lane, seat === update.seat ? update.outlook?.lands.square : null);
+    const outlook = seat === update.seat && update.outlook;
+    markLanding(row.lane, (outlook || update.options.find((it) => it.seat === seat))?.lands.square);
     drawOffer(row.offer, update, seat, onOffer);
     drawTurnEnd(row, update, seat);
   });
@@ -101,7 +102,7 @@ function drawOffer(offer, { view, names, seat: own }, seat, onOffer) {
   offer.setAttribute("aria-label", count ? `${names[seat]} ${look.offering[count]}` : names[seat]);
   offer.tabIndex = canTake ? 0 : -1;
   enable(offer, canTake);
-  offer.onclick = () => isEnabled(offer) && onOffer(seat);
+  offer.onclick = () => onOffer?.(seat); // which says so if the offer has just gone
 }
 
 // Time is short, so another player's move is put into words only if the hand does not show it.

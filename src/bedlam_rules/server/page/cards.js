@@ -44,7 +44,7 @@ export function laidDown({ view, sets }, seat) {
     const element = chip(name);
     element.classList.toggle("match", matching.includes(name));
     element.classList.toggle("in-set", sets[seat].includes(name));
-    element.classList.toggle("lucky", view.scores[seat].outcome === "bonus");
+    element.dataset.outcome = view.scores[seat].outcome;
     element.setAttribute("role", "img");
     element.setAttribute("aria-label", name);
     return element;

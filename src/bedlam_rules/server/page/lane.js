@@ -38,7 +38,7 @@ export function drawLane(lane, piece, moves) {
   }
 }
 
-/** Marks the square to which the hand would take the piece, if there is one. */
+/** Marks the square to which the hand or a bonus would take the piece, if there is one. */
 export function markLanding(lane, landing) {
   lane.querySelectorAll(".square").forEach((it, at) => it.classList.toggle("landing", at === landing));
 }

@@ -35,7 +35,8 @@ export function drawSwapping(update) {
 
 function draw() {
   drawGoal(latest, picked().length);
-  setText($("swap-rules"), look.swap_rules.join(" "));
+  setText($("swap-rules"), latest.reminder ?? look.swap_rules.join(" "));
+  $("swap-rules").classList.toggle("reminder", Boolean(latest.reminder));
   drawHand();
   drawButtons();
   drawBoard(latest, { onOffer: takeOffer, chosen });
@@ -115,8 +116,9 @@ function trade() {
 }
 
 function takeOffer(seat) {
-  chosen = seat;
   const count = latest.view.calls[seat];
+  if (!count) return notice(look.labels.refused_no_call, 2);
+  chosen = seat;
   if (picked().length === count) trade();
   else notice(look.pick[count], 2);
   draw();
@@ -144,6 +146,7 @@ addEventListener("keydown", (event) => {
     focus($("hand").children[at]);
   } else if (event.key === "Enter" && !isOnOtherButton) trade();
   else if (event.key === "Backspace") withdraw();
+  else if (event.key.toLowerCase() === "n" && !event.repeat) $("done").click();
   else return;
   event.preventDefault();
 });

@@ -17,7 +17,7 @@ export function drawTimeUp(update) {
   $("next").onclick = () => isEnabled($("next")) && send({ next: true, game, turn: view.turn });
   if (isNew) {
     $("board").scrollTop = 0;
-    focus($("verdict"));
+    focus($("board").querySelector(".choice button") ?? $("verdict"));
   }
 }
 
@@ -31,14 +31,16 @@ function drawOwnStory(update, isChoosing) {
 }
 
 // Whom the game is waiting for, or else the picture to collect next.
-function drawStatus({ seat, waiting, headline, matching, notes }, isChoosing) {
+function drawStatus({ seat, waiting, headline, matching }, isChoosing) {
   const next = seat !== null && !waiting ? matching[0] : null;
   $("coming").hidden = !next;
   redraw($("next-picture"), next, () => [next && chip(next)]);
-  setText($("awaited"), isChoosing ? notes[seat] : next ? headline : waiting);
+  setText($("awaited"), isChoosing ? "" : next ? headline : waiting);
 }
 
-// The focus starts on the verdict, for a screen reader. Enter goes on from there.
+// The focus starts on the verdict, for a screen reader. From there, keys scroll the board or go on.
 $("verdict").onkeydown = ({ key, repeat }) => {
+  const screens = { ArrowDown: 0.2, ArrowUp: -0.2, PageDown: 0.9, PageUp: -0.9 }[key];
+  if (screens) $("board").scrollBy(0, screens * $("board").clientHeight);
   if (key === "Enter" && !repeat && document.body.dataset.screen === "time-up") $("next").click();
 };

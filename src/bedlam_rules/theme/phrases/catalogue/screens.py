@@ -65,7 +65,7 @@ SCREENS = (
     advanced_only(
         "guide_set",
         "On the main button, while the hand would earn the twist.",
-        "That set sends you back. Swap one of its cards away.",
+        "Break up that set, or collect more matches.",
         since=3,
     ),
     _in_browser("button_help", "Shows the rules.", "How to play"),
@@ -83,7 +83,7 @@ SCREENS = (
     _in_browser("bots", "Labels the choice of how well bots play.", "Bots"),
     _in_browser("you", "Marks the player's own name.", "you"),
     _in_browser("on_offer", "Labels the numbers of cards that others offer.", "On offer"),
-    _in_browser("offer_open", "While nobody has taken it.", "Your offer is open."),
+    _in_browser("offer_open", "While nobody has taken it.", "Your own offer is waiting."),
     _in_browser("card_offered", "Marks a card. Keep it short.", "offered"),
     _in_browser("card_new", "Marks a card just received. Keep it short.", "new"),
     advanced_only("card_set", "Marks a card that is in a set. Keep it short.", "set", since=3),
