@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from bedlam_rules import Phase, arrange, deal
+from bedlam_rules import Phase, arrange
 from bedlam_rules.display import explain
 from bedlam_rules.hosting import replay
 from bedlam_rules.server.look import look
@@ -118,10 +118,9 @@ def test_a_player_near_home_is_reminded_to_land_exactly(evening_of, rules, progr
 def test_everyone_is_reminded_why_a_tie_plays_on(evening_of):
     theme = BEDLAM.replace(rules={"ties": "play_on"})
     evening = evening_of(theme)
-    *_, cat = evening.game_from(deal(theme, 3, seed=1, progress=[0, 0, 0]), "Ann", "Bob", "Cat")
-    assert cat.look()["reminder"] is None
     tied = arrange(theme, [theme.pictures] * 3, progress=[21, 21, 0])
     *_, cat = evening.game_from(tied, "Ann", "Bob", "Cat")
+    assert cat.look()["reminder"] is None
     evening.wait(theme.timer.seconds + evening.options.pause + 0.1)
     assert cat.look()["reminder"] == theme.phrase("rule_ties_play_on")
 

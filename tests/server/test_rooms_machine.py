@@ -98,6 +98,13 @@ class RoomsMachine(RuleBasedStateMachine):
             assert code_of(guest.play(trade=guest.hand[:count])) is None
             assert len(self.record().steps) > steps_before
 
+    @precondition(lambda self: self.here)
+    @rule(name=ANYONE_HERE)
+    def be_done_swapping(self, name):
+        guest = self.seated[name]
+        if self.saved().is_playing and guest.look()["view"]["phase"] == "swapping":
+            assert code_of(guest.play(done=True)) is None
+
     def saved(self):
         return self.evening.rooms.find(self.room, self.evening.now).saved
 
