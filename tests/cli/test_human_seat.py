@@ -46,7 +46,7 @@ def test_a_slip_is_explained_and_costs_nothing(human):
         "do not hold",
         "no such player",
         "not yourself",
-        "not open",
+        "no such offer",
     ):
         assert words in result.out
 

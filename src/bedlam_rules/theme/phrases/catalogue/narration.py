@@ -154,7 +154,7 @@ REFUSALS = (
     Phrase("refused_wrong_phase", "Too early or too late.", "You cannot do that now."),
     Phrase("refused_unknown_seat", "No such seat.", "There is no such player."),
     Phrase("refused_same_seat", "One's own seat.", "Choose another player, not yourself."),
-    Phrase("refused_no_call", "Taken, withdrawn or never made.", "That offer has gone."),
+    Phrase("refused_no_call", "Taken, withdrawn or never made.", "There is no such offer now."),
     advanced_only("refused_no_bonus", "None won, or used already.", "You have no bonus to use."),
     advanced_only(
         "refused_protected_piece",
