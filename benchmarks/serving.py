@@ -1,6 +1,7 @@
 """``bedlam-rules serve`` on one core, with rooms of four who play at a quick person's pace."""
 
 import asyncio
+import gc
 import json
 import os
 import subprocess
@@ -85,8 +86,16 @@ def rooms(count: int = ROOMS, spells: int = SPELLS) -> None:
     """Print, spell by spell, how quickly the host replies and what it uses. Linux only."""
     if sys.platform != "linux":
         return
-    with _host() as (pid, address):
-        rows = asyncio.run(_measure(pid, address, count, spells))
+    import uvloop
+
+    # One process stands in for all the phones. Its own delays would be counted as the host's, so
+    # it has a quick event loop, and does not pause to collect garbage.
+    gc.disable()
+    try:
+        with _host() as (pid, address):
+            rows = uvloop.run(_measure(pid, address, count, spells))
+    finally:
+        gc.enable()
     head = ["seconds in", "trades a second", "median reply, ms", "99th percentile, ms"]
     head += ["the same for a bare ping, ms", "use of the core", "memory, MB", "games begun"]
     show(f"{count} rooms of {SEATS}, on one core", head, rows)

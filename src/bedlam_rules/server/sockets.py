@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from bedlam_rules import Theme
@@ -112,12 +113,12 @@ class _Writer:
 
     async def run(self, welcome: Message) -> None:
         page = self.page
-        await self.socket.send_json(welcome)
+        await _send(self.socket, welcome)
         while not page.closed:
             self._has_work.clear()
             if page.has_news and self.is_page_ready:
                 self.is_page_ready = False
-                await self.socket.send_json(update(page, self.now()))
+                await _send(self.socket, update(page, self.now()))
             else:
                 await self._wait()
         await _turn_away(self.socket, closing(page.room.saved.theme, page.closed, self.protocol))
@@ -127,7 +128,7 @@ class _Writer:
             async with asyncio.timeout(SECONDS_BETWEEN_BEATS if self.protocol > 1 else None):
                 await self._has_work.wait()
         except TimeoutError:
-            await self.socket.send_json({"beat": clock(self.now())})
+            await _send(self.socket, {"beat": clock(self.now())})
 
 
 async def _read(socket: WebSocket) -> Message:
@@ -137,7 +138,11 @@ async def _read(socket: WebSocket) -> Message:
     return parse(received.get("text"))
 
 
+async def _send(socket: WebSocket, message: Message) -> None:
+    await socket.send_text(msgspec.json.encode(message).decode())
+
+
 async def _turn_away(socket: WebSocket, message: Message) -> None:
-    await socket.send_json(message)
+    await _send(socket, message)
     await asyncio.sleep(SECONDS_BEFORE_CLOSING)
     await socket.close()

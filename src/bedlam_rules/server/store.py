@@ -9,6 +9,7 @@ from math import inf, nextafter
 from pathlib import Path
 
 import attrs
+import msgspec
 
 from bedlam_rules import State
 from bedlam_rules.hosting import HOST, Action, Record, dumps, loads
@@ -84,7 +85,7 @@ class Store:
     ) -> Saved:
         """Write a room, and the steps or the deal that brought it there. Give it as written."""
         used = max(now, nextafter(saved.used or 0, inf))  # it tells each write from the last
-        data = json.dumps(saved_to_data(saved))
+        data = msgspec.json.encode(saved_to_data(saved)).decode()
         rows = [
             (room, saved.game, None if it.sender is HOST else it.sender, dumps(it.action))
             for it in steps

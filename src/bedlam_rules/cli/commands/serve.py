@@ -13,7 +13,7 @@ from bedlam_rules.theme_files import as_path
 if TYPE_CHECKING:
     from bedlam_rules.server import Addresses
 
-_PACKAGES = ("ifaddr", "segno", "starlette", "uvicorn", "websockets")
+_PACKAGES = ("ifaddr", "msgspec", "segno", "starlette", "uvicorn", "websockets")
 _OPTIONS = ("bot", "pause", "patience", "courtesy", "grace")
 
 
