@@ -158,7 +158,7 @@ def test_the_host_notices_a_half_open_socket_and_the_room_stays_one(stage_of, st
 
     started = time.monotonic()
     ann.until(lambda it: it["away"] == [1])
-    assert time.monotonic() - started < 15  # the pings allow 4.5 s; the system's own wait is hours
+    assert time.monotonic() - started < 15  # the pings allow 5.5 s; the system's own wait is hours
     for link in proxy.links:
         link.cut()
     Client(stack, stage, name="Bob", room=ann.key["room"])

@@ -23,7 +23,7 @@ from bedlam_rules.server.sockets import real_time
 from bedlam_rules.server.store import Store
 from bedlam_rules.server.web import Site
 
-SECONDS_BETWEEN_PINGS = 1.5
+SECONDS_BETWEEN_PINGS = 2.5
 SECONDS_TO_ANSWER_A_PING = 3
 SECONDS_TO_ASK = 3  # that a new connection has, to make a request
 SECONDS_TO_STOP = 1

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
+import msgspec
 
 from bedlam_rules import State, Theme
 from bedlam_rules.hosting import from_data, to_data
@@ -81,26 +82,28 @@ class Saved:
         )
 
 
-def saved_to_data(saved: Saved) -> dict[str, object]:
+def saved_to_json(saved: Saved) -> str:
     """A session holds its state, and a state its theme, so only the outermost is written."""
     data: dict[str, object] = {
         "format": FORMAT,
         "players": saved.players,
         "level": saved.level,
         "bot": saved.bot,
-        "people": [attrs.asdict(it, recurse=False) for it in saved.people],
+        "people": saved.people,
         "game": saved.game,
         "seconds_left": saved.seconds_left,
         "bots": sorted(saved.bots),
-        "notes": [attrs.asdict(it, recurse=False) for it in saved.notes],
-        "result": saved.result and attrs.asdict(saved.result),
+        "notes": saved.notes,
+        "result": saved.result,
         "is_recorded": saved.is_recorded,
     }
     if saved.session:
-        return data | {"session": saved.session}
-    if saved.state:
-        return data | {"state": to_data(saved.state)}
-    return data | {"theme": saved.theme.to_data()}
+        data["session"] = saved.session
+    elif saved.state:
+        data["state"] = to_data(saved.state)
+    else:
+        data["theme"] = saved.theme.to_data()
+    return msgspec.json.encode(data).decode()
 
 
 def saved_from_data(data: Mapping[str, Any], used: float, usual_bot: str) -> Saved:

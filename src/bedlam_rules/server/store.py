@@ -9,14 +9,13 @@ from math import inf, nextafter
 from pathlib import Path
 
 import attrs
-import msgspec
 
 from bedlam_rules import State
 from bedlam_rules.hosting import HOST, Action, Record, dumps, loads
 from bedlam_rules.playing import Step
 from bedlam_rules.server.options import MOST_SAVED_ROOMS, SECONDS_UNTIL_FORGETTABLE
 from bedlam_rules.server.refusals import RefusedError
-from bedlam_rules.server.saved import Saved, saved_from_data, saved_to_data
+from bedlam_rules.server.saved import Saved, saved_from_data, saved_to_json
 
 APPLICATION_ID = 0x4265646C  # marks the file as ours, so that no other database is written to
 MILLISECONDS_TO_WAIT = 20  # for a busy database. Every room waits meanwhile, so it is short
@@ -85,7 +84,7 @@ class Store:
     ) -> Saved:
         """Write a room, and the steps or the deal that brought it there. Give it as written."""
         used = max(now, nextafter(saved.used or 0, inf))  # it tells each write from the last
-        data = msgspec.json.encode(saved_to_data(saved)).decode()
+        data = saved_to_json(saved)
         rows = [
             (room, saved.game, None if it.sender is HOST else it.sender, dumps(it.action))
             for it in steps
