@@ -24,7 +24,8 @@ from bedlam_rules.server.refusals import RefusedError
 from bedlam_rules.server.saved import Person, Saved
 from bedlam_rules.server.store import OvertakenError, Store
 
-SECONDS_BETWEEN_SAVES = 1  # of the timer, when nothing else happens
+SECONDS_BETWEEN_TICKS = 1  # at most, so that a bot stands in on time and a failed write is retried
+SECONDS_BETWEEN_SAVES = 3  # of the timer, when nothing else happens
 SEED_BITS = 128
 
 
@@ -84,9 +85,9 @@ class Room:
         if not self.is_running:
             return min((it for it in self._lobby_changes() if it > self._ticked_at), default=None)
         if self._session is None:  # the last write failed
-            return self._ticked_at + SECONDS_BETWEEN_SAVES
+            return self._ticked_at + SECONDS_BETWEEN_TICKS
         due = self._session.deadline
-        return min(inf if due is None else due, self._saved_at + SECONDS_BETWEEN_SAVES)
+        return min(inf if due is None else due, self._ticked_at + SECONDS_BETWEEN_TICKS)
 
     def seconds_left(self, now: float) -> float:
         """Of the timer, the patience or the pause."""
@@ -109,7 +110,7 @@ class Room:
         for seat in bots ^ saved.bots:
             session.set_bot(seat, saved.bot if seat in bots else None)
         is_timer_due = now >= self._saved_at + SECONDS_BETWEEN_SAVES
-        if steps or bots != saved.bots or is_timer_due:
+        if steps or bots != saved.bots or is_timer_due or self.cannot_save:
             with suppress(RefusedError):
                 self.commit(attrs.evolve(saved, bots=bots), now, steps)
 
