@@ -8,6 +8,7 @@ from bedlam_rules import Phase
 from bedlam_rules.hosting import HOST, Accept, Action, Call, NextTurn, view
 from bedlam_rules.server.pages import Page
 from bedlam_rules.server.refusals import RefusedError
+from bedlam_rules.server.saved import Person
 
 
 def check_in_time(page: Page, game: int, turn: int, number: int | None) -> None:
@@ -48,10 +49,7 @@ def trade_for(page: Page, cards: Sequence[str], caller: int | None) -> Action:
 
 def be_done_swapping(page: Page, is_done: bool, now: float) -> None:
     """The swapping ends early, once everyone who is here is content with their hand."""
-    room = page.room
-    person, state = room.saved.people[room.check_seated(page)], room.saved.state
-    if state is None or state.phase is not Phase.SWAPPING:
-        raise RefusedError("late")
+    room, person = page.room, _person_during(page, Phase.SWAPPING)
     if is_done:
         room.done_swapping.add(person.digest)
     else:
@@ -63,11 +61,17 @@ def be_done_swapping(page: Page, is_done: bool, now: float) -> None:
 
 def be_ready_for_next_turn(page: Page, now: float) -> None:
     """The pause between turns ends early, once everyone who is here has read enough."""
-    room = page.room
-    person, state = room.saved.people[room.check_seated(page)], room.saved.state
-    if state is None or state.phase is not Phase.MOVED:
-        raise RefusedError("late")
+    room, person = page.room, _person_during(page, Phase.MOVED)
     room.ready_for_next_turn.add(person.digest)
     if all(it.digest in room.ready_for_next_turn for it in room.present()):
         room.submit(HOST, NextTurn(), room.saved, now)
     room.pages.tell()
+
+
+def _person_during(page: Page, phase: Phase) -> Person:
+    """Give the page's person, or refuse a watcher, or a request that has missed its phase."""
+    saved = page.room.saved
+    person = saved.people[page.room.check_seated(page)]
+    if saved.state is None or saved.state.phase is not phase:
+        raise RefusedError("late")
+    return person

@@ -164,8 +164,11 @@ class Room:
     def run_down_the_timer(self, now: float) -> None:
         """End the swapping now. The bots first have all their chances, so nobody gains by it."""
         session, steps = self._running_session(), list[Step]()
-        while session.deadline is not None and not _has_time_up(steps):
-            steps += session.advance(session.deadline)
+        while session.deadline is not None:
+            latest = session.advance(session.deadline)
+            steps += latest
+            if _has_time_up(latest):
+                break
         self._session = Session.from_data(session.to_data(), now=now)  # back to the real time
         self.commit(_noting(steps, self.saved, are_by_clock=True), now, steps)
 

@@ -90,7 +90,7 @@ def _art_of(
     theme = theme_file.theme
     own_folder = _folder_of(theme_file) if folder is None else _chosen_folder(folder)
     listing = list_art(theme, own_folder) if own_folder else Listing()
-    if own_folder is None and theme_file.path:
+    if on_warning and own_folder is None and theme_file.path:
         listing.warnings += misnamed_folders(theme, theme_file.path)
     listing.files = _inherited_files(theme_file) | listing.files
 

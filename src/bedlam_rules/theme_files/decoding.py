@@ -1,6 +1,5 @@
 """From a file, as any editor saves it, to clean text."""
 
-import glob
 import json
 import os
 import re
@@ -47,6 +46,8 @@ def read_text(path: Path) -> str:
 
 
 def _way_to_find(path: Path) -> str:
+    import glob  # needed only on the way to an error
+
     if os.path.exists(f"{path}.txt"):  # as Notepad names it, unless told otherwise
         return f"rename {path.name}.txt to {path.name}"
     others = glob.glob("*.toml", root_dir=str(path.parent))
