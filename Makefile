@@ -46,9 +46,11 @@ mutate: $(VENV)/has-test $(VENV)/has-mutate
 	ulimit -v 2000000; $(BIN)/mutmut run
 	$(BIN)/python -m tests.mutation.survivors
 
-# Rewrites the parts of docs/ that are made from the code. The tests fail while they are stale.
+# Rewrites what is made from the code: parts of docs/, the types that Theme.replace takes, and the
+# record of the public surface. The tests fail while they are stale.
 docs: $(VENV)/has-test
 	$(BIN)/python -m tests.docs.generated
+	$(BIN)/python -m tests.release.surface
 
 clean:
 	rm -rf $(VENV) mutants dist .coverage .hypothesis .*_cache
@@ -67,5 +69,5 @@ $(VENV)/has-server: $(VENV)/has-package
 # Dependency groups need pip 25.1.
 $(addprefix $(VENV)/has-,test browser bench mutate): $(VENV)/has-%: $(VENV)/has-package
 	$(INSTALL) 'pip>=25.1'
-	$(INSTALL) --editable '.[testing,design,export,serve,learning]' --group $*
+	$(INSTALL) --editable '.[all]' --group $*
 	@touch $@

@@ -5,7 +5,7 @@ import io
 import tempfile
 
 from bedlam_rules import load_theme
-from bedlam_rules.cli.exporting.browser import open_page, print_pdf
+from bedlam_rules.cli.export_drawing import open_page, print_pdf
 from bedlam_rules.cli.main import main
 from bedlam_rules.display import box
 from benchmarks.timing import Work, figures, microseconds

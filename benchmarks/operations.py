@@ -7,7 +7,6 @@ from importlib import import_module
 from random import Random
 
 from bedlam_rules import State, Theme, deal, score_turn, swap
-from bedlam_rules.design import Bot, CollectorBot, RandomBot, TacticianBot, play
 from bedlam_rules.hosting import (
     HOST,
     Accept,
@@ -22,6 +21,8 @@ from bedlam_rules.hosting import (
     step,
     view,
 )
+from bedlam_rules.playing.bot_game import play
+from bedlam_rules.playing.bots import Bot, CollectorBot, RandomBot, TacticianBot
 from benchmarks import inputs, peers
 from benchmarks.timing import Work, each, figures, microseconds, show
 

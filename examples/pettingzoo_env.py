@@ -5,9 +5,7 @@
 It needs the extra ``learning``. docs/agents.md describes the actions and the observations.
 """
 
-from bedlam_rules.learning import BedlamEnv, env
-
-__all__ = ["BedlamEnv", "env"]  # for programs that import them from this file
+from bedlam_rules.learning import env
 
 if __name__ == "__main__":
     game = env("bedlam", render_mode="ansi")

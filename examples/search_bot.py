@@ -8,8 +8,9 @@ from itertools import islice
 from random import Random
 
 from bedlam_rules import load_theme, score_turn
-from bedlam_rules.design import CollectorBot, simulate
+from bedlam_rules.design import simulate
 from bedlam_rules.hosting import Accept, Action, Event, View, legal_actions, sample_state, step
+from bedlam_rules.playing.bots import CollectorBot
 
 
 class SearchBot(CollectorBot):

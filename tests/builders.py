@@ -9,6 +9,7 @@ import pytest
 from bedlam_rules import RuleError, Theme, ThemeError, arrange, load_theme, read_theme, score_turn
 from bedlam_rules.core import copies
 from bedlam_rules.testing import themes
+from bedlam_rules.theme.rules import RULES
 
 ROOT = Path(__file__).parents[1]
 BEDLAM, PANDEMONIO = load_theme("bedlam"), load_theme("pandemonio")
@@ -122,3 +123,21 @@ def at_every_limit(letter="W"):
 
 
 ANY_THEME = themes() | themes(house_rules=True) | themes(house_rules=True)
+
+
+def is_within(old, new):
+    """A later release may add keys, but not lose or change any."""
+    if isinstance(old, dict):
+        return all(key in new and is_within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_within, old, new))
+    return old == new
+
+
+def has_house_rules(theme):
+    """Tell whether a theme plays by anything in clause 7."""
+    for name, rule in RULES.items():
+        value = getattr(theme.rules, name)
+        if value in rule.house_values or (rule.is_house_rule and value != rule.default):
+            return True
+    return bool(theme.board.jumps or theme.deck.extras or theme.deck.hand != len(theme.pictures))

@@ -9,7 +9,8 @@ from functools import cache
 import pytest
 
 from bedlam_rules import Theme, ThemeError
-from bedlam_rules.theme import KEYS, Choice, Flag, Whole, nest
+from bedlam_rules.theme.keys import KEYS, nest
+from bedlam_rules.theme.values import Choice, Flag, Whole
 
 # Keys and tables that change only how a theme looks, reads or is stored.
 _LOOKS = {

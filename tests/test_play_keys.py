@@ -3,7 +3,9 @@
 import pytest
 
 from bedlam_rules import deal
-from bedlam_rules.theme import KEYS, Key, Positive, settings_of
+from bedlam_rules.theme.keys import KEYS, Key
+from bedlam_rules.theme.theme import settings_of
+from bedlam_rules.theme.values import Positive
 from tests.play_keys import PLAY_KEYS, PLAYERS, themes_for, values_of
 
 
@@ -18,6 +20,6 @@ def test_the_themes_for_a_key_differ_in_that_key_alone(key):
 
 
 def test_a_key_of_a_type_with_no_obvious_values_asks_for_some(monkeypatch):
-    monkeypatch.setitem(KEYS, "rules.luck", Key("rules.luck", Positive(1), 0.5, "", since=3))
+    monkeypatch.setitem(KEYS, "rules.luck", Key("rules.luck", Positive(1), 0.5, ""))
     with pytest.raises(pytest.fail.Exception, match=r"rules\.luck\. List some in _VALUES"):
         values_of("rules.luck")

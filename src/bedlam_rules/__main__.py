@@ -1,6 +1,6 @@
 """``python -m bedlam_rules``, and the ``bedlam-rules`` command."""
 
-from bedlam_rules.cli import run_command as main
+from bedlam_rules.cli.main import main
 
 __all__ = ["main"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bedlam_rules.base.text import (
+from bedlam_rules.base import (
     closest,
     counted,
     fold,

@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.phones import Phone
-from tests.server.conftest import stage_of  # noqa: F401
 from tests.server.proxy import Proxy
 
 
@@ -22,7 +21,7 @@ def browser():
 
 
 @pytest.fixture
-def stage(stage_of):  # noqa: F811
+def stage(stage_of):
     return stage_of()
 
 

@@ -6,9 +6,9 @@ import sys
 
 from PIL import Image
 
+from tests.art.sample_images import encoded, plain
 from tests.browser.commands import rows, run
 from tests.builders import ROOT
-from tests.display.pictures import encoded, plain
 from tests.release.environments import build
 
 APE, BEAR, CAT, DEER, JOKER, NEW_CAT, BACK, PIECE = ((30 * at, 99, 9) for at in range(8))

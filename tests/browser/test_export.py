@@ -10,10 +10,11 @@ import pytest
 from PIL import Image, ImageChops, ImageOps
 from pypdf import PdfReader
 
-from bedlam_rules.display import Size, board_proof, card_proofs
+from bedlam_rules.display.printed_box.cards import Size
+from bedlam_rules.display.printed_box.page import board_proof, card_proofs
+from tests.art.sample_images import plain
 from tests.browser.commands import rows, run
 from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, at_every_limit
-from tests.display.pictures import plain
 
 THEME = """
 name = "Zoo"

@@ -6,7 +6,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from bedlam_rules.server.addresses import Addresses
-from bedlam_rules.server.options import SECONDS_UNTIL_VACANT
+from bedlam_rules.server.limits import SECONDS_UNTIL_VACANT
 from tests.builders import BEDLAM
 
 say = BEDLAM.phrase

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bedlam_rules.theme.phrases.catalogue import PHRASES
+from bedlam_rules.theme.catalogue import PHRASES
 from tests.builders import ROOT
 
 
@@ -39,16 +39,17 @@ def test_two_drafts_of_one_name_go_by_their_files(cli):
     assert "interval. Bedlam chances" in cli("simulate a.toml --games 1").words
 
 
-def test_the_wins_say_how_many_games_they_leave_out(cli):
+@pytest.mark.parametrize("how", ["", "--no-batch"])
+def test_a_stalled_game_is_won_by_nobody(cli, how):
     Path("a.toml").write_text(
         'name = "A"\nextends = "bedlam"\nboard.length = 4\nrules = { moves = [-1, -1, 2] }'
     )
-    line = "simulate a.toml --games 100 --chances 1 --bots idle,novice"
-    stalled = json.loads(cli(f"{line} --json").out)["reports"][0]["stalled"]
-    out = cli(line).out
-    assert 1 < stalled < 100
-    assert re.search(rf"wins by each idle bot .*\), leaving out {stalled} games\n", out)
-    assert f"The wins leave out {stalled} games" in out
+    line = f"simulate a.toml --games 100 --chances 1 --bots idle,novice --json {how}"
+    [report] = json.loads(cli(line).out)["reports"]
+    won = 1 - report["stalled"] / 100
+    assert 0 < won < 0.99
+    assert sum(it["value"] for it in report["wins_by_seat"]) == pytest.approx(won)
+    assert sum(2 * it["value"] for it in report["wins_by_bot"].values()) == pytest.approx(won)
 
 
 @pytest.mark.parametrize("command", ["simulate", "odds", "tune -o new.toml"])

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bedlam_rules.cli.exporting.plan import Plan
-from bedlam_rules.cli.parser import build_parser
+from bedlam_rules.cli.export_plan import Plan
+from bedlam_rules.cli.main import build_parser
 from tests.builders import BEDLAM, ZOO_TOML, at_every_limit
 
 

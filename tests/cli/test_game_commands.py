@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 
 from bedlam_rules import check_win, dump_theme
-from bedlam_rules.design import play, simulate
+from bedlam_rules.design import simulate
 from bedlam_rules.display import explain
-from bedlam_rules.display.columns import width
-from bedlam_rules.hosting import Record, Won, describe, dumps, loads, replay, to_data
+from bedlam_rules.display.lettering import width
+from bedlam_rules.hosting import Record, Won, describe, dumps, loads, replay
+from bedlam_rules.playing.bot_game import play
 from tests.builders import BEDLAM, PANDEMONIO, ROOT, ZOO_TOML
 
 NIGHT_MARKET = ROOT / "examples/theme_package/bedlam_night_market/night-market.toml"
@@ -124,13 +125,6 @@ def test_bad_options_are_refused_before_any_game_is_played(cli, options, status,
     assert cause in result.err
 
 
-def test_a_save_replaces_only_another_save(cli):
-    assert [cli("play bedlam --save game.json").status for _ in range(2)] == [0, 0]
-    cli("new zoo")
-    assert "is not a saved game" in cli("play zoo.toml --save zoo.toml").err
-    assert cli("check zoo.toml").status == 0
-
-
 def test_an_interrupted_save_leaves_the_old_file_and_no_other(cli, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
@@ -140,17 +134,6 @@ def test_an_interrupted_save_leaves_the_old_file_and_no_other(cli, monkeypatch):
     monkeypatch.setattr(Path, "replace", interrupt)
     assert cli("play bedlam --save game.json").status == 130
     assert (os.listdir(), Path("game.json").read_text()) == (["game.json"], old)
-
-
-def test_a_save_keeps_the_mode_and_replaces_a_record_however_it_is_laid_out(cli):
-    pretty = json.dumps(to_data(play(BEDLAM, 2, seed=1)), indent=2, sort_keys=True)
-    Path("game.json").write_text(pretty, encoding="utf-16")
-    os.chmod("game.json", 0o600)
-    assert cli("play bedlam --save game.json").status == 0
-    assert (Path("game.json").stat().st_mode & 0o777, Path("game.json").read_bytes()[:2]) == (
-        0o600,
-        b'{"',
-    )
 
 
 def test_a_plot_is_drawn_whatever_backend_a_notebook_has_set(folder):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from bedlam_rules.cli.parser import build_parser
+from bedlam_rules.cli.main import build_parser
 from tests.builders import ZOO_TOML
 
 COMMAND = [sys.executable, "-m", "bedlam_rules"]

@@ -7,17 +7,18 @@ from pathlib import Path
 
 import pytest
 
-from bedlam_rules import dump_theme, read_theme
-from bedlam_rules.design import play
-from bedlam_rules.hosting import Record, Swapped, dumps, replay
+from bedlam_rules import deal, dump_theme, read_theme
+from bedlam_rules.hosting import Record, Swapped, dumps, replay, to_data
+from bedlam_rules.playing import Session
+from bedlam_rules.playing.bot_game import play
 from tests.builders import BEDLAM
 
 SHORT = BEDLAM.replace(name="Short", board={"length": 5}, timer={"seconds": 9})
 
 
-def save(name, theme=SHORT, players=4, *, seed=1, steps=None, **terms):
+def save(name, theme=SHORT, players=4, *, seed=1, steps=None, people=None, **terms):
     record = play(theme, players, seed=seed, **{"bots": ["novice"], "chances": 4} | terms)
-    record = Record(record.start, record.steps[:steps])
+    record = Record(record.start, record.steps[:steps], people=people)
     Path(name).write_text(dumps(record), encoding="utf-8")
     return record
 
@@ -107,3 +108,40 @@ def test_what_cannot_be_read_is_named(cli, line, status, words):
     Path("broken.json").write_text("{")
     result = cli(f"playtest {line}")
     assert (result.status, result.out, words in result.err) == (status, "", True)
+
+
+def test_only_the_people_of_each_record_are_measured(cli):
+    for seed, people in enumerate([(0,), (2,), ()]):
+        save(f"{seed}.json", seed=seed, people=people)
+    result = cli("playtest 0.json 1.json 2.json")
+    assert re.match(
+        r"Short: 2 games, .* Measured: seats 0 and 2, which people played\.\n", result.out
+    )
+    assert result.err == "warning: bots played all of 2.json, so it is left out\n"
+    found = json.loads(cli("playtest 0.json 1.json --json").out)
+    assert found["people"]["turns"] == found["scored_turns"]
+
+
+def test_a_slow_person_among_quick_bots_is_not_taken_for_quick(cli):
+    for seed in range(3):
+        session = Session(deal(SHORT, 4, seed=seed), seed=seed, now=0, chances=8)
+        for seat in (1, 2, 3):
+            session.set_bot(seat, "collector")
+        while session.deadline is not None:
+            session.advance(session.deadline)
+        Path(f"{seed}.json").write_text(dumps(session.record))
+    found = json.loads(cli("playtest 0.json 1.json 2.json --json").out)
+    assert (list(found["seats"]), found["settings"][0]["chances"]) == (["0"], 1)
+
+
+def test_for_a_record_that_does_not_name_its_people_the_first_line_says_what_was_measured(cli):
+    save("old.json", players=2)
+    first_line = cli("playtest old.json").out.splitlines()[0]
+    assert "Measured: seats 0 and 1, since a record does not say who the people were" in first_line
+
+
+def test_a_game_that_was_downloaded_twice_is_one_game(cli):
+    Path("game (1).json").write_text(json.dumps(to_data(save("game.json")), indent=1))
+    result = cli("playtest game.json", "game (1).json")
+    assert result.out.startswith("Short: 1 game, ")
+    assert "game (1).json is the same game as game.json, so it is counted once" in result.err

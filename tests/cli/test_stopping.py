@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from bedlam_rules import dump_theme
-from bedlam_rules.cli.output_files import write_whole
+from bedlam_rules.cli.output import write_output
 from bedlam_rules.hosting import Record, loads
 from bedlam_rules.playing import play
 from tests.builders import BEDLAM
@@ -26,13 +26,14 @@ def started(method="fork", setting_up=""):
     # It says when the pool is about to start, and plays a game that would take hours.
     program = f"""
 import multiprocessing, signal, sys
-from bedlam_rules.cli import run_command, workers
+from bedlam_rules.cli import workers
+from bedlam_rules.cli.main import main
 signal.signal(signal.SIGINT, signal.default_int_handler)
 multiprocessing.set_start_method({method!r})
 check = workers.check_number
 workers.check_number = lambda *it: print(flush=True) or check(*it)
 {setting_up}
-sys.exit(run_command({line.split()!r}))
+sys.exit(main({line.split()!r}))
 """
     process = subprocess.Popen(
         [sys.executable, "-c", program],
@@ -100,7 +101,7 @@ def test_a_closed_pipe_as_windows_reports_it_is_no_crash_and_the_game_is_still_s
     def closed(*_):
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setattr("bedlam_rules.cli.commands.play.say", closed)
+    monkeypatch.setattr("bedlam_rules.cli.play.say", closed)
     result = cli("play bedlam --seed 1 --save game.json")
     assert (result.status, result.err) == (141, "")
     assert loads(Path("game.json").read_bytes(), Record) == play(BEDLAM, 4, seed=1)
@@ -114,5 +115,5 @@ def test_a_draft_is_closed_before_it_is_removed(folder, monkeypatch):
     removed = []
     monkeypatch.setattr(Path, "unlink", unlink)
     with pytest.raises(TypeError):
-        write_whole(Path("a.json"), "not bytes")
+        write_output(Path("a.json"), "not bytes")
     assert removed == [False]

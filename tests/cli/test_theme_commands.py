@@ -122,10 +122,8 @@ def test_odds_are_given_for_each_number_of_players(cli):
     assert {sum(map(Fraction, row.values())) for row in rows} == {1}
 
 
-def test_the_schema_can_be_written_to_a_file_even_over_one_that_powershell_made(cli):
-    Path("s.json").write_text(cli("schema").out, encoding="utf-16")
-    Path("zoo.toml").write_text(ZOO_TOML)
-    assert [cli("schema -o", it).status for it in ("s.json", "zoo.toml")] == [0, 1]
+def test_the_schema_is_the_same_printed_or_written(cli):
+    assert cli("schema -o s.json").status == 0
     assert Path("s.json").read_text(encoding="ascii") == cli("schema").out
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from bedlam_rules import dump_theme, read_art, read_theme
-from bedlam_rules.theme import PHRASES
+from bedlam_rules.theme.catalogue import PHRASES
+from tests.art.sample_images import png
 from tests.builders import PANDEMONIO
-from tests.theme.sample_images import png
 
 ZOO = """
 name = "Zoo"
@@ -133,6 +133,6 @@ def test_check_only_warns_about_art(cli, zoo):
     assert cli("check zoo").status == 0
     assert warnings(cli, "zoo") == [
         *before,
-        "is a PNG image that is cut short; copy or export it again",
+        "is a PNG image that is cut short or damaged; copy or export it again",
         'matches no card; did you mean "Cat"?',
     ]

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from bedlam_rules import load_theme, read_art, read_theme
+from bedlam_rules.cli import board_in_place
 from bedlam_rules.design import Tuning, simulate
+from tests.art.sample_images import svg as drawing
 
 ZOO = 'name = "Zoo"\npictures = ["Ape", "Bear", "AC/DC", "Éland"]\ntimer.seconds = 6\n'
 LISTED = """[board]
@@ -21,7 +23,7 @@ lanes = [  # mine
 
 
 def svg(colour):
-    return f'<svg xmlns="http://www.w3.org/2000/svg"><rect fill="{colour}"/></svg>'.encode()
+    return drawing(f'<rect fill="{colour}" />')
 
 
 def write(files):
@@ -40,9 +42,9 @@ def no_search(monkeypatch):
     def tune(theme, _players, **_options):
         new = redrawn(theme)
         before, after = ((simulate(it, 2, games=1, chances=2),) for it in (theme, new))
-        return Tuning(theme=new, before=before, after=after, shortfalls=())
+        return Tuning(theme=new, before=before, after=after, shortfalls=(), verdict="met")
 
-    monkeypatch.setattr("bedlam_rules.cli.commands.tune.tune", tune)
+    monkeypatch.setattr("bedlam_rules.cli.tune.tune", tune)
 
 
 def test_a_new_file_stands_alone_and_never_overwrites(cli):
@@ -161,9 +163,11 @@ def test_in_place_does_not_undo_an_edit_made_during_the_search(cli, monkeypatch)
     def tune(theme, _players, **_options):
         write({"zoo.toml": f"{ZOO}board.length = 9\n"})
         reports = (simulate(theme, 2, games=1),)
-        return Tuning(theme=redrawn(theme), before=reports, after=reports, shortfalls=())
+        return Tuning(
+            theme=redrawn(theme), before=reports, after=reports, shortfalls=(), verdict="met"
+        )
 
-    monkeypatch.setattr("bedlam_rules.cli.commands.tune.tune", tune)
+    monkeypatch.setattr("bedlam_rules.cli.tune.tune", tune)
     write({"zoo.toml": ZOO})
     assert "was edited meanwhile" in cli("tune zoo.toml --in-place").err
     assert read_theme("zoo.toml").board.length == 9
@@ -199,3 +203,21 @@ def test_art_that_cannot_be_kept_is_a_warning(cli, no_search, files, warning):
     result = cli("tune zoo.toml -o fair.toml")
     assert (result.status, warning in result.err, Path("fair.toml").exists()) == (0, True, True)
     assert all(Path(name).read_text() == content for name, content in files.items())
+
+
+def test_in_place_keeps_the_old_file_and_every_earlier_copy(cli, no_search):
+    write({"zoo.toml": ZOO, "zoo.toml.bak": "an earlier copy"})
+    assert "The old file is kept as zoo.toml-2.bak." in cli("tune zoo.toml --in-place").out
+    assert Path("zoo.toml-2.bak").read_text(encoding="utf-8") == ZOO
+    assert Path("zoo.toml.bak").read_text() == "an earlier copy"
+
+
+@pytest.mark.parametrize("mistake", ["[board]\n[board]\n", "[rules]\nbonus = 9\n"])
+def test_in_place_writes_nothing_that_does_not_load_as_the_tuned_theme(
+    cli, no_search, monkeypatch, mistake
+):
+    write({"zoo.toml": ZOO})
+    real = board_in_place._with_board
+    monkeypatch.setattr(board_in_place, "_with_board", lambda *both: real(*both) + mistake)
+    assert "cannot be edited in place" in cli("tune zoo.toml --in-place").err
+    assert Path("zoo.toml").read_text(encoding="utf-8") == ZOO

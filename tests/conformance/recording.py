@@ -6,7 +6,7 @@ the library does otherwise, so a broken rule cannot quietly become the published
 
 from bedlam_rules import RuleError, Theme, deal
 from bedlam_rules.hosting import HOST, TimeUp, step, to_data, view
-from tests.builders import dealt, progress
+from tests.builders import dealt, has_house_rules, progress
 
 
 def letters(players=4, **tables):
@@ -34,7 +34,7 @@ def scored(*hands, **options):
 
 
 def _case(kind, clause, name, theme, /, **fields):
-    needs = theme.to_data()["format"]
+    needs = 2 if has_house_rules(theme) else 1
     return {"name": name, "clause": clause, "format": needs, "kind": kind, **fields}
 
 

@@ -9,16 +9,9 @@ from types import SimpleNamespace
 import pytest
 
 from bedlam_rules import ErrorCode, State, Theme, ThemeError
-from bedlam_rules.hosting import (
-    HOST,
-    Action,
-    Event,
-    SaveError,
-    from_data,
-    loads,
-)
-from bedlam_rules.theme import KEYS, NEWEST_FORMAT
-from tests.builders import ROOT
+from bedlam_rules.hosting import HOST, Action, Event, SaveError, from_data, loads
+from bedlam_rules.theme.keys import KEYS, NEWEST_FORMAT
+from tests.builders import ROOT, has_house_rules
 from tests.docs.pages import blocks
 from tests.play_keys import PLAY_KEYS
 from tests.testing.port import BUGS, HOUSE_BUGS, Port, RefusedError, check_setup, dealt_hands
@@ -112,11 +105,11 @@ def test_every_refusal_action_and_event_is_in_some_case():
     assert events == set(Event.__args__)
 
 
-def test_a_case_has_a_name_of_its_own_and_the_format_of_its_theme():
+def test_a_case_has_a_name_of_its_own_and_says_whether_it_has_house_rules():
     assert len({case["name"] for case in CASES}) == len(CASES)
     for case in CASES:
         theme = Theme.from_data(case.get("theme") or case["state"]["theme"])
-        assert case["format"] == theme.to_data()["format"]
+        assert case["format"] == (2 if has_house_rules(theme) else 1)
 
 
 def differs_without(case, key):

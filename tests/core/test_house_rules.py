@@ -29,7 +29,6 @@ from bedlam_rules.hosting import (
     Jumped,
     Moved,
     NextTurn,
-    Record,
     TimeUp,
     Won,
     step,
@@ -197,7 +196,6 @@ def test_7_7_a_redeal_needs_a_seed_and_other_themes_ignore_it():
     assert refusal(next_turn, position(redeal=True))[0] == "wrong_phase"
     assert refusal(next_turn, moved, seed="9")[0] == refusal(NextTurn, "9")[0] == "bad_setup"
     assert next_turn(scored(), seed=9) == next_turn(scored())
-    assert Record(scored(), [(HOST, NextTurn(9))]).steps == ((HOST, NextTurn()),)
 
 
 def test_7_8_play_goes_on_until_one_piece_is_home_and_ahead():

@@ -15,7 +15,6 @@ from hypothesis import given, strategies as st
 from bedlam_rules import State, Theme, apply_bonus, deal, next_turn, score_turn, swap
 from bedlam_rules.core.state import unfrozen
 from bedlam_rules.core.transitions import call, withdraw
-from bedlam_rules.design import play
 from bedlam_rules.hosting import (
     ChooseBonus,
     Record,
@@ -25,6 +24,7 @@ from bedlam_rules.hosting import (
     step,
     view,
 )
+from bedlam_rules.playing.bot_game import play
 from bedlam_rules.testing import actions, check_invariants, games, states
 from tests.builders import (
     A_BONUS,
@@ -163,7 +163,7 @@ def test_the_global_generator_is_neither_read_nor_advanced():
 GAME = """
 import pickle, sys
 from bedlam_rules import *
-from bedlam_rules.design import play
+from bedlam_rules.playing import play
 from bedlam_rules.hosting import *
 record = play(load_theme("pandemonio"), 5, seed=1, level="advanced")
 seen = view(record.start, 0)

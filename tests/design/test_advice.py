@@ -10,9 +10,9 @@ from hypothesis import given
 
 from bedlam_rules import Level, dump_theme, parse_theme
 from bedlam_rules.design import Estimate, simulate, tune
-from bedlam_rules.design.findings import find_faults
+from bedlam_rules.design.advice import find_faults
 from bedlam_rules.testing import themes
-from bedlam_rules.theme import KEYS
+from bedlam_rules.theme.keys import KEYS
 from tests.builders import BEDLAM
 
 

@@ -8,8 +8,8 @@ import pytest
 from scipy import stats
 
 from bedlam_rules.design import Estimate, simulate
+from bedlam_rules.design.advice import find_faults
 from bedlam_rules.design.estimates import mean, rate, share
-from bedlam_rules.design.findings import find_faults
 from tests.builders import BEDLAM
 
 

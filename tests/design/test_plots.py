@@ -6,7 +6,7 @@ from matplotlib.font_manager import fontManager
 from matplotlib.text import Text
 
 from bedlam_rules.design import plot, simulate
-from bedlam_rules.design.fonts import fonts_for
+from bedlam_rules.design.plots import fonts_for
 from tests.builders import BEDLAM
 
 NOT_MATHS = ["[bold]$x$", "$\\nonsense{$", "_hidden"]

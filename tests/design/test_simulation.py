@@ -10,8 +10,11 @@ from statistics import fmean
 import pytest
 
 from bedlam_rules import check_win
-from bedlam_rules.design import IdleBot, RandomBot, compare, play, simulate, simulation
+from bedlam_rules.design import simulate, simulation
+from bedlam_rules.design.advice import compare
 from bedlam_rules.hosting import Revealed, replay
+from bedlam_rules.playing.bot_game import play
+from bedlam_rules.playing.bots import IdleBot, RandomBot
 from tests.builders import BEDLAM, refusal
 
 QUICK = BEDLAM.replace(board={"length": 6}, timer={"seconds": 12})

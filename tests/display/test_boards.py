@@ -9,11 +9,10 @@ from wcwidth import wcswidth
 
 from bedlam_rules import arrange, deal, score_turn
 from bedlam_rules.display import svg, text
-from bedlam_rules.display.columns import width
-from bedlam_rules.display.signs import signs
+from bedlam_rules.display.lettering import signs, width
 from bedlam_rules.hosting import Call, sample_state, step, view
 from bedlam_rules.testing import states
-from bedlam_rules.theme import is_right_to_left
+from bedlam_rules.theme.phrases import is_right_to_left
 from tests.builders import ANY_THEME, BEDLAM, HEBREW, letters, position, refusal
 
 
@@ -110,3 +109,13 @@ def test_bad_arguments_are_refused():
         == refusal(svg, position(), names=["Red"])[0]
         == "bad_setup"
     )
+
+
+@pytest.mark.parametrize("draw", [text, svg])
+def test_wild_cards_are_told_as_matches_and_not_as_the_picture(draw):
+    theme = BEDLAM.replace(deck={"extras": [{"name": "Joker", "count": 2, "wild": True}]})
+    deck = [card for hand in deal(theme, 2, seed=1).hands for card in hand]
+    deck.sort(key=lambda card: (card != "Joker", card == "Clown"))
+    drawing = draw(score_turn(arrange(theme, [deck[:8], deck[8:]])))
+    assert "2 matches for Clown" in drawing
+    assert "2 x Clown" not in drawing

@@ -12,19 +12,24 @@ from hypothesis import given, strategies as st
 from PIL import Image, ImageChops, ImageDraw
 
 from bedlam_rules import Theme, dump_theme, score_hand
+from bedlam_rules.art import SortedArt
 from bedlam_rules.core.deck import copies
 from bedlam_rules.core.scoring import is_set, levels_of
-from bedlam_rules.display import Size, box, card_proofs, how_to_play, xml_safe
-from bedlam_rules.display.emblems import emblem
-from bedlam_rules.display.example_hands import examples
-from bedlam_rules.display.verdicts import scoring_table
-from bedlam_rules.playing.bots.built_in import BOTS
+from bedlam_rules.display import box, how_to_play
+from bedlam_rules.display.lettering import xml_safe
+from bedlam_rules.display.palette import emblem
+from bedlam_rules.display.printed_box.cards import Size
+from bedlam_rules.display.printed_box.page import card_proofs
+from bedlam_rules.display.rule_sheet import examples
+from bedlam_rules.display.words import scoring_table
+from bedlam_rules.playing.bots import BOTS
 from bedlam_rules.testing import hands
-from bedlam_rules.theme.phrases.catalogue import PHRASES
+from bedlam_rules.theme.catalogue import PHRASES
+from tests.art.sample_images import png
 from tests.builders import ANY_THEME, BEDLAM, EXAMPLE_THEMES, PANDEMONIO, at_every_limit, refusal
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>'
-PNG = b"\x89PNG\r\n\x1a\n....IEND...."
+PNG = png()
 
 
 class Page(HTMLParser):
@@ -117,7 +122,7 @@ def test_the_sheet_gives_the_lanes_for_each_number_of_players():
 
 def test_a_card_with_no_picture_has_the_layout_of_the_rest_of_its_deck():
     def names_on_cards(theme):
-        fronts = card_proofs(theme, {}, Size(63, 88)).drawings[:-1]
+        fronts = card_proofs(theme, SortedArt({}, {}, {}), Size(63, 88)).drawings[:-1]
         return [Page(it).words.count(card) for card, it in zip(theme.cards, fronts, strict=True)]
 
     plain = Theme.from_data({"name": "Zoo", "pictures": ["Bear", "Deer", "Lion"]})
@@ -167,7 +172,7 @@ def test_text_stays_text_and_art_is_embedded_once_as_an_image():
     [
         ({"art": {"Clwon": PNG}}, 'the art "Clwon" matches no card; did you mean "Clown"?'),
         ({"art": {"Clown": PNG, "CLOWN": PNG}}, "two pieces of art"),
-        ({"art": {"Clown": PNG + bytes(5 * 2**20)}}, 'the art "Clown" is larger than 5 MiB'),
+        ({"art": {"Clown": PNG + bytes(64 * 2**20)}}, 'the art "Clown" is larger than 64 MiB'),
         ({"art": {"Clown": PNG[:10]}}, "is a PNG image that is cut short"),
         ({"art": {"Clown": b"<html/>"}}, "is really a web page"),
         ({"art": {"Clown": "clown.png"}}, "must be bytes"),

@@ -10,8 +10,8 @@ from hypothesis import example, given, strategies as st
 from bedlam_rules import Theme, arrange, deal, read_art
 from bedlam_rules.display import box, colours, direction, how_to_play, media_type, svg
 from bedlam_rules.hosting import view
+from tests.art.sample_images import encoded, plain
 from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, ROOT, ZOO, at_every_limit, refusal
-from tests.display.pictures import encoded, plain
 from tests.display.test_box import SVG, Page
 
 THE_ZOO = Theme.from_data(ZOO)

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from bedlam_rules.display import box, how_to_play
-from bedlam_rules.display.example_hands import examples
+from bedlam_rules.display.rule_sheet import examples
 from tests.builders import BEDLAM, ROOT, refusal
 from tests.play_keys import PLAY_KEYS, themes_for, values_of
 

@@ -3,7 +3,7 @@
 import argparse
 import re
 
-from bedlam_rules.cli.parser import build_parser
+from bedlam_rules.cli.main import build_parser
 
 
 def command_reference():

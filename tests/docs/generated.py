@@ -1,21 +1,22 @@
 """The parts of docs/ that are made from the code. ``make docs`` rewrites them."""
 
-import json
+import ast
 import re
 
-from bedlam_rules import deal
+from bedlam_rules import Rules, deal
+from bedlam_rules.cli.output import sealed
+from bedlam_rules.cli.schema import schema_file
 from bedlam_rules.display import svg
-from bedlam_rules.hosting.saves.formats import save_schema
+from bedlam_rules.theme.catalogue import GROUPS
 from bedlam_rules.theme.keys import KEYS
-from bedlam_rules.theme.phrases.catalogue import GROUPS
-from bedlam_rules.theme.schema import DIALECT, theme_schema
 from bedlam_rules.theme_files.writing import toml_value
 from tests.builders import BEDLAM, ROOT
 from tests.conformance.maker import conformance_text
 from tests.docs.commands import command_reference
-from tests.docs.reference import reference
+from tests.docs.reference import reference, tree
 
 DOCS = ROOT / "docs"
+OVERRIDES = "../src/bedlam_rules/theme/overrides.py"
 REGION = re.compile(r"(?s)(<!-- made by make docs -->\n).*?(<!-- end -->)")
 
 
@@ -34,16 +35,22 @@ def filled(name, text):
     return page
 
 
-def as_json(schema):
-    return json.dumps(schema, indent=2) + "\n"
-
-
 def phrase_table():
     parts = []
     for title, phrases in GROUPS.items():
         rows = "".join(f"| `{it.name}` | {it.other} |\n" for it in phrases).replace("$", "\\$")
         parts.append(f"## {title}\n\n| name | English |\n| --- | --- |\n{rows}")
     return "\n".join(parts)
+
+
+def rule_types():
+    """A type checker reads only source, so the keys that ``replace`` takes are written out."""
+    lines = ""
+    for field in tree(Rules).body[1:]:
+        kind = re.sub(r"tuple\[(.*), \.\.\.]", r"Sequence[\1]", ast.unparse(field.annotation))
+        lines += f"    {field.target.id}: {kind}\n".replace("'", '"')
+    region = r"(?s)(# made from Rules by make docs\n).*?(    # end)"
+    return re.sub(region, lambda it: it[1] + lines + it[2], (DOCS / OVERRIDES).read_text("utf-8"))
 
 
 def board_picture():
@@ -56,9 +63,10 @@ MAKERS = {
     "commands.md": lambda: filled("commands.md", command_reference()),
     "board.svg": board_picture,
     "api.md": lambda: filled("api.md", reference()),
-    "theme.schema.json": lambda: as_json({"$schema": DIALECT, **theme_schema()}),
-    "saves.schema.json": lambda: as_json(save_schema()),
+    "theme.schema.json": lambda: sealed(schema_file("theme"), "schema").decode(),
+    "saves.schema.json": lambda: sealed(schema_file("saves"), "schema").decode(),
     "conformance.json": conformance_text,
+    OVERRIDES: rule_types,
 }
 
 

@@ -20,17 +20,14 @@ CONSTANTS = {
 
 
 def reference():
-    index, parts, homes, headings = [], [], {}, Counter()
+    index, parts, headings = [], [], Counter()
     for module in map(import_module, MODULES):
         values, links = {name: getattr(module, name) for name in module.__all__}, []
         parts.append(f"## {module.__name__}")
         for name in sorted(values, key=lambda name: not inspect.isfunction(values[name])):
-            if homes.setdefault(name, module.__name__) == module.__name__:
-                parts += [f"### {name}", *entry(name, values[name])]
-                links.append(f"[`{name}`](#{next_anchor(name, headings)})")
+            parts += [f"### {name}", *entry(name, values[name])]
+            links.append(f"[`{name}`](#{next_anchor(name, headings)})")
         index.append(f"- **`{module.__name__}`**: {', '.join(links)}")
-        if again := [f"`{name}`" for name in values if homes[name] != module.__name__]:
-            parts += ["### Also here", f"These are the same as above: {', '.join(again)}."]
     return "\n\n".join(["## Index", "\n".join(index), *parts]).replace("``", "`") + "\n"
 
 

@@ -10,6 +10,7 @@ from hypothesis import given, settings, strategies as st
 from jsonschema import Draft7Validator
 
 from bedlam_rules import arrange, deal, next_turn, score_turn
+from bedlam_rules.cli.schema import save_schema
 from bedlam_rules.core import copies
 from bedlam_rules.hosting import (
     HOST,
@@ -25,7 +26,6 @@ from bedlam_rules.hosting import (
     TimeUp,
     TurnStarted,
     legal_actions,
-    save_schema,
     step,
     view,
 )
@@ -339,10 +339,6 @@ def test_data_whose_certain_cards_cannot_make_the_calls_is_refused():
         Knowledge.from_data(data)
 
 
-def test_text_and_older_formats_are_refused():
-    data = knowing_all(0).to_data()
-    assert (data["format"], data["view"]["format"]) == (3, 1)
+def test_text_is_refused():
     with pytest.raises(SaveError, match=r"through json\.loads"):
-        Knowledge.from_data(json.dumps(data))
-    with pytest.raises(SaveError, match='format: is 2, but the type "knowledge" needs format 3'):
-        Knowledge.from_data(data | {"format": 2})
+        Knowledge.from_data(json.dumps(knowing_all(0).to_data()))

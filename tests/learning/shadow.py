@@ -20,7 +20,7 @@ from bedlam_rules.hosting import (
     step,
     view,
 )
-from bedlam_rules.learning import as_bot, turns
+from bedlam_rules.learning import as_bot, vector
 from tests.builders import progress
 from tests.playing.batch.shadow import action_for, chosen, names
 
@@ -80,7 +80,7 @@ class Shadow:
     def __init__(self, env, monkeypatch, seed):
         shadow, self.env, self.seen = self, env, set()
 
-        class Followed(turns.GamesOfALearner):
+        class Followed(vector.GamesOfALearner):
             def __init__(self, *arguments):
                 super().__init__(*arguments)
                 shadow.batch = self
@@ -98,7 +98,7 @@ class Shadow:
                 super().next_turn_or_game(ended)
                 shadow.follow_next_turn()
 
-        monkeypatch.setattr(turns, "GamesOfALearner", Followed)
+        monkeypatch.setattr(vector, "GamesOfALearner", Followed)
         self.observations, _ = env.reset(seed=seed)
 
     def play_a_turn(self, choose):

@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given, settings
 
 from bedlam_rules import check_win, deal
-from bedlam_rules.design import CollectorBot, IdleBot, RandomBot, TacticianBot, play, simulate
+from bedlam_rules.design import simulate
 from bedlam_rules.hosting import HOST, Call, ChooseBonus, Withdraw, replay, step, view
 from bedlam_rules.playing import ExpertBot, NoviceBot
-from bedlam_rules.playing.bots.built_in import BOTS
+from bedlam_rules.playing.bot_game import play
+from bedlam_rules.playing.bots import BOTS, CollectorBot, IdleBot, RandomBot, TacticianBot
 from bedlam_rules.testing import states
-from bedlam_rules.testing.hand_building import swaps_to
+from bedlam_rules.testing.scripted_game import swaps_to
 from benchmarks.rival import RivalBot
 from tests.builders import A_BONUS, ANY_THEME, BEDLAM, letters, position, refusal, scored
 

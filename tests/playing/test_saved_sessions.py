@@ -7,6 +7,7 @@ from hypothesis import example, given, settings, strategies as st
 from jsonschema import Draft7Validator
 
 from bedlam_rules import RuleError, deal
+from bedlam_rules.cli.schema import save_schema
 from bedlam_rules.hosting import (
     HOST,
     Call,
@@ -19,7 +20,6 @@ from bedlam_rules.hosting import (
     TimeUp,
     Withdraw,
     legal_actions,
-    save_schema,
     view,
 )
 from bedlam_rules.playing import BOT_NAMES, CollectorBot, ExpertBot, IdleBot, Session
@@ -385,5 +385,17 @@ def test_data_with_any_one_value_changed_is_refused_or_plays_on(place, value):
 def test_the_schema_of_saves_describes_a_session():
     schema = Draft7Validator(save_schema())
     schema.validate(DATA)
-    assert not schema.is_valid(DATA | {"format": 2})
-    assert (DATA["format"], DATA["state"]["format"]) == (3, 1)
+    assert not schema.is_valid(DATA | {"format": 99})
+
+
+@pytest.mark.parametrize("field", ["pause", "patience", "courtesy", "ends", "turn"])
+def test_a_save_with_the_largest_number_in_it_plays_on_and_can_be_saved_again(field):
+    session = Session(deal(BEDLAM, 2, seed=1), bots={1: "collector"}, seed=1, now=0)
+    session.advance(32)  # in the pause
+    data = session.to_data()
+    (data["state"] if field == "turn" else data)[field] = 2**53 - 1
+    for _ in range(40):
+        session = Session.from_data(data)
+        session.advance(session.deadline)
+        data = session.to_data()
+    assert session.state.turn > 2

@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 from hypothesis import given, strategies as st
 
-from bedlam_rules import RuleError
+from bedlam_rules import RuleError, deal
 from bedlam_rules.hosting import (
     HOST,
     Accept,
@@ -22,7 +22,7 @@ from bedlam_rules.hosting import (
 )
 from bedlam_rules.playing import BOT_NAMES, IdleBot, Session
 from bedlam_rules.testing import states
-from tests.builders import A_BONUS, ANY_THEME, B_BONUS, position, refusal, scored
+from tests.builders import A_BONUS, ANY_THEME, B_BONUS, BEDLAM, position, refusal, scored
 
 
 def drain(session, now):
@@ -254,3 +254,14 @@ def test_a_bot_sits_still_while_its_call_waits_and_the_others_play_on():
     assert [type(it.action) for it in session.advance(126)] == [Call, Call]
     session.set_bot(0, "idle")  # with no people left, nobody waits
     assert session.advance(129.9)
+
+
+def test_a_record_names_the_seats_that_people_played_for_most_turns():
+    session = Session(deal(BEDLAM, 4, seed=1), bots={0: "idle", 1: "idle"}, seed=1, now=0)
+    assert session.record.people == (2, 3)
+    for turn in (1, 2, 3):
+        while session.state.turn == turn:
+            session.advance(session.deadline)
+        session.set_bot(1, None)
+        session.set_bot(2, "idle")
+    assert session.record.people == (1, 3)

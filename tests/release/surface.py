@@ -1,6 +1,6 @@
 """The public surface, one promise to a line. ``python -m tests.release.surface`` records new ones.
 
-Lines are only ever added to the record: a line that no longer holds is a broken program.
+A line that no longer holds is a broken program. Remove one only with a step in the changelog.
 """
 
 import argparse
@@ -10,10 +10,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
-from bedlam_rules.cli.parser import build_parser
+from bedlam_rules.cli.main import build_parser
 from bedlam_rules.hosting import Action, Event
-from bedlam_rules.theme.phrases.catalogue import PHRASES
-from bedlam_rules.theme.phrases.phrase import THEME_WORDS
+from bedlam_rules.theme.catalogue import PHRASES, THEME_WORDS
 
 RECORD = Path(__file__).with_name("surface.txt")
 MODULES = [

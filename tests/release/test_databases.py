@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from bedlam_rules.hosting import replay
-from tests.release.test_promises import is_within
+from tests.release.test_stored_data import is_kept
 from tests.server.evening import Evening
 
 
@@ -24,7 +24,7 @@ def test_every_seat_sees_what_it_saw_and_plays_on(folder, has_records, tmp_path)
     with closing(Evening(path=Path(shutil.copy(folder / "games.sqlite", tmp_path)))) as evening:
         for seat in seats:
             guest = evening.connect(**seat["hello"])
-            assert is_within(seat["seen"], guest.look())
+            assert is_kept(seat["seen"], guest.look())
             if seat["stage"] == "lobby":
                 guest.send(start=True)
             assert evening.play_out(guest)["view"]["winners"]

@@ -13,6 +13,7 @@ from bedlam_rules import (
     design,
     hosting,
     load_theme,
+    playing,
     score_hand,
     swap,
 )
@@ -28,7 +29,7 @@ def core() -> None:
     assert_type(score_hand(theme, state.hands[0], state.pieces[0].picture).move, int)
     assert_type(design.odds(theme, 4).no_set, Fraction)
     assert_type(
-        design.simulate(theme, 4, bots=[design.IdleBot, "random"]).to_data(), dict[str, object]
+        design.simulate(theme, 4, bots=[playing.IdleBot, "random"]).to_data(), dict[str, object]
     )
 
 

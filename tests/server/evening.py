@@ -6,8 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bedlam_rules.server import Options
-from bedlam_rules.server.refusals import RefusedError
+from bedlam_rules.server.limits import Options, RefusedError
 from bedlam_rules.server.requests import obey
 from bedlam_rules.server.rooms import Rooms
 from bedlam_rules.server.store import Store
@@ -66,11 +65,18 @@ class Evening:
 
     def game_from(self, state, *names):
         """Start a game that is dealt as ``state``."""
-        with patch("bedlam_rules.server.lobby.deal", return_value=state):
+        with patch("bedlam_rules.server.requests.deal", return_value=state):
             return self.game(*names, players=state.players, level=state.level.value)
 
     def door(self, room):
         return self.run(lambda: door(self.rooms.find(room, self.now), self.now))
+
+    def wait_for_turn(self, guest, turn):
+        for _ in range(1000):
+            if guest.page.room.saved.state.turn >= turn:
+                return guest.look()
+            self.wait(0.5)
+        raise AssertionError("the turn has not come")
 
     def play_out(self, guest):
         for _ in range(2000):
@@ -98,6 +104,10 @@ class Guest:
         seen = self.look()
         usual = {"game": seen["game"], "turn": seen["view"]["turn"], "number": seen["number"] + 1}
         return self.send(**usual | move)
+
+    def answer(self, agree):
+        [question] = self.look()["questions"]
+        return self.send(claim=question["claim"], agree=agree)
 
     def drop(self):
         self.evening.run(lambda: self.evening.rooms.disconnect(self.page, self.evening.now))

@@ -10,9 +10,8 @@ from pathlib import Path
 from websockets.sync.client import connect
 
 from bedlam_rules import dump_theme
-from tests.builders import ROOT
 
-HOST_PROGRAM = ROOT / "examples/server/host.py"
+SERVE = [sys.executable, "-m", "bedlam_rules", "serve"]
 
 
 class HostProcess:
@@ -27,8 +26,7 @@ class HostProcess:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (self.most_files, self.most_files))
 
         command = [
-            sys.executable,
-            HOST_PROGRAM,
+            *SERVE,
             "theme.toml",
             "--port",
             str(self.port),
@@ -59,7 +57,11 @@ class Client:
         self.socket.send(json.dumps(message))
 
     def read(self):
-        return json.loads(self.socket.recv(timeout=20))
+        """The next message that is not a beat."""
+        for _ in range(15):
+            if "beat" not in (message := json.loads(self.socket.recv(timeout=20))):
+                return message
+        raise AssertionError("the host has nothing to say")
 
     def until(self, wanted):
         for _ in range(500):

@@ -4,6 +4,7 @@ import json
 import sqlite3
 import stat
 from contextlib import closing
+from itertools import permutations
 
 import pytest
 
@@ -52,3 +53,37 @@ def test_only_its_owner_can_read_it_and_it_holds_no_token(ann, database, path):
     everything = "\n".join(database.iterdump())
     assert ann.room in everything
     assert ann.token not in everything
+
+
+def test_only_its_owner_can_read_a_database_that_was_there_already(evening_of, tmp_path):
+    (tmp_path / "games.sqlite").touch()
+    (tmp_path / "games.sqlite").chmod(0o644)
+    evening_of(path=tmp_path / "games.sqlite").game("Ann", "Bob")
+    assert [it.stat().st_mode & 0o777 for it in tmp_path.iterdir()] == [0o600] * 3
+
+
+def test_the_end_of_a_game_is_on_the_disk_before_anyone_hears_of_it(evening_of, tmp_path):
+    evening = evening_of(BEDLAM.replace(rules={"turn_limit": 1}), path=tmp_path / "games.sqlite")
+    [ann], statements = evening.game("Ann", players=2), []
+    evening.store.db.set_trace_callback(
+        lambda sql: statements.append((sql, bool(ann.page.room.saved.result)))
+    )
+    evening.play_out(ann)
+    settings = [(sql.split()[-1], is_told) for sql, is_told in statements if "synchronous" in sql]
+    assert settings[-2:] == [("NORMAL", False), ("FULL", False)]
+
+
+def test_a_record_names_the_seats_that_people_played_for_most_turns(evening_of):
+    evening = evening_of(BEDLAM.replace(rules={"turn_limit": 3}))
+    ann, bob = evening.game("Ann", "Bob", players=4)
+    evening.connect(name="Cat", room=ann.room)
+    evening.wait_for_turn(ann, 2)
+    bob.drop()
+    evening.play_out(ann)
+    assert evening.rooms.record(ann.room, 1, evening.now).people == (0, 2)
+
+
+def test_each_game_draws_lots_for_the_first_lanes(evening):
+    games = [evening.game("Ann", players=3)[0].look()["view"]["pieces"] for _ in range(40)]
+    lanes = {tuple(piece["lane"] for piece in pieces) for pieces in games}
+    assert lanes == set(permutations(range(3)))

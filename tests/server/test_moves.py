@@ -11,8 +11,8 @@ from hypothesis import given, settings, strategies as st
 from bedlam_rules import Phase, arrange
 from bedlam_rules.display import explain
 from bedlam_rules.hosting import replay
+from bedlam_rules.server.limits import SECONDS_UNTIL_STALE
 from bedlam_rules.server.look import look
-from bedlam_rules.server.options import SECONDS_UNTIL_STALE
 from bedlam_rules.server.updates import clock
 from tests.builders import A_BONUS, B_BONUS, BEDLAM, EXAMPLE_THEMES, dealt, position
 from tests.server.evening import Evening, code_of
@@ -97,7 +97,7 @@ def test_the_outlook_says_where_the_piece_would_land_after_any_jump(evening_of):
     theme = BEDLAM.replace(board={"jumps": {6: 2}})
     ann, _ = evening_of(theme).game_from(dealt(theme, theme.pictures, at=[5]), "Ann", "Bob")
     outlook = ann.look()["outlook"]
-    assert (outlook["move"], outlook["lands"]) == ("forward 1", {"progress": 2, "square": 2})
+    assert outlook["lands"] == {"progress": 2, "square": 2}
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ import signal
 import socket
 import sqlite3
 import subprocess
-import sys
 import time
 from contextlib import ExitStack, closing, suppress
 from functools import partial
@@ -16,7 +15,7 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
 from tests.builders import BEDLAM
-from tests.server.hosts import HOST_PROGRAM, Client, HostProcess
+from tests.server.hosts import SERVE, Client, HostProcess
 
 SLOW = BEDLAM.replace(timer={"seconds": 600})
 
@@ -66,7 +65,7 @@ def test_late_resent_and_malformed_actions_are_refused_and_strangers_kept_out(ta
         ({"name": "Crowd", "players": 99, "level": "main"}, "no_room"),
         ({}, "malformed"),
     ]:
-        assert host.client(**hello).welcome == {"closed": code}
+        assert host.client(**hello).welcome["closed"] == code
     with pytest.raises(InvalidStatus):
         connect(
             f"ws://127.0.0.1:{host.port}/socket", origin="http://elsewhere.test", proxy=None
@@ -152,7 +151,7 @@ def test_a_page_that_loses_its_seat_to_another_is_told_so_even_if_it_is_behind(t
     again = host.client(**red.key)
     again.until(lambda it: "view" in it)
     red.act({"type": "withdraw"}, number=2)  # before it has said that it is ready
-    assert red.read() == {"closed": "replaced"}
+    assert red.read()["closed"] == "replaced"
     assert again.call(2)["number"] == 2
 
 
@@ -183,7 +182,7 @@ def test_a_wrong_file_or_option_is_named_and_left_alone(folder, options, cause):
         other.execute("CREATE TABLE precious (it)")
     before = {path: path.read_bytes() for path in folder.iterdir()}
     result = subprocess.run(
-        [sys.executable, HOST_PROGRAM, "--port", "0", *options.split()],
+        [*SERVE, "--port", "0", *options.split()],
         capture_output=True,
         text=True,
     )

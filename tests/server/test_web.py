@@ -13,12 +13,15 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from bedlam_rules import read_art
-from bedlam_rules.cli.commands.serve import announce
+from bedlam_rules.cli.serve import announce
 from bedlam_rules.hosting import Record, loads
 from bedlam_rules.server import addresses
 from bedlam_rules.server.addresses import Addresses, find_addresses
-from bedlam_rules.server.options import LARGEST_MESSAGE
+from bedlam_rules.server.limits import LARGEST_MESSAGE
+from bedlam_rules.server.web import Site
+from tests.art.sample_images import png
 from tests.builders import BEDLAM, EXAMPLE_THEMES, ROOT
+from tests.server.evening import Evening
 from tests.server.hosts import Client
 from tests.server.proxy import Proxy
 
@@ -166,11 +169,18 @@ def test_the_host_notices_a_half_open_socket_and_the_room_stays_one(stage_of, st
     assert Client(stack, stage, **cat.key).until(lambda it: True)["seat"] == 1
 
 
-def test_only_a_page_that_asks_for_them_is_sent_beats(stage_of, stack):
-    stage = stage_of()
-    old = Client(stack, stage, name="Ann", players=2, level="main")
-    new = Client(stack, stage, name="Bob", players=2, level="main", protocol=2)
-    old.until(lambda it: "lobby" in it)
-    new.until(lambda it: "beat" in it)
-    with pytest.raises(TimeoutError):
-        old.socket.recv(timeout=0.2)
+@pytest.mark.parametrize("hello", [{}, {"protocol": 1}, {"protocol": "any"}])
+def test_every_page_is_sent_beats_whatever_protocol_it_names(stage_of, stack, hello):
+    ann = Client(stack, stage_of(), name="Ann", players=2, level="main", **hello)
+    assert "lobby" in ann.read()
+    assert "beat" in json.loads(ann.socket.recv(timeout=20))
+
+
+def test_a_room_of_another_edition_shows_its_symbols_and_not_the_hosts_art():
+    def pictures(theme):
+        return {card["picture"] for card in site.look_of(theme)["cards"]} - {None}
+
+    with closing(Evening()) as evening:
+        site = Site(evening.rooms, {"Clown": png()}, Addresses("http://localhost/"), lambda: 0)
+    assert len(pictures(BEDLAM)) == len(pictures(BEDLAM.replace(rules={"bonus": 3}))) == 1
+    assert pictures(BEDLAM.replace(name="Circus")) == set()

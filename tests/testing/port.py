@@ -7,17 +7,8 @@ can find it. It reads themes, states and actions as plain values, and keeps no c
 from collections import Counter
 from hashlib import sha256
 
-from bedlam_rules.hosting import (
-    HOST,
-    Accept,
-    Call,
-    ChooseBonus,
-    NextTurn,
-    Swap,
-    TimeUp,
-    Withdraw,
-    snapshot_of,
-)
+from bedlam_rules.hosting import HOST, Accept, Call, ChooseBonus, NextTurn, Swap, TimeUp, Withdraw
+from bedlam_rules.hosting.snapshots import snapshot_of
 
 BUGS = [
     "no cap",

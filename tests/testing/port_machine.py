@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bedlam_rules.hosting import snapshot_of
+from bedlam_rules.hosting.snapshots import snapshot_of
 from bedlam_rules.testing import GameMachine
 from tests.builders import BEDLAM, progress
 from tests.testing.port import HOUSE_BUGS, Port, RefusedError

@@ -11,7 +11,7 @@ from bedlam_rules.testing.draws.actions import draw_illegal
 from bedlam_rules.testing.draws.basics import Tape
 from bedlam_rules.testing.draws.games import draw_game
 from bedlam_rules.testing.draws.scenarios import Scenario
-from bedlam_rules.theme import MOST_PLAYERS
+from bedlam_rules.theme.keys import MOST_PLAYERS
 from tests.play_keys import PLAY_KEYS, PLAYERS, themes_for, values_of
 from tests.testing.port import Port, RefusedError, check_setup, dealt_hands
 from tests.testing.port_machine import check_refusal, check_step, facts_of_state

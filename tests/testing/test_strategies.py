@@ -32,7 +32,8 @@ from bedlam_rules.testing import (
     themes,
     views,
 )
-from bedlam_rules.theme.keys import KEYS, ONLY_WHILE_LOADING
+from bedlam_rules.theme.keys import KEYS
+from bedlam_rules.theme.rules import RULES
 from bedlam_rules.theme.theme import settings_of
 from tests.builders import (
     A_BONUS,
@@ -41,6 +42,7 @@ from tests.builders import (
     EXAMPLE_THEMES,
     PANDEMONIO,
     ZOO,
+    has_house_rules,
     position,
     scored,
 )
@@ -152,7 +154,9 @@ def test_themes_vary_every_key():
         }
 
     plain = flat(Theme.from_data(ZOO))
-    assert_draws({*plain, ("board", "lanes")}, themes(), changed)
+    house = {("rules", name) for name, rule in RULES.items() if rule.is_house_rule}
+    house |= {("board", "jumps"), ("deck", "extras")}
+    assert_draws({*plain, ("board", "lanes")} - house, themes(), changed)
 
 
 def test_hands_are_full_and_reach_every_outcome():
@@ -232,18 +236,20 @@ def test_an_impossible_situation_is_refused_with_the_reason(narrowing, reason):
 
 
 def test_house_rules_are_drawn_only_when_asked_for():
-    assert {theme.to_data()["format"] for theme in examples(themes(), 100)} == {1}
+    assert not any(map(has_house_rules, examples(themes(), 100)))
 
 
-def test_house_rules_draw_every_later_key_and_value():
-    def later_settings(theme):
-        settings = settings_of(theme)
-        values = [(key, value) for key, value in settings.items() if KEYS[key].later_values]
-        return later & {*settings, *values}
+def test_house_rules_draw_every_other_key_and_value():
+    def in_use(theme):
+        changed = {
+            key for key, it in settings_of(theme).items() if it not in ({}, KEYS[key].default)
+        }
+        return wanted & {*changed, theme.rules.ties}
 
-    later = {dotted for dotted, key in KEYS.items() if key.since > 1} - set(ONLY_WHILE_LOADING)
-    later |= {(dotted, value) for dotted, key in KEYS.items() for value in key.later_values}
-    assert_draws(later, themes(house_rules=True), later_settings)
+    wanted = {f"rules.{name}" for name, rule in RULES.items() if rule.is_house_rule}
+    wanted |= {"author", "description", "language", "colours", "phrases"}
+    wanted |= {"deck.hand", "deck.extras", "board.jumps", "play_on"}
+    assert_draws(wanted, themes(house_rules=True), in_use)
 
 
 def test_house_rules_draw_phrases_with_every_sort_of_number_form():

@@ -1,6 +1,6 @@
 import pytest
 
-from bedlam_rules.theme import is_right_to_left
+from bedlam_rules.theme.phrases import is_right_to_left
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,9 @@ from bidi import get_display
 
 from bedlam_rules import Outcome, Score, Theme, parse_theme
 from bedlam_rules.hosting import Revealed, Won, describe
-from bedlam_rules.theme import count_words, direction_of, phrases_of, primary_language
-from bedlam_rules.theme.phrases.forms import text_for
+from bedlam_rules.theme.catalogue import count_words
+from bedlam_rules.theme.phrases import primary_language, text_for
+from bedlam_rules.theme.theme import direction_of, phrases_of
 from tests.builders import HEBREW, ROOT, ZOO, complaints
 
 PLAIN = Theme.from_data(ZOO)

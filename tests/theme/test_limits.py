@@ -6,9 +6,8 @@ import pytest
 from jsonschema import Draft7Validator
 
 from bedlam_rules import Theme
-from bedlam_rules.theme.keys import KEYS
-from bedlam_rules.theme.schema import theme_schema
-from tests.builders import ZOO, complaints
+from bedlam_rules.theme.keys import KEYS, NEWEST_FORMAT, theme_schema
+from tests.builders import ZOO, complaints, is_within
 
 SCHEMA = Draft7Validator(theme_schema())
 
@@ -19,8 +18,8 @@ def zoo(key, value):
 
 
 def test_only_name_and_pictures_are_required():
-    assert Theme.from_data(ZOO).to_data() == {
-        "format": 1,
+    usual = {
+        "format": NEWEST_FORMAT,
         **ZOO,
         "symbols": {},
         "timer": {"name": "the timer", "seconds": 30},
@@ -49,6 +48,8 @@ def test_only_name_and_pictures_are_required():
             "turn_limit": 0,
         },
     }
+    assert is_within(usual, Theme.from_data(ZOO).to_data())
+    assert Theme.from_data(usual) == Theme.from_data(ZOO)
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,7 @@ TEXT = "must be text of 1 to 64 characters, not"
 @pytest.mark.parametrize(
     ("key", "value", "message"),
     [
-        ("format", 0, "must be a whole number from 1 to 3, not 0"),
+        ("format", 0, f"must be a whole number from 1 to {NEWEST_FORMAT}, not 0"),
         ("rules.bonus", True, f"{BONUS} true"),
         ("rules.bonus", " 3", f'{BONUS} " 3"; remove the quotes'),
         ("rules.bonus", "1.2.3", f'{BONUS} "1.2.3"'),

@@ -21,7 +21,7 @@ def test_a_key_is_overridden_and_its_neighbours_are_kept():
 
 def test_listed_lanes_set_the_length_and_the_most_players():
     assert (DRAWN.board.length, DRAWN.players.max) == (3, 3)
-    assert DRAWN.to_data()["board"] == {"lanes": LANES}
+    assert DRAWN.to_data()["board"] == {"lanes": LANES, "jumps": {}}
 
 
 def test_lanes_and_symbols_may_spell_a_picture_in_another_case():
@@ -37,7 +37,7 @@ def test_a_translation_keeps_its_board():
 
 def test_another_number_of_pictures_gets_a_generated_board_of_the_same_length():
     theme = DRAWN.replace(pictures=list("ABC"))
-    assert theme.to_data()["board"] == {"length": 3}
+    assert theme.to_data()["board"] == {"length": 3, "jumps": {}}
     assert theme.board.lanes == (tuple("ABC"), tuple("BCA"), tuple("CAB"))
 
 
@@ -58,7 +58,7 @@ def test_a_new_step_drops_the_old_plural():
 
 
 def test_a_length_drops_the_lanes():
-    assert DRAWN.replace(board={"length": 5}).to_data()["board"] == {"length": 5}
+    assert DRAWN.replace(board={"length": 5}).to_data()["board"] == {"length": 5, "jumps": {}}
 
 
 def test_lanes_drop_the_length_and_the_most_players():

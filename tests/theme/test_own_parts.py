@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from bedlam_rules import Extra, Theme, dump_theme, parse_theme
-from bedlam_rules.theme import EXTRA, KEYS
+from bedlam_rules.theme.keys import EXTRA, KEYS
 from bedlam_rules.theme.overrides import ExtraKeys, Overrides
 from tests.builders import BEDLAM, EXAMPLE_THEMES, PANDEMONIO, ZOO, ZOO_TOML, complaints
 

@@ -1,8 +1,8 @@
 import pytest
 
 from bedlam_rules import ErrorCode, Theme, parse_theme
-from bedlam_rules.theme.phrases.catalogue import PHRASES
-from bedlam_rules.theme.phrases.filling import isolated, printable_line
+from bedlam_rules.theme.catalogue import PHRASES
+from bedlam_rules.theme.phrases import isolated, printable_line
 from tests.builders import HEBREW, ZOO, ZOO_TOML, complaints, refusal
 
 PLAIN = Theme.from_data(ZOO)

@@ -3,6 +3,7 @@
 import pytest
 
 from bedlam_rules import Theme, parse_theme, read_theme
+from bedlam_rules.theme.keys import NEWEST_FORMAT
 from tests.builders import ZOO, ZOO_TOML, complaints, problems
 
 TOP = "at the top of the file"
@@ -94,9 +95,9 @@ MISSING = "is missing; add a line such as"
             "line 3: players.max: is 3, but the board has 2 lanes; lower it, or list more lanes",
         ),
         (
-            "format = 4.0\nnovelty = 1",
-            "line 3: format: 4 needs a newer release of bedlam-rules: "
-            "this one reads up to format 3",
+            "format = 99.0\nnovelty = 1",
+            "line 3: format: 99 needs a newer release of bedlam-rules: "
+            f"this one reads up to format {NEWEST_FORMAT}",
         ),
     ],
 )

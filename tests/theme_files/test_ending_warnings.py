@@ -12,7 +12,7 @@ from bedlam_rules.analysis import dead_ends, games_of, possible_plays, ways_home
 from bedlam_rules.core import push_targets
 from bedlam_rules.hosting import replay
 from bedlam_rules.playing import play
-from bedlam_rules.theme_files.warnings.rules import doubts
+from bedlam_rules.theme_files.warnings import _rules_doubts as doubts
 from tests.builders import BEDLAM, letters
 
 MAIN_ONLY = {"advanced_level": False}

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from bedlam_rules import Theme, ThemeError, parse_theme, read_theme
-from bedlam_rules.base.text import is_control
+from bedlam_rules.base import is_control
 from bedlam_rules.theme.keys import KEYS, TABLES
 from tests.builders import ROOT, ZOO, ZOO_TOML, problems
 

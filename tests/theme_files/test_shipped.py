@@ -7,6 +7,7 @@ import pytest
 from bedlam_rules import available_themes, load_theme, read_theme
 from bedlam_rules.cli.main import main
 from bedlam_rules.testing import check_theme
+from bedlam_rules.theme.rules import RULES
 from tests.builders import BEDLAM, PANDEMONIO, ROOT
 
 FILES = sorted(path for path in (ROOT / "themes").iterdir() if path.suffix.lower() == ".toml")
@@ -21,9 +22,11 @@ def test_a_shipped_theme_is_listed_loads_by_name_and_keeps_the_contract(path):
 
 
 @pytest.mark.parametrize("name", ["bedlam", "pandemonio"])
-def test_the_two_editions_spell_out_every_key(name):
-    text = (ROOT / f"themes/{name}.toml").read_text(encoding="utf-8")
-    assert tomllib.loads(text) == load_theme(name).to_data()
+def test_the_two_editions_spell_out_every_published_rule(name):
+    written = tomllib.loads((ROOT / f"themes/{name}.toml").read_text(encoding="utf-8"))
+    assert set(written["rules"]) == {name for name, rule in RULES.items() if not rule.is_house_rule}
+    for table in ("timer", "words", "players"):
+        assert written[table] == load_theme(name).to_data()[table]
 
 
 def test_the_editions_differ_in_their_words_and_one_rule():

@@ -1,6 +1,15 @@
 """What can happen under a theme, worked out by asking the core. It plays no games."""
 
-from bedlam_rules.analysis.endings import can_stay_level, only_move, shuts_every_seat, why_endless
+from bedlam_rules.analysis.endings import (
+    DeadEnd,
+    can_stay_level,
+    dead_ends,
+    every_reach,
+    games_of,
+    only_move,
+    shuts_every_seat,
+    why_endless,
+)
 from bedlam_rules.analysis.guide import Guide, guide_for
 from bedlam_rules.analysis.hands import (
     can_happen,
@@ -17,4 +26,3 @@ from bedlam_rules.analysis.reach import (
     rules_within_reach,
     ways_home,
 )
-from bedlam_rules.analysis.stranding import DeadEnd, dead_ends, every_reach, games_of

@@ -5,7 +5,8 @@ from itertools import product
 from math import comb
 
 from bedlam_rules.core import Level, Outcome, copies, is_set, judge
-from bedlam_rules.theme import Extra, Hand, Theme
+from bedlam_rules.theme import Extra, Theme
+from bedlam_rules.theme.cards import Hand
 
 
 def has_even_deck(theme: Theme, players: int) -> bool:

@@ -11,7 +11,8 @@ import attrs
 
 from bedlam_rules.analysis.hands import can_happen, kinds_of_hand
 from bedlam_rules.core import Level, Outcome, Route, copies, finish, judge, place, route
-from bedlam_rules.theme import Hand, Theme
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.cards import Hand
 
 
 class Play(NamedTuple):

@@ -10,14 +10,10 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array, Item
 
+from bedlam_rules.base import ThemeError
 from bedlam_rules.cli.console import CommandError
-from bedlam_rules.cli.output_files import write_whole
 from bedlam_rules.theme import Theme
-
-
-def write_board(path: Path, theme: Theme) -> None:
-    """Give a theme's file the lanes of ``theme``."""
-    write_whole(path, file_with_board(path, theme))
+from bedlam_rules.theme_files.loading import read_edited
 
 
 def file_with_board(path: Path, theme: Theme) -> bytes:
@@ -28,10 +24,19 @@ def file_with_board(path: Path, theme: Theme) -> bytes:
     newline = "\r\n" if "\r\n" in text else "\n"
     try:
         edited = _with_board(re.sub(r"\r\n?", "\n", text), theme)
-    except TOMLKitError as error:
-        message = f"{path} cannot be edited in place ({error}); write a new file with -o"
-        raise CommandError(message) from None
+        is_sound = _is_same_game(read_edited(path, edited), theme)
+    except (TOMLKitError, ThemeError):
+        is_sound = False
+    if not is_sound:
+        fix = "put all of the board's keys under one [board], or write a new file with -o"
+        raise CommandError(f"{path} cannot be edited in place, and is untouched; {fix}")
     return edited.replace("\n", newline).encode(encoding)
+
+
+def _is_same_game(loaded: Theme, wanted: Theme) -> bool:
+    """A board that was generated is now listed, which makes no difference."""
+    board = {"lanes": wanted.board.lanes, "jumps": wanted.board.jumps}
+    return loaded == wanted.replace(board=board, players=wanted.players)
 
 
 def _with_board(text: str, theme: Theme) -> str:

@@ -4,11 +4,13 @@ import io
 import json
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 
 from bedlam_rules.base import printable
-from bedlam_rules.display import for_encoding
-from bedlam_rules.theme import printable_line
+from bedlam_rules.display.text_board import for_encoding
+from bedlam_rules.theme.phrases import printable_line
 
 
 class CommandError(Exception):
@@ -37,14 +39,9 @@ def say(*lines: str) -> None:
         print(for_encoding(printable_line(line), console_encoding()))
 
 
-def as_json(data: object) -> str:
-    """Give data as JSON, in ASCII."""
-    return json.dumps(data, indent=2)
-
-
 def say_json(data: object) -> None:
-    """Print data as JSON."""
-    print(as_json(data))
+    """Print data as JSON, in ASCII."""
+    print(json.dumps(data, indent=2))
 
 
 def complain(line: str) -> None:
@@ -52,11 +49,15 @@ def complain(line: str) -> None:
     print(printable(line), file=sys.stderr)
 
 
-def require_extra(package: str, purpose: str) -> None:
-    """Stop, saying which extra to install, if a package is missing."""
-    from bedlam_rules.design import require
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Give a function that shows how much is done, from 0 to 1. The bar leaves no trace."""
+    if not (sys.stderr.isatty() and find_spec("rich")):
+        yield lambda _done: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
 
-    try:
-        require(package, purpose)
-    except ModuleNotFoundError as error:
-        raise CommandError(str(error)) from None
+    with Progress(console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task(label, total=1)
+        yield lambda done: progress.update(task, completed=done)

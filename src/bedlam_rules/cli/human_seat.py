@@ -10,7 +10,8 @@ import attrs
 from bedlam_rules.base import RuleError, names_starting
 from bedlam_rules.cli.console import console_encoding, say
 from bedlam_rules.core import Phase, deal
-from bedlam_rules.display import Commentary, in_rows, padded_signs, race, table
+from bedlam_rules.display.lettering import in_rows, table
+from bedlam_rules.display.text_board import Commentary, padded_signs, race
 from bedlam_rules.hosting import (
     Accept,
     Action,
@@ -22,11 +23,15 @@ from bedlam_rules.hosting import (
     Withdraw,
     describe,
     legal_actions,
-    phrase_list,
     view,
 )
-from bedlam_rules.playing import Session, Step, Terms
-from bedlam_rules.theme import LARGEST_HAND, LONGEST_NAME, Hand, isolated, symbols_of
+from bedlam_rules.hosting.narration import phrase_list
+from bedlam_rules.playing import Session, Step
+from bedlam_rules.playing.bot_game import Terms
+from bedlam_rules.theme.cards import LARGEST_HAND, Hand
+from bedlam_rules.theme.phrases import isolated
+from bedlam_rules.theme.theme import symbols_of
+from bedlam_rules.theme.values import LONGEST_NAME
 
 _HELP = (("1 3", "help_call"), ("@2 1 3", "help_accept"), ("-", "help_withdraw"))
 

@@ -1,7 +1,7 @@
 """The rules of the game, as pure functions over frozen values. Start with ``transitions``.
 
 Clause numbers in this package, such as 3.7, are those of ``docs/rules.md``.
-This door lists what the library's other packages may use; ``bedlam_rules`` lists what is public.
+This file lists what the library's other packages may use; ``bedlam_rules`` lists what is public.
 Attributes with a leading underscore are shared with ``hosting``, and with nothing else.
 """
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import attrs
 
 from bedlam_rules.base import LARGEST_NUMBER, bad_setup, check_number, quote
-from bedlam_rules.theme import Theme, check_theme_type
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.theme import check_theme_type
 
 
 @attrs.frozen

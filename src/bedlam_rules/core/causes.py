@@ -3,7 +3,8 @@
 import attrs
 
 from bedlam_rules.core.scoring import Level, Outcome, Score, find_sets, judge, score_cards
-from bedlam_rules.theme import Extra, Hand, Theme
+from bedlam_rules.theme import Extra, Theme
+from bedlam_rules.theme.cards import Hand
 
 
 @attrs.frozen

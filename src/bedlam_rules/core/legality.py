@@ -6,7 +6,9 @@ from collections.abc import Mapping, Sequence
 from bedlam_rules.base import ErrorCode, RuleError, as_int, check_type, counted, listed, quote
 from bedlam_rules.core.board import Piece, finish
 from bedlam_rules.core.state import OpenFacts, Phase, State
-from bedlam_rules.theme import LARGEST_HAND, Cards, Theme, check_theme_type, holds, read_cards
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.cards import LARGEST_HAND, Cards, holds, read_cards
+from bedlam_rules.theme.theme import check_theme_type
 
 
 def check_seat(players: int, seat: object) -> int:

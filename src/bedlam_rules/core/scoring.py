@@ -4,7 +4,8 @@ from enum import StrEnum
 
 import attrs
 
-from bedlam_rules.theme import Hand, Rules, Theme
+from bedlam_rules.theme import Rules, Theme
+from bedlam_rules.theme.cards import Hand
 
 
 class Level(StrEnum):

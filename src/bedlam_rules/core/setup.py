@@ -21,7 +21,9 @@ from bedlam_rules.core.deck import copies, whole_deck
 from bedlam_rules.core.scoring import Level, Score, find_sets, levels_of, score_cards
 from bedlam_rules.core.shuffle import shuffled
 from bedlam_rules.core.state import OpenFacts, Phase, State, new_state
-from bedlam_rules.theme import NO_CARDS, Cards, Pile, Theme, check_theme_type, read_cards
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.cards import NO_CARDS, Cards, Pile, read_cards
+from bedlam_rules.theme.theme import check_theme_type
 
 _T = TypeVar("_T")
 

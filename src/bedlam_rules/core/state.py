@@ -9,7 +9,8 @@ import attrs
 from bedlam_rules.base import quote
 from bedlam_rules.core.board import Piece
 from bedlam_rules.core.scoring import Level, Score
-from bedlam_rules.theme import Hand, Pile, Theme
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.cards import Hand, Pile
 
 BonusChoice: TypeAlias = tuple[int, int | None]
 """A seat, and the seat that it pushes; ``None`` if it moves its own piece forward."""

@@ -21,14 +21,15 @@ from collections.abc import Iterable
 
 import attrs
 
-from bedlam_rules.base import bad_setup, check_seed
+from bedlam_rules.base import LARGEST_NUMBER, bad_setup, check_seed
 from bedlam_rules.core import legality
 from bedlam_rules.core.board import find_winners, route
 from bedlam_rules.core.legality import check_phase, check_seat, check_two_seats
 from bedlam_rules.core.scoring import Outcome, score_cards
 from bedlam_rules.core.setup import dealt_hands
 from bedlam_rules.core.state import BonusChoice, OpenFacts, Phase, State, new_state
-from bedlam_rules.theme import NO_CARDS, Cards, Hand, Pile, Theme, holds, read_cards
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.cards import NO_CARDS, Cards, Hand, Pile, holds, read_cards
 
 _SWAPPING = Phase.SWAPPING  # looking up an enum member is slow enough to show in a swap
 
@@ -166,7 +167,8 @@ def next_turn(state: State, *, seed: int | None = None) -> State:
             needs = "this theme deals afresh each turn, so the next turn needs a seed"
             raise bad_setup("seed", f"{needs}; pass seed=secrets.randbits(128)")
         hands = tuple(map(theme._packer.pack, dealt_hands(theme, len(hands), check_seed(seed))))
-    facts = OpenFacts(theme, facts.level, facts.turn + 1, _SWAPPING, facts.pieces)
+    turn = min(facts.turn + 1, LARGEST_NUMBER)  # so that it can still be saved
+    facts = OpenFacts(theme, facts.level, turn, _SWAPPING, facts.pieces)
     return new_state(facts, hands, state._calls, ())
 
 

@@ -1,19 +1,47 @@
-"""What a designer can do about each fault that a simulation finds.
+"""Says what is off about a theme, and what a designer can do about it.
 
-Advice names the keys and values to try, and only those that move the figure. The theme's file must
-still load once they are written into it.
+A finding is a fault that is both beyond chance and large enough to matter, then what to try.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from math import ceil
 
 from bedlam_rules.analysis import can_happen, dead_ends, rules_within_reach
-from bedlam_rules.base import listed
-from bedlam_rules.core import Outcome, finish
-from bedlam_rules.design.lengths import resized
-from bedlam_rules.design.report import Report
-from bedlam_rules.theme import LARGEST_HAND, Theme, has_listed_lanes
-from bedlam_rules.theme_files import toml_line
+from bedlam_rules.base import ThemeError, counted, listed
+from bedlam_rules.core import Level, Outcome, finish
+from bedlam_rules.design.estimates import Estimate, share
+from bedlam_rules.design.report import Report, shares_of_wins
+from bedlam_rules.playing.bot_game import STALLED_AFTER
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.cards import LARGEST_HAND
+from bedlam_rules.theme.keys import LONGEST_LANE
+from bedlam_rules.theme.theme import has_listed_lanes
+from bedlam_rules.theme_files.writing import toml_line
+
+_SHORTEST_LANE = 2
+
+
+def resized(theme: Theme, length: int) -> Theme:
+    """Give a theme a generated board, of the nearest length that its jumps allow."""
+    for nearby in sorted(range(_SHORTEST_LANE, LONGEST_LANE + 1), key=lambda it: abs(it - length)):
+        with suppress(ThemeError):
+            return theme.replace(board={"length": nearby, "jumps": dict(theme.board.jumps)})
+    return theme
+
+
+def shortest_length(theme: Theme) -> int:
+    """The fewest squares that leave room for a theme's jumps."""
+    return resized(theme, _SHORTEST_LANE).board.length
+
+
+def stretched(theme: Theme, taken: float, wanted: float) -> Theme:
+    """Give the generated board that should take the minutes wanted, if this one takes those."""
+    if not taken:  # under a timer so tiny that the minutes round to nothing
+        return resized(theme, LONGEST_LANE)
+    steps = min((theme.board.length - 1) * wanted / taken, LONGEST_LANE)
+    return resized(theme, 1 + round(steps))
+
 
 MOST_MINUTES = 30  # a game that takes more is too long
 FEWEST_TURNS = 3  # and one that takes fewer is too short
@@ -115,3 +143,105 @@ def _not_yet_set(theme: Theme, rules: Mapping[str, object]) -> dict[str, object]
 
 def _try(values: Mapping[str, object]) -> str:
     return f"Try {listed(toml_line(key, value) for key, value in values.items())}."
+
+
+_FEWEST_GAMES = 100
+_FALSE_ALARMS = 0.01  # the chance that any seat of a fair theme is called unfair
+_UNFAIR_BY = 0.1  # of a fair share
+_RARE_PER_GAME = 0.1
+_MANY_TIES = 1 / 3  # of games
+_COMPARED = {
+    "turns": "turns a game",
+    "bonuses": "bonuses a game",
+    "twists": "twists a game",
+    "lead_changes": "lead changes a game",
+}
+
+
+def find_faults(report: Report) -> Iterator[str]:
+    """Yield a finding for each fault."""
+    yield from _stalls(report)
+    if _can_be_judged(report):
+        yield from _unfair_seats(report)
+        yield from _pace(report)
+        yield from _ties(report)
+        yield from _unused_rules(report)
+    elif _finished(report):
+        yield f"Too few games finished to judge the theme: it takes {_FEWEST_GAMES} or more."
+
+
+def compare(reports: Sequence[Report], names: Sequence[str]) -> Iterator[str]:
+    """Yield a sentence for each way in which a later report clearly differs from the first."""
+    (first, first_name), *later = zip(reports, names, strict=True)
+    for report, name in later:
+        if not (_can_be_judged(first) and _can_be_judged(report)):
+            continue
+        for figure, words in _COMPARED.items():
+            new, old = getattr(report, figure), getattr(first, figure)
+            if new.low > old.high or new.high < old.low:
+                way = "more" if new.value > old.value else "fewer"
+                both = f"{new.value:.2f} against {old.value:.2f}"
+                yield f"{name} has {way} {words} than {first_name}: {both}."
+
+
+def _finished(report: Report) -> int:
+    return report.games - report.stalled
+
+
+def _can_be_judged(report: Report) -> bool:
+    return _finished(report) >= _FEWEST_GAMES
+
+
+def _stalls(report: Report) -> Iterator[str]:
+    if not report.stalled:
+        return
+    fault = (
+        f"{report.stalled:,} of {counted(report.games, 'game')} stalled: "
+        f"no piece got any nearer the finish in {STALLED_AFTER} turns."
+    )
+    yield f"{fault} {for_stalls(report)}"
+
+
+def _unfair_seats(report: Report) -> Iterator[str]:
+    fair, games = 1 / report.players, "finished games" if report.stalled else "games"
+    for seat, wins in enumerate(shares_of_wins(report)):
+        # This is wider than the usual interval, since any of the seats could look unfair by luck.
+        possible = share(wins, _finished(report), _FALSE_ALARMS / report.players)
+        is_beyond_chance = not possible.low <= fair <= possible.high
+        if is_beyond_chance and abs(wins - fair) >= _UNFAIR_BY * fair:
+            verdict = "favoured" if wins > fair else "at a disadvantage"
+            yield (
+                f"Seat {seat} is {verdict}: it wins {wins:.1%} of {games}, "
+                f"where a fair share is {fair:.1%}. {for_unfair_seats(report)}"
+            )
+
+
+def _pace(report: Report) -> Iterator[str]:
+    minutes, turns = report.minutes, report.turns
+    if minutes and minutes.low > MOST_MINUTES:
+        fix = for_long_games(report.theme)
+        yield f"Games are long: {minutes.value:.0f} minutes of swapping alone. {fix}"
+    if turns and turns.high < FEWEST_TURNS:
+        fix = for_short_games(report.theme, turns.value)
+        yield f"Games are over in {turns.value:.1f} turns. {fix}"
+
+
+def _ties(report: Report) -> Iterator[str]:
+    if report.ties and report.ties.low > _MANY_TIES:
+        tied = report.ties.value
+        yield f"{tied:.0%} of games end in a tie. {for_ties(report, tied)}"
+
+
+def _unused_rules(report: Report) -> Iterator[str]:
+    if report.level is not Level.ADVANCED:
+        return
+    per_game: dict[Outcome, Estimate | None] = {
+        Outcome.BONUS: report.bonuses,
+        Outcome.PENALTY: report.twists,
+    }
+    rare = {key: it.value for key, it in per_game.items() if it and it.high < _RARE_PER_GAME}
+    for outcome, times in rare.items():
+        what = "A bonus" if outcome is Outcome.BONUS else "The twist"
+        often = f"once in {1 / times:,.0f} games" if times else "in no game"
+        fix = for_unused_rules(report.theme, report.players, set(rare))
+        yield f"{what} came up {often}. {fix}"

@@ -9,8 +9,9 @@ import numpy as np
 
 from bedlam_rules.base import bad_setup, quote
 from bedlam_rules.design.tally import MATCH_PARTS, Tally
-from bedlam_rules.playing import Style, Terms, style_of
 from bedlam_rules.playing.batch import BatchBots, Flags, Games, Numbers, Scores
+from bedlam_rules.playing.bot_game import Terms
+from bedlam_rules.playing.bots import Style, style_of
 
 _CELLS = 2**20  # counts in a batch's hands: enough that NumPy's cost for each call hardly shows
 _NOBODY = -1
@@ -61,9 +62,9 @@ def play_out(games: Games, styles: Sequence[Style]) -> Tally:
         }
         for name, values in counted.items():
             tally.counts[name].update(_frequencies(values[over]))
-        _count_wins(tally, games.terms, winners[:, over], games.seating[:, over])
 
         going_on = ~over & ~games.stalled()
+        _count_wins(tally, games.terms, winners[:, ~going_on], games.seating[:, ~going_on])
         if not going_on.any():
             return tally
         so_far.keep(going_on)

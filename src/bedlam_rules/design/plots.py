@@ -3,18 +3,42 @@
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
-from bedlam_rules.base import counted
+from bedlam_rules.base import counted, require_extra
 from bedlam_rules.core import Level
-from bedlam_rules.design.extra import require
-from bedlam_rules.design.fairness import worst_seat, worst_seat_by_chance
-from bedlam_rules.design.fonts import fonts_for
-from bedlam_rules.design.report import Report
-from bedlam_rules.display import xml_safe
+from bedlam_rules.design.report import Report, worst_seat, worst_seat_by_chance
+from bedlam_rules.display.lettering import xml_safe
 from bedlam_rules.theme import Theme
+
+_FIRST_CHOICE = "DejaVu Sans"  # comes with Matplotlib
+
+
+def fonts_for(text: str) -> tuple[list[str], str]:
+    """Give font families that between them cover ``text``, and the characters that none does."""
+    from matplotlib import font_manager
+
+    families: list[str] = []
+    missing = {char for char in text if char.isprintable()}
+    fonts = sorted(
+        font_manager.fontManager.ttflist,
+        key=lambda font: (font.name != _FIRST_CHOICE, "Sans" not in font.name, font.name),
+    )
+    for font in fonts:
+        # The Last Resort font has a box for every character; colour emoji cannot be scaled.
+        if missing and font.style == "normal" and not font.name.startswith("Last Resort"):
+            with suppress(OSError, RuntimeError):
+                face = font_manager.get_font(font.fname)
+                found = {
+                    char for char in missing if face.scalable and face.get_char_index(ord(char))
+                }
+                if found and font.name not in families:
+                    families.append(font.name)
+                    missing -= found
+    return families or [_FIRST_CHOICE], "".join(sorted(missing))
+
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -106,7 +130,7 @@ def _title(report: Report) -> str:
 
 @contextmanager
 def _figure(reports: Sequence[Report], height: float) -> Iterator["Figure"]:
-    require("Matplotlib", "plots need")
+    require_extra("design", "plots need", "Matplotlib")
     from matplotlib import style
     from matplotlib.figure import Figure
     from matplotlib.patches import Rectangle
@@ -133,9 +157,10 @@ def _draw_wins(axes: "Axes", report: Report) -> None:
     for seat, wins in enumerate(report.wins_by_seat):
         reach = [[100 * (wins.value - wins.low)], [100 * (wins.high - wins.value)]]
         axes.bar(seat, 100 * wins.value, yerr=reach, color=_BAR, ecolor=_INK, capsize=3)
-    axes.axhline(100 / report.players, color=_INK, linestyle="--", linewidth=1)
+    fair = (1 - report.stalled / report.games) / report.players
+    axes.axhline(100 * fair, color=_INK, linestyle="--", linewidth=1)
     axes.set(title="Wins by seat (dashes: a fair share)", xlabel="seat")
-    axes.set(ylabel="% of wins, with 95% interval", xlim=(-0.7, report.players - 0.3))
+    axes.set(ylabel="% of games won, with 95% interval", xlim=(-0.7, report.players - 0.3))
     axes.set_xticks(range(report.players))
     axes.tick_params(axis="x", labelsize=10 if report.players <= 12 else 8)
     axes.set_ylim(bottom=0)

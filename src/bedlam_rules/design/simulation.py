@@ -1,22 +1,71 @@
 """Plays many games, here or on any executor, and sums them up."""
 
-from collections.abc import Callable
-from concurrent.futures import Executor
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing
 from functools import partial
+from itertools import islice
+from typing import TypeVar
+from uuid import uuid4
 
 import attrs
 
-from bedlam_rules.base import check_number, check_seed
+from bedlam_rules.base import check_number, check_seed, require_extra
 from bedlam_rules.core import Level
+from bedlam_rules.design.advice import find_faults
 from bedlam_rules.design.estimates import Estimate, mean, rate, scaled, share
-from bedlam_rules.design.extra import require
-from bedlam_rules.design.findings import find_faults
 from bedlam_rules.design.report import Report
 from bedlam_rules.design.tally import MATCH_PARTS, Tally, tally_games
-from bedlam_rules.design.tasks import in_parts, run_tasks
-from bedlam_rules.playing import DEFAULT_BOTS, Bots, Terms, check_terms
+from bedlam_rules.playing.bot_game import DEFAULT_BOTS, Terms, check_terms
+from bedlam_rules.playing.bots import Bots
 from bedlam_rules.theme import Theme
+
+_MOST_TASKS_AT_ONCE = 512  # enough for a cluster, and a bound on memory
+_T = TypeVar("_T")
+
+
+def in_parts(numbers: range, size: int) -> Iterator[range]:
+    """Share out the numbers of some games, so many at a time."""
+    return (numbers[first : first + size] for first in range(0, len(numbers), size))
+
+
+def run_tasks(
+    tasks: Iterator[Callable[[], _T]], executor: Executor | None
+) -> Generator[_T, None, None]:
+    """Yield the results of tasks, in any order. Closing this cancels those that have not begun."""
+    if executor is None:
+        yield from (task() for task in tasks)
+        return
+    running: set[Future[_T]] = set()
+    try:
+        while True:
+            for task in islice(tasks, _MOST_TASKS_AT_ONCE - len(running)):
+                running.add(executor.submit(_run_task, task, uuid4().hex))
+            if not running:
+                return
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+    finally:
+        for future in running:  # one by one: Dask's executor rejects shutdown(cancel_futures=True)
+            future.cancel()
+
+
+def run_in_order(tasks: Iterable[Callable[[], _T]], executor: Executor | None) -> list[_T]:
+    """Give the results of tasks, in the order of the tasks."""
+    numbered = (partial(_numbered, number, task) for number, task in enumerate(tasks))
+    with closing(run_tasks(numbered, executor)) as done:
+        results = dict(done)
+    return [results[number] for number in sorted(results)]
+
+
+def _run_task(task: Callable[[], _T], _unique: str) -> _T:
+    """Dask takes equal calls for one task, so cancelling one run would cancel its repeat too."""
+    return task()
+
+
+def _numbered(number: int, task: Callable[[], _T]) -> tuple[int, _T]:
+    return number, task()
+
 
 MOST_GAMES = 10**9
 _CHANCES_PER_TASK = 20_000  # game by game, about a fifth of a second: worth sending, quick to drop
@@ -45,7 +94,7 @@ def simulate(
     terms = check_terms(theme, players, level, bots, chances)
     games, seed = check_number("games", games, 1, MOST_GAMES), check_seed(seed)
     if batched:
-        require("NumPy", "batches need")
+        require_extra("design", "batches need", "NumPy")
         from bedlam_rules.design.batch_tally import batch_size, tally_batch
 
         play_some, size = tally_batch, batch_size(terms)
@@ -98,7 +147,7 @@ def summarise(terms: Terms, seed: int, total: Tally, *, batched: bool) -> Report
         lengths=dict(sorted(counts["turns"].items())),
         turns=turns,
         minutes=scaled(turns, terms.theme.timer.seconds / 60),
-        wins_by_seat=tuple(wins(seat, finished) for seat in range(terms.players)),
+        wins_by_seat=tuple(wins(seat, total.games) for seat in range(terms.players)),
         wins_by_bot={bot: wins(bot, total.bot_games[bot]) for bot in names if total.bot_games[bot]},
         ties=share((finished - counts["winners"][1]) / finished, finished),
         bonuses=rate_of("bonuses"),

@@ -7,14 +7,14 @@ from random import Random
 import attrs
 
 from bedlam_rules.core import Outcome
-from bedlam_rules.playing import BotGame, Terms
+from bedlam_rules.playing.bot_game import BotGame, Terms
 
 MATCH_PARTS = 1000  # a game's mean matches are counted in thousandths
 
 
 @attrs.define
 class Tally:
-    """Totals over some games. All but ``games`` are over those that finished."""
+    """Totals over some games. The ``counts`` are of those that finished."""
 
     games: int = 0
     counts: defaultdict[str, Counter[int]] = attrs.Factory(lambda: defaultdict(Counter))
@@ -53,6 +53,7 @@ def _count(game: BotGame, tally: Tally) -> None:
             leader = progress.index(best)
 
     tally.games += 1
+    tally.bot_games.update(set(game.names))
     if not (winners := state.winners):
         return
     counted = {
@@ -65,7 +66,6 @@ def _count(game: BotGame, tally: Tally) -> None:
     }
     for name, count in counted.items():
         tally.counts[name][count] += 1
-    tally.bot_games.update(set(game.names))
     for seat in winners:
         bot = game.names[seat]
         tally.wins[seat] += Fraction(1, len(winners))

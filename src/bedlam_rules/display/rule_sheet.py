@@ -2,12 +2,23 @@
 
 from collections.abc import Iterator
 
-from bedlam_rules.analysis import can_happen, most_matches
-from bedlam_rules.core import Level, Outcome, check_level, judge, largest_gift, levels_of
-from bedlam_rules.display.labels import printed_jump_list
-from bedlam_rules.display.verdicts import move_words
-from bedlam_rules.hosting import phrase_list
-from bedlam_rules.theme import Theme, check_theme_type
+from bedlam_rules.analysis import can_happen, example_hand, hand_for, most_matches
+from bedlam_rules.core import (
+    Level,
+    Outcome,
+    check_level,
+    judge,
+    largest_gift,
+    levels_of,
+    score_hand,
+    whole_deck,
+)
+from bedlam_rules.display.words import move_words, printed_jump_list, verdict_words
+from bedlam_rules.hosting.narration import phrase_list
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.cards import Hand
+from bedlam_rules.theme.rules import RULES
+from bedlam_rules.theme.theme import check_theme_type
 
 
 def how_to_play(
@@ -21,17 +32,29 @@ def how_to_play(
     check_theme_type(theme)
     levels = levels_of(theme) if level is None else (check_level(level, theme),)
     outcomes = _outcomes_of_sets(theme) if Level.ADVANCED in levels else set()
+    worded_here = {
+        "setup": _setting_up(theme),
+        "swapping": _swapping(theme),
+        "scoring": _scoring(theme),
+        "moving": _moving(theme, outcomes),
+        "winning": _winning(theme),
+    }
     sections = [
-        (theme.phrase("heading_setup"), [*_setting_up(theme)]),
-        (theme.phrase("heading_swapping"), [*_swapping(theme)]),
-        (theme.phrase("heading_scoring"), [*_scoring(theme)]),
-        (theme.phrase("heading_moving"), [*_moving(theme, outcomes)]),
-        (theme.phrase("heading_winning"), [*_winning(theme)]),
+        (theme.phrase(f"heading_{section}"), [*sentences, *_declared(theme, section)])
+        for section, sentences in worded_here.items()
     ]
     if Level.ADVANCED in levels and (added := [*_advanced(theme, outcomes)]):
         opening = [theme.phrase("rule_advanced")] if Level.MAIN in levels else []
         sections.append((theme.words.advanced, [*opening, *added]))
     return tuple((heading, tuple(sentences)) for heading, sentences in sections)
+
+
+def _declared(theme: Theme, section: str) -> Iterator[str]:
+    """The sentences that rules declare for themselves, for each that is not at its default."""
+    for name, rule in RULES.items():
+        value = getattr(theme.rules, name)
+        if rule.sheet and rule.sheet.section == section and value != rule.default:
+            yield theme.phrase(f"rule_{name}", count=value, turn=value)
 
 
 def _outcomes_of_sets(theme: Theme) -> set[Outcome]:
@@ -155,9 +178,36 @@ def _winning(theme: Theme) -> Iterator[str]:
     else:
         yield theme.phrase(f"rule_{rules.overshoot}")
         yield theme.phrase("rule_ties_shared")  # nobody gets past the finish, so none is furthest
-    if rules.turn_limit:
-        yield theme.phrase("rule_turn_limit", turn=rules.turn_limit)
 
 
 def _extras(theme: Theme) -> str:
     return phrase_list(theme, (extra.name for extra in theme.deck.extras))
+
+
+_CLEAREST_MATCHES = (2, 3, 1)  # a few are easier to see than none or many
+
+
+def examples(theme: Theme, players: int) -> Iterator[tuple[Hand, str, str]]:
+    """Yield hands that this deck can make, each with the square's picture and what it is worth."""
+    picture = theme.pictures[0]
+    for hand, level in _example_hands(theme, players, picture):
+        score = score_hand(theme, hand, picture, level=level)
+        name = "example" if theme.rules.advanced_level else "example_one_level"
+        move = verdict_words(theme, score.move, score.outcome)
+        level_name = getattr(theme.words, level)
+        yield hand, picture, theme.phrase(name, level=level_name, picture=picture, move=move)
+
+
+def _example_hands(theme: Theme, players: int, picture: str) -> Iterator[tuple[Hand, Level]]:
+    """A plain hand, one with the extras, one that wins a bonus and one that the twist catches."""
+    size = theme.deck.hand
+    counts = [*_CLEAREST_MATCHES, *range(size + 1)]
+    tried = (example_hand(theme, players, picture, matches, has_set=False) for matches in counts)
+    plain = next(filter(None, tried), None) or tuple(whole_deck(theme, players)[:size])
+    yield plain, Level.MAIN
+    if extras := [extra.name for extra in theme.deck.extras if extra.name not in plain][: size - 1]:
+        yield (*plain[: size - len(extras)], *extras), Level.MAIN
+    if theme.rules.advanced_level:
+        for outcome in (Outcome.BONUS, Outcome.PENALTY):
+            if hand := hand_for(outcome, theme, players, picture):
+                yield hand, Level.ADVANCED

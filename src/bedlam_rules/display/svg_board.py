@@ -5,15 +5,16 @@ from zlib import crc32
 
 import attrs
 
+from bedlam_rules.art import AS_A_THUMBNAIL, Art, SortedArt, data_url, sort_art
 from bedlam_rules.base import check_type
 from bedlam_rules.core import Piece, State, finish
-from bedlam_rules.display.art import data_url
-from bedlam_rules.display.markup import ems, escaped
+from bedlam_rules.display.lettering import ems, escaped, signs
 from bedlam_rules.display.palette import SEAT_COLOURS, colours, tint, visible
-from bedlam_rules.display.signs import signs
 from bedlam_rules.display.text_board import hand_notes
-from bedlam_rules.hosting import View, Won, describe, seat_name
-from bedlam_rules.theme import Art, SortedArt, Theme, isolated, sort_art
+from bedlam_rules.hosting import View, Won, describe
+from bedlam_rules.hosting.narration import seat_name
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.phrases import isolated
 
 _CELL, _LABEL, _MARGIN, _PER_BAND = 48, 150, 16, 16
 _INK = "#22252b"
@@ -60,7 +61,7 @@ def svg(
     """
     game = check_type(state_or_view, State | View)
     theme = game.theme
-    stamps = _stamps(theme, sort_art(theme, art))
+    stamps = _stamps(theme, sort_art(theme, art, AS_A_THUMBNAIL))
     who = [seat_name(theme, names, seat) for seat in range(game.players)]
     across = _LABEL + _CELL * max(min(theme.board.length, _PER_BAND), theme.deck.hand + 4)
 

@@ -1,22 +1,32 @@
-"""The board and the hands as text."""
+"""A game as text: the board and the hands, and a commentary as it goes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import inf
 
+import attrs
+
 from bedlam_rules.base import bad_setup, check_type, quote
-from bedlam_rules.core import Outcome, Piece, State, finish
-from bedlam_rules.display.columns import can_encode, in_rows, pad, table, width
-from bedlam_rules.display.labels import extra_label
-from bedlam_rules.display.signs import signs
-from bedlam_rules.hosting import View, seat_name, view
-from bedlam_rules.theme import END_ISOLATE, START_ISOLATE, Theme, isolated
+from bedlam_rules.core import Phase, Piece, State, finish
+from bedlam_rules.display.lettering import can_encode, in_rows, pad, signs, table, width
+from bedlam_rules.display.words import explain, extra_label
+from bedlam_rules.hosting import (
+    BonusChosen,
+    Called,
+    Event,
+    Revealed,
+    Swapped,
+    TurnStarted,
+    View,
+    Withdrawn,
+    Won,
+    describe,
+    view,
+)
+from bedlam_rules.hosting.narration import score_label, seat_name
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.phrases import END_ISOLATE, START_ISOLATE, isolated
 
 _COLUMNS = 52  # for the squares of one lane, which leaves room for its labels in 100
-_MATCHES = {
-    Outcome.PLAIN: "matches",
-    Outcome.BONUS: "matches_bonus",
-    Outcome.PENALTY: "matches_twist",
-}
 
 
 def text(
@@ -117,9 +127,8 @@ def hand_notes(game: State | View) -> list[str]:
     """Give what to say beside each hand: its score, or while swapping the size of its call."""
     say = game.theme.phrase
     if game.scores:
-        return [
-            say(_MATCHES[it.outcome], count=it.matches, picture=it.picture) for it in game.scores
-        ]
+        scored = zip(game.scores, game.hands, strict=True)
+        return [score_label(game.theme, score, hand) for score, hand in scored]
     calls = (game if isinstance(game, View) else view(game, None)).calls
     return [say("offering", count=count) if count else "" for count in calls]
 
@@ -139,3 +148,68 @@ def hand_rows(
         if hand or note
     ]
     return table(rows, indent)
+
+
+_SMALL_NEWS = Called | Withdrawn | Swapped | BonusChosen
+
+
+@attrs.define
+class Commentary:
+    """Gives the lines that tell a game.
+
+    If ``verbose``, it tells each swap and explains every piece's move. Otherwise it counts the
+    swaps, and explains only the moves of the ``person``'s seat.
+    """
+
+    theme: Theme
+    encoding: str
+    verbose: bool
+    person: int | None = None
+    _swaps: int = 0
+
+    def opening(self, state: State) -> list[str]:
+        """Name the game, and draw its start."""
+        level = getattr(self.theme.words, state.level)
+        return [
+            self.theme.phrase("title", level=level, count=state.players),
+            *["", *legend(self.theme, self.encoding), "", *race(state, None, self.encoding)],
+            *["", self.theme.phrase("turn", turn=state.turn)],
+        ]
+
+    def step(self, state: State, events: Iterable[Event]) -> Iterator[str]:
+        """Tell of one step, given the state after it."""
+        theme = self.theme
+        for event in events:
+            self._swaps += isinstance(event, Swapped)
+            if isinstance(event, TurnStarted):
+                yield from ["", theme.phrase("turn", turn=event.turn)]
+            elif isinstance(event, Revealed):
+                yield f"  {theme.phrase('time_up', count=self._swaps)}"
+                yield from hand_rows(state, None, self.encoding, "    ")
+                self._swaps = 0
+            elif not isinstance(event, Won) and (
+                self.verbose or not isinstance(event, _SMALL_NEWS)
+            ):
+                yield f"  {describe(event, theme)}"
+        if state.phase in {Phase.MOVED, Phase.OVER}:
+            yield from self._explanations(state)
+            yield from ["", *race(state, None, self.encoding)]
+
+    def _explanations(self, state: State) -> Iterator[str]:
+        for seat in range(state.players):
+            if self.verbose or seat == self.person:
+                yield from ["", f"  {self.theme.phrase('seat', seat=seat)}"]
+                yield from (f"    {sentence}" for sentence in explain(state, seat))
+
+    def closing(self, state: State) -> list[str]:
+        """Name the winners, if there are any."""
+        if state.winners:
+            return ["", *_why_it_ended(state), describe(Won(state.winners), self.theme)]
+        return ["", self.theme.phrase("unfinished", turn=state.turn)]
+
+
+def _why_it_ended(state: State) -> list[str]:
+    """A win needs no explaining, unless the winners are not home."""
+    if state.pieces[state.winners[0]].progress >= finish(state.theme):
+        return []
+    return [state.theme.phrase("rule_turn_limit", turn=state.turn)]

@@ -15,15 +15,12 @@ from bedlam_rules.hosting.actions import (
     Action,
     Call,
     ChooseBonus,
-    Host as Host,
-    Move as Move,
     NextTurn,
     Sender,
     Swap,
     TimeUp,
     Withdraw,
 )
-from bedlam_rules.hosting.errors import SaveError, within as within
 from bedlam_rules.hosting.events import (
     BonusChosen,
     BonusUsed,
@@ -39,33 +36,11 @@ from bedlam_rules.hosting.events import (
     Won,
 )
 from bedlam_rules.hosting.knowledge.knowledge import Knowledge
-from bedlam_rules.hosting.narration import (
-    describe,
-    phrase_list as phrase_list,
-    seat_name as seat_name,
-)
-from bedlam_rules.hosting.records import Record, replay
+from bedlam_rules.hosting.narration import describe
 from bedlam_rules.hosting.sampling import sample_state
-from bedlam_rules.hosting.saves.formats import (
-    LARGEST_TEXT as LARGEST_TEXT,
-    save_schema as save_schema,
-)
-from bedlam_rules.hosting.saves.json_text import check_size as check_size
 from bedlam_rules.hosting.saves.serialising import dumps, from_data, loads, to_data
-from bedlam_rules.hosting.saves.session_form import (
-    MOST_CHANCES as MOST_CHANCES,
-    GeneratorState as GeneratorState,
-    Memory as Memory,
-    SavedBot as SavedBot,
-    SavedSession as SavedSession,
-    read_session as read_session,
-    write_session as write_session,
-)
-from bedlam_rules.hosting.snapshots import (
-    check_by_seat as check_by_seat,
-    snapshot_of as snapshot_of,
-)
-from bedlam_rules.hosting.stepping import step
+from bedlam_rules.hosting.snapshots import SaveError
+from bedlam_rules.hosting.stepping import Record, replay, step
 from bedlam_rules.hosting.views import View, legal_actions, view
 
 __all__ = [

@@ -11,7 +11,7 @@ from typing import Final, TypeAlias, final
 import attrs
 
 from bedlam_rules.base import ErrorCode, RuleError, as_int, check_seed, quote
-from bedlam_rules.theme import LARGEST_HAND, Cards, read_cards
+from bedlam_rules.theme.cards import LARGEST_HAND, Cards, read_cards
 
 
 class Host(Enum):

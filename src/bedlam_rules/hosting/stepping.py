@@ -1,16 +1,23 @@
-"""``step``: who may do what, and what everyone is told. The rules themselves are the core's."""
+"""``step``: who may do what, and what everyone is told. A ``Record`` is a game's steps.
 
-from collections.abc import Sequence
+The rules themselves are the core's.
+"""
+
+import operator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, assert_never
+from typing import TYPE_CHECKING, Self, assert_never, final
 
-from bedlam_rules.base import ErrorCode, RuleError, quote
+import attrs
+
+from bedlam_rules.base import ErrorCode, RuleError, check_type, counted, quote
 from bedlam_rules.core import (
     State,
     accept,
     apply_bonus,
     bonus_moves,
     call,
+    check_seat,
     next_turn,
     route,
     score_turn,
@@ -116,3 +123,53 @@ def _moves(before: State, steps: Sequence[int], after: State) -> list[Event]:
         if new.crowned and not old.crowned:
             crowns.append(Crowned(seat))
     return [*moves, *crowns, *([Won(after.winners)] if after.winners else [])]
+
+
+def _pairs(steps: Iterable[tuple[Sender, Action]]) -> tuple[tuple[Sender, Action], ...]:
+    return tuple([(sender, action) for sender, action in steps])
+
+
+def _in_order(seats: Iterable[int] | None) -> tuple[int, ...] | None:
+    return None if seats is None else tuple(sorted(set(map(operator.index, seats))))
+
+
+def mostly_people(turns_by_people: Sequence[int], turns: int) -> tuple[int, ...]:
+    """Give a record's ``people``, from how many of the turns a person played in each seat."""
+    return tuple(seat for seat, played in enumerate(turns_by_people) if 2 * played > turns)
+
+
+@final
+@attrs.frozen(repr=False)
+class Record:
+    """A first state and ``(sender, action)`` pairs. It has every secret, so it is the host's.
+
+    ``people`` is the seats that people played for most turns, or ``None`` if that is not known.
+    It is no part of the game, so it plays no part in comparing records.
+    """
+
+    start: State = attrs.field(validator=lambda _record, _field, start: check_type(start, State))
+    steps: tuple[tuple[Sender, Action], ...] = attrs.field(converter=_pairs)
+    people: tuple[int, ...] | None = attrs.field(
+        default=None, kw_only=True, eq=False, converter=_in_order
+    )
+
+    def __attrs_post_init__(self) -> None:
+        for seat in self.people or ():
+            check_seat(self.start.players, seat)
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Record of {counted(len(self.steps), 'step')} from {self.start._summary()}>"
+
+
+def replay(record: Record) -> Iterator[tuple[State, tuple[Event, ...]]]:
+    """Lazily yield the state and the events after each step. An illegal step is a ``RuleError``."""
+    state = check_type(record, Record).start
+    for at, (sender, action) in enumerate(record.steps):
+        try:
+            state, events = step(state, sender, action)
+        except RuleError as error:
+            raise RuleError(error.code, f"at steps[{at}], {error}") from None
+        yield state, events

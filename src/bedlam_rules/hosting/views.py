@@ -19,7 +19,7 @@ from bedlam_rules.core import (
     unfrozen,
 )
 from bedlam_rules.hosting.actions import Accept, Action, Call, ChooseBonus, Withdraw
-from bedlam_rules.theme import NO_CARDS, Hand, Pile, selections, sizes
+from bedlam_rules.theme.cards import NO_CARDS, Hand, Pile, selections, sizes
 
 _SWAPPING = Phase.SWAPPING
 VIEW_HINT = "get one from view(state, seat)"  # passing the state instead is an easy slip

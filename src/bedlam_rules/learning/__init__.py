@@ -10,21 +10,15 @@
 from importlib.util import find_spec as _find_spec
 from typing import TYPE_CHECKING
 
-try:
-    import gymnasium as _gymnasium  # noqa: F401
-    import numpy as _numpy  # noqa: F401
-except ModuleNotFoundError as _error:
-    _message = (
-        "bedlam_rules.learning needs NumPy, Gymnasium and PettingZoo: "
-        "install the extra, bedlam-rules[learning]"
-    )
-    raise ModuleNotFoundError(_message, name=_error.name) from _error
+from bedlam_rules.base import require_extra as _require_extra
+
+_require_extra("learning", "bedlam_rules.learning needs", "NumPy", "Gymnasium")
 
 from bedlam_rules.learning.policy_bot import as_bot
 from bedlam_rules.learning.vector import vector_env
 
 if TYPE_CHECKING or _find_spec("pettingzoo"):
-    from bedlam_rules.learning.every_seat import BedlamEnv as BedlamEnv, env
+    from bedlam_rules.learning.every_seat import env
 else:
 
     def env(*_arguments: object, **_options: object) -> object:

@@ -27,8 +27,8 @@ from bedlam_rules.hosting import (
     step,
     view,
 )
-from bedlam_rules.learning.arguments import terms_for_learning
-from bedlam_rules.playing import DEFAULT_BOTS, STALLED_AFTER
+from bedlam_rules.learning.encoding import terms_for_learning
+from bedlam_rules.playing.bot_game import DEFAULT_BOTS, Stalling
 from bedlam_rules.theme import Theme
 
 _FACTS_PER_SEAT = 4  # after its square: its progress, its crown, its call and its bonus
@@ -111,7 +111,7 @@ class BedlamEnv(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
-        self.furthest, self.last_advance = [0] * self.game.players, 0
+        self.stalling = Stalling(self.game)
         self._begin_turn()
         self._next_chance()
 
@@ -193,12 +193,8 @@ class BedlamEnv(AECEnv):  # type: ignore[misc]
 
     def _end_turn(self) -> bool:
         """Give out any rewards, and tell whether the episode is over."""
-        for seat, piece in enumerate(self.game.pieces):
-            if min(piece.progress, self.finish) > self.furthest[seat]:
-                self.furthest[seat], self.last_advance = piece.progress, self.game.turn
         winners = self.game.winners
-        is_idle = self.game.turn - self.last_advance >= STALLED_AFTER
-        stalled = is_idle and not winners and not self.theme.rules.turn_limit
+        stalled = self.stalling.after_turn(self.game) and not winners
         for agent, seat in self.seats.items():
             self.rewards[agent] = 1 / len(winners) if seat in winners else 0.0
             self.terminations[agent], self.truncations[agent] = bool(winners), stalled

@@ -10,8 +10,14 @@ from numpy.typing import ArrayLike, NDArray
 from bedlam_rules.base import bad_setup, quote
 from bedlam_rules.core import Outcome, Phase, push_targets
 from bedlam_rules.hosting import Accept, Action, Call, ChooseBonus, Event, Revealed, View, Withdraw
-from bedlam_rules.learning.actions import Wishes, push_for, read_actions, trade_for
-from bedlam_rules.learning.observations import Observations, Observer
+from bedlam_rules.learning.encoding import (
+    Observations,
+    Observer,
+    Wishes,
+    push_for,
+    read_actions,
+    trade_for,
+)
 from bedlam_rules.playing import Bot
 from bedlam_rules.playing.batch import Counts
 from bedlam_rules.theme import Theme

@@ -3,7 +3,9 @@
 This module speaks Gymnasium, and ``turns`` plays the games.
 """
 
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Any, NamedTuple, TypeAlias, assert_never
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -13,13 +15,178 @@ from numpy.typing import ArrayLike, NDArray
 
 from bedlam_rules.base import as_int, bad_setup, check_number, quote
 from bedlam_rules.core import Level
-from bedlam_rules.learning.actions import action_space, read_actions
-from bedlam_rules.learning.arguments import terms_for_learning
-from bedlam_rules.learning.observations import Observations, observation_space
-from bedlam_rules.learning.turns import LearnersTurns, Result
-from bedlam_rules.playing import Bots, Style, Terms, style_of
-from bedlam_rules.playing.batch import Flags
+from bedlam_rules.learning.encoding import (
+    Observations,
+    Observer,
+    Wishes,
+    action_space,
+    observation_space,
+    push_for,
+    read_actions,
+    terms_for_learning,
+    trade_for,
+)
+from bedlam_rules.playing.batch import BatchBots, Counts, Flags, Games, Numbers, ones_where
+from bedlam_rules.playing.bot_game import Terms
+from bedlam_rules.playing.bots import Bots, Style, style_of
 from bedlam_rules.theme import Theme
+
+LEARNER = 0  # its row in every array that goes by seat
+
+
+class GamesOfALearner(Games):
+    """Games whose seats are counted on from the learner's, so that it is always the first row.
+
+    That is the order in which it observes and acts. Seats differ only in their lanes, so
+    ``learners_seat`` is needed only to look those up.
+    """
+
+    def __init__(self, terms: Terms, count: int, rng: np.random.Generator) -> None:
+        super().__init__(terms, count, rng)
+        self.learners_seat: Numbers = rng.integers(terms.players, size=count)
+
+    def pictures_at(self, rows: Numbers) -> Counts:
+        players = self.terms.players
+        seats = (self.learners_seat + np.arange(players)[:, None]) % players
+        return self.lanes[seats, rows]
+
+    def draw_seating(self, count: int, seats: int) -> Numbers:
+        opponents = super().draw_seating(count, seats - 1)
+        return np.vstack([opponents[:1], opponents])  # the bot in the learner's seat never plays
+
+    def next_turn_or_game(self, ended: Flags) -> None:
+        super().next_turn_or_game(ended)
+        self.learners_seat[ended] = self.rng.integers(self.terms.players, size=ended.sum())
+
+
+class Result(NamedTuple):
+    """What a step brought in each game."""
+
+    gain: NDArray[np.float64]
+    reward: NDArray[np.float64]
+    over: Flags
+    stalled: Flags
+
+    @classmethod
+    def of_nothing(cls, count: int) -> "Result":
+        """The result of a step in which no piece moves."""
+        return cls(np.zeros(count), np.zeros(count), np.zeros(count, bool), np.zeros(count, bool))
+
+
+class _Awaiting(Enum):
+    TRADE = auto()
+    BONUS = auto()
+    NEXT_TURN = auto()
+
+
+class LearnersTurns:
+    """Games that are waiting for the learner's next action. One that ends is replaced."""
+
+    def __init__(
+        self, terms: Terms, styles: Sequence[Style], count: int, rng: np.random.Generator
+    ) -> None:
+        self.games = games = GamesOfALearner(terms, count, rng)
+        self._styles, self._observer = styles, Observer(terms.theme, terms.players, count)
+        self._learner: Counts = np.zeros_like(games.calls)  # as a choice of seat
+        self._learner[LEARNER] = 1
+        self._shown: Counts = np.zeros_like(games.hands)
+        self._has_bonus: Flags = np.zeros(games.calls.shape, np.bool_)
+        self._ended: Flags = np.zeros(count, np.bool_)
+        self._begin_turn()
+
+    def observe(self) -> Observations:
+        """Give what the learner may know now."""
+        return self._observer.observe(
+            hand=self.games.hands[LEARNER],
+            own_call=self.games.offers[LEARNER],
+            calls=self.games.calls,
+            chances_left=self._chances_left,
+        )
+
+    def step(self, wishes: Wishes) -> Result:
+        """Take the learner's action, and play on until its next."""
+        match self._awaiting:
+            case _Awaiting.TRADE:
+                return self._trade(wishes)
+            case _Awaiting.BONUS:
+                return self._use_bonuses(wishes)
+            case _Awaiting.NEXT_TURN:
+                self.games.next_turn_or_game(self._ended)
+                self._shown *= ones_where(~self._ended)
+                self._begin_turn()
+                return Result.of_nothing(self.games.count)
+            case _:
+                assert_never(self._awaiting)
+
+    def _begin_turn(self) -> None:
+        self._awaiting, self._chances_left = _Awaiting.TRADE, self.games.terms.chances
+        self._bots = BatchBots(self.games, self._styles)
+        self._see_position()
+        self._begin_round()
+
+    def _begin_round(self) -> None:
+        """Draw the order of a round, and let the opponents who come before the learner act."""
+        self._rest_of_round: list[Counts] = []
+        learner_has_acted = np.zeros(self.games.count, np.int8)
+        for seat in self.games.order_of_a_round():
+            self._rest_of_round.append(seat * learner_has_acted)
+            learner_has_acted += seat[LEARNER]
+            self._let_opponents_act(seat * (1 - learner_has_acted))
+
+    def _let_opponents_act(self, seat: Counts) -> None:
+        if seat.any():
+            self._bots.take_chance(seat, self._chances_left)
+
+    def _trade(self, wishes: Wishes) -> Result:
+        games = self.games
+        caller, cards = trade_for(wishes, games.theme, games.hands[LEARNER], games.calls)
+        games.trade(self._learner, caller, cards)
+        for seat in self._rest_of_round:
+            self._let_opponents_act(seat)
+        self._chances_left -= 1
+        if self._chances_left:
+            self._begin_round()
+            return Result.of_nothing(games.count)
+
+        before = games.progress.copy()
+        self._awaiting, self._has_bonus = _Awaiting.BONUS, games.score_turn().bonus
+        self._shown = games.hands.copy()
+        self._see_position()
+        return Result.of_nothing(games.count)._replace(gain=self._gain_since(before))
+
+    def _use_bonuses(self, wishes: Wishes) -> Result:
+        games, before = self.games, self.games.progress.copy()
+        if self._has_bonus.any():
+            pushes = self._bots.pushes(self._has_bonus)
+            pushes[LEARNER] = push_for(wishes, games.pushable()) * self._has_bonus[LEARNER]
+            games.use_bonuses(self._has_bonus, pushes)
+            self._has_bonus = np.zeros_like(self._has_bonus)
+            self._see_position()
+
+        winners = games.winners()
+        sharing: Numbers = winners.sum(axis=0)
+        over = sharing > 0
+        stalled = games.stalled() & ~over
+        self._awaiting, self._ended = _Awaiting.NEXT_TURN, over | stalled
+        reward = winners[LEARNER] / np.maximum(sharing, 1)
+        return Result(self._gain_since(before), reward, over, stalled)
+
+    def _gain_since(self, before: Numbers) -> NDArray[np.float64]:
+        moves = self.games.progress - before
+        gain: NDArray[np.float64] = moves[LEARNER] - moves[LEARNER + 1 :].mean(axis=0)
+        return gain
+
+    def _see_position(self) -> None:
+        games = self.games
+        self._observer.see_position(
+            squares=games.squares(games.rows),
+            shown=self._shown,
+            progress=games.progress,
+            has_bonus=self._has_bonus,
+            lane=games.learners_seat,
+            turn=games.turn,
+        )
+
 
 MOST_GAMES = 2**20
 Info: TypeAlias = dict[str, Any]

@@ -1,14 +1,76 @@
-"""Plays one game between bots, with no clock."""
+"""Plays one game between bots, with no clock: who sits where, and how often they act."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from bedlam_rules.base import check_seed
-from bedlam_rules.core import Level, State, deal, finish
+import attrs
+
+from bedlam_rules.base import bad_setup, check_number, check_seed
+from bedlam_rules.core import Level, State, check_level, check_players, deal, finish
 from bedlam_rules.hosting import HOST, ChooseBonus, Record, TimeUp
-from bedlam_rules.playing.bots.built_in import Bots
+from bedlam_rules.playing.bots import BOTS, BotMaker, Bots, bot_maker
+from bedlam_rules.playing.saves import MOST_CHANCES
 from bedlam_rules.playing.scheduler import Scheduler, Taken
-from bedlam_rules.playing.terms import DEFAULT_BOTS, Terms, check_terms
 from bedlam_rules.theme import Theme
+from bedlam_rules.theme.keys import MOST_PLAYERS
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+DEFAULT_BOTS = ("collector", "tactician")
+SECONDS_PER_CHANCE = 3
+
+
+@attrs.frozen
+class Terms:
+    """The checked terms on which games are played."""
+
+    theme: Theme
+    players: int
+    level: Level
+    bots: tuple[tuple[str, BotMaker], ...]
+    chances: int
+
+    def seating(self, seed: int) -> list[tuple[str, BotMaker]]:
+        """Seat the bots as evenly as they go, at random, so that any may meet any other."""
+        rng, (each, odd) = Random(f"{seed}:seating"), divmod(self.players, len(self.bots))
+        seated = [*self.bots * each, *rng.sample(self.bots, odd)]
+        rng.shuffle(seated)
+        return seated
+
+
+def check_terms(
+    theme: Theme, players: int, level: Level | str, bots: Bots, chances: int | None
+) -> Terms:
+    """Check the arguments that ``play`` and ``simulate`` share."""
+    players, chances = check_players(theme, players), check_chances(theme, chances)
+    return Terms(theme, players, check_level(level, theme), _name_bots(bots), chances)
+
+
+def check_chances(theme: Theme, chances: int | None) -> int:
+    """Give the number of chances that a seat has in a turn: as asked, or else by the timer."""
+    if chances is None:
+        return max(round(theme.timer.seconds / SECONDS_PER_CHANCE), 1)
+    return check_number("chances", chances, 0, MOST_CHANCES)
+
+
+def _name_bots(bots: Bots) -> tuple[tuple[str, BotMaker], ...]:
+    is_many = isinstance(bots, Iterable) and not isinstance(bots, str)
+    given: list[Any] = list(islice(bots, MOST_PLAYERS + 1)) if is_many else [bots]
+    if not 1 <= len(given) <= MOST_PLAYERS:
+        raise bad_setup("bots", f"bots must list 1 to {MOST_PLAYERS} bots")
+    if isinstance(bots, Mapping):
+        return tuple((str(name), bot_maker(bots[name])) for name in given)
+    names = {maker: name for name, maker in BOTS.items()}
+    makers = list(map(bot_maker, given))
+    for place, maker in enumerate(makers):
+        if maker not in names:
+            name = getattr(maker, "__name__", type(maker).__name__)
+            names[maker] = f"{name} {place}" if name in names.values() else name
+    return tuple((names[maker], maker) for maker in makers)
+
 
 STALLED_AFTER = 100  # turns in a row in which no piece gets nearer the finish than it has been
 
@@ -29,7 +91,37 @@ def play(
     the timer. A game that stalls is cut off.
     """
     game = BotGame(check_terms(theme, players, level, bots, chances), check_seed(seed))
-    return Record(game.start, [step[:2] for step in game.steps()])
+    return Record(game.start, [step[:2] for step in game.steps()], people=())
+
+
+Count = TypeVar("Count", int, "NDArray[Any]")
+"""A number for one game, or an array of them for a batch. The stall rule serves for both."""
+
+
+def idle_turns_after(idle_turns: Count, furthest: Iterable[Any], reached: Iterable[Any]) -> Count:
+    """Count one more turn, or start again if some seat has ``reached`` beyond its ``furthest``."""
+    gains = sum(now > before for before, now in zip(furthest, reached, strict=True))
+    counted: Count = (idle_turns + 1) * (gains == 0)
+    return counted
+
+
+def is_stalled(theme: Theme, idle_turns: Count) -> Any:
+    """A game with a turn limit never stalls, since it is sure to end."""
+    return (idle_turns >= STALLED_AFTER) & (not theme.rules.turn_limit)
+
+
+class Stalling:
+    """Watches one game for a stall."""
+
+    def __init__(self, start: State) -> None:
+        self._furthest, self._idle_turns = [0] * start.players, 0
+
+    def after_turn(self, state: State) -> bool:
+        """Take note of the end of a turn, and tell whether the game has stalled."""
+        reached = [min(piece.progress, finish(state.theme)) for piece in state.pieces]
+        self._idle_turns = idle_turns_after(self._idle_turns, self._furthest, reached)
+        self._furthest = list(map(max, self._furthest, reached))
+        return bool(is_stalled(state.theme, self._idle_turns))
 
 
 class BotGame:
@@ -45,8 +137,7 @@ class BotGame:
 
     def turns(self) -> Iterator[State]:
         """Play, yielding the state at the end of each turn, until the game is over or stalled."""
-        scheduler, theme = self._scheduler, self.start.theme
-        furthest, idle_turns, home = [0] * self.start.players, 0, finish(theme)
+        scheduler, stalling = self._scheduler, Stalling(self.start)
         while True:
             for seat, left in scheduler.turn_order():
                 scheduler.give_chance(seat, left)
@@ -54,10 +145,7 @@ class BotGame:
             for seat in scheduler.state.pending_bonuses:
                 scheduler.give_chance(seat, 1, ChooseBonus())
             yield (state := scheduler.state)
-            pairs = zip(furthest, state.pieces, strict=True)
-            reached = [max(best, min(piece.progress, home)) for best, piece in pairs]
-            furthest, idle_turns = reached, idle_turns + 1 if reached == furthest else 0
-            if state.winners or (idle_turns >= STALLED_AFTER and not theme.rules.turn_limit):
+            if stalling.after_turn(state) or state.winners:
                 return
             scheduler.start_next_turn()
 

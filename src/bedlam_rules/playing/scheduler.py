@@ -23,7 +23,7 @@ from bedlam_rules.hosting import (
     step,
     view,
 )
-from bedlam_rules.playing.bots.built_in import Bot, BotMaker
+from bedlam_rules.playing.bots import Bot, BotMaker
 
 
 @attrs.frozen

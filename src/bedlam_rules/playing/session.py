@@ -19,25 +19,14 @@ from bedlam_rules.base import (
     quote,
 )
 from bedlam_rules.core import Phase, State, check_seat
-from bedlam_rules.hosting import (
-    HOST,
-    Action,
-    ChooseBonus,
-    Move,
-    NextTurn,
-    Record,
-    Sender,
-    TimeUp,
-    read_session,
-    write_session,
-)
-from bedlam_rules.playing.bots.built_in import BotMaker, bot_maker, built_in_name
-from bedlam_rules.playing.courtesy import Courtesy, callers
-from bedlam_rules.playing.saves.checks import check_possible
-from bedlam_rules.playing.saves.sessions import restore, save
+from bedlam_rules.hosting import HOST, Action, ChooseBonus, NextTurn, Record, Sender, TimeUp
+from bedlam_rules.hosting.actions import Move
+from bedlam_rules.hosting.stepping import mostly_people
+from bedlam_rules.playing.bot_game import check_chances
+from bedlam_rules.playing.bots import BotMaker, bot_maker, built_in_name
+from bedlam_rules.playing.saves import check_possible, read_session, restore, save, write_session
 from bedlam_rules.playing.scheduler import Scheduler, Step, Taken
-from bedlam_rules.playing.terms import check_chances
-from bedlam_rules.playing.timetable import Chance, Timetable
+from bedlam_rules.playing.timetable import Chance, Courtesy, Timetable, callers
 
 
 class Session:
@@ -66,6 +55,7 @@ class Session:
         courtesy: float = 0,
     ) -> None:
         self._start, self._moves = check_type(state, State), list[Move]()
+        self._turns, self._turns_by_people = 0, [0] * state.players
         self._undelivered: list[Taken] = []  # kept, in case a bot fails before they are returned
         chances = check_chances(state.theme, chances)
         self._scheduler = Scheduler(state, check_seed(seed), chances, self._undelivered)
@@ -99,7 +89,9 @@ class Session:
     @property
     def record(self) -> Record:
         """The game since the session began, or since it was restored."""
-        return Record(self._start, [*self._moves, *(it[:2] for it in self._undelivered)])
+        moves = [*self._moves, *(it[:2] for it in self._undelivered)]
+        people = mostly_people(self._turns_by_people, self._turns)
+        return Record(self._start, moves, people=people if self._turns else self._people())
 
     @property
     def seconds_left(self) -> float:
@@ -148,8 +140,7 @@ class Session:
         else:
             self._scheduler.take(seat, action)
             self._courtesy.note_calls(self._undelivered, self._timetable.now)
-        if self.state.phase is not phase:
-            self._begin_phase()
+        self._after_step(phase)
         return self._deliver()[0]
 
     def set_bot(self, seat: int, bot: str | BotMaker | None) -> None:
@@ -205,6 +196,18 @@ class Session:
         restore(saved, own, session._scheduler, session._timetable, session._courtesy)
         return session
 
+    def _people(self) -> list[int]:
+        return [seat for seat in range(self.state.players) if seat not in self._scheduler.bots]
+
+    def _after_step(self, phase_before: Phase) -> None:
+        if self.state.phase is phase_before:
+            return
+        if phase_before is Phase.SWAPPING:  # a turn is whoever's has the seat when time is up
+            self._turns += 1
+            for seat in self._people():
+                self._turns_by_people[seat] += 1
+        self._begin_phase()
+
     def _begin_phase(self, seconds_left: float | None = None) -> None:
         order = self._scheduler.turn_order() if self.state.phase is Phase.SWAPPING else []
         self._timetable.begin(self.state.phase, [seat for seat, _left in order], seconds_left)
@@ -221,8 +224,7 @@ class Session:
         else:
             timetable.now = timetable.ends
             self._end_phase()
-        if self.state.phase is not phase:
-            self._begin_phase()
+        self._after_step(phase)
         return True
 
     def _bots_with_bonuses(self) -> list[int]:

@@ -1,12 +1,16 @@
-"""A session's time: where it has got to, and when things fall due in the present phase."""
+"""A session's time: when things fall due, and how long a call is left for people to accept."""
 
 from collections import deque
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from typing import NamedTuple
 
 import attrs
 
-from bedlam_rules.core import Phase
+from bedlam_rules.core import Phase, State
+from bedlam_rules.hosting import HOST, Call, view
+from bedlam_rules.playing.scheduler import Taken
+
+LONGEST_WAIT = 10**12  # seconds, which is for ever; a longer one would run the clock off its scale
 
 
 class Chance(NamedTuple):
@@ -48,6 +52,7 @@ class Timetable:
         The timer has an equal slot for every chance of every player. A chance is in the middle of
         its slot, so that none falls at the very start or end.
         """
+        ends = min(ends, self.now + LONGEST_WAIT)
         self.ends, self.to_come = ends, deque()
         slots = self.players * self.chances
         for at, seat in enumerate(order):
@@ -76,3 +81,33 @@ class Timetable:
             Phase.OVER: 0,
         }
         return lengths[phase]
+
+
+@attrs.define
+class Courtesy:
+    """How long a call is left for people, and when each seat last made one."""
+
+    seconds: float
+    called_at: dict[int, float]
+
+    def note_calls(self, steps: Iterable[Taken], now: float) -> None:
+        """Note the time of any call among these steps."""
+        for sender, action, _events, _state in steps:
+            if sender is not HOST and isinstance(action, Call):
+                self.called_at[sender] = now
+
+    def left_for_people(self, state: State, bots: Collection[int], now: float) -> list[int]:
+        """Give the seats whose calls are still young, and that some person could accept."""
+        if not self.seconds:
+            return []
+        people = set(range(state.players)).difference(bots)
+        return [
+            seat
+            for seat in callers(state)
+            if people - {seat} and now < self.called_at[seat] + self.seconds
+        ]
+
+
+def callers(state: State) -> list[int]:
+    """Give the seats that have an open call."""
+    return [seat for seat, count in enumerate(view(state, None).calls) if count]

@@ -1,21 +1,24 @@
 """What does not change in a game: the cards, the board, the labels and the rules."""
 
-from collections.abc import Mapping, Sequence
-from urllib.parse import quote
-from zlib import crc32
+from collections.abc import Mapping
 
 from bedlam_rules import Theme, may_give
+from bedlam_rules.core import finish, largest_gift, levels_of
 from bedlam_rules.display import colours, direction, how_to_play
+from bedlam_rules.display.words import extra_label
+from bedlam_rules.hosting.narration import phrase_list
 from bedlam_rules.playing import BOT_NAMES
+from bedlam_rules.theme.theme import symbols_of
 
 LABELS = (
-    *("your_name", "players", "level", "bots", "invite", "pick_cards", "reconnecting", "no_room"),
+    *("your_name", "players", "level", "bots", "pick_cards", "reconnecting"),
     *("away", "you", "your_hand", "on_offer", "card_offered", "card_new", "card_set", "keys"),
     *("seat_in_use", "stood_in", "offer_open", "refused_no_call", "rule_aim"),
     *("button_new_room", "button_join", "button_start", "button_again", "button_withdraw"),
     *("button_help", "button_menu", "button_close", "button_leave", "button_watch", "button_copy"),
     *("button_share", "button_return", "button_play_here", "button_next", "button_record"),
     *("guide_ring", "guide_offer", "guide_crown", "guide_set"),
+    *("ask_leave", "button_yes", "button_no"),
 )
 USUAL_PLAYERS = 4
 BOTS_BY_STRENGTH = ("novice", "collector", "tactician", "expert")  # those that a lobby offers
@@ -24,7 +27,7 @@ BOTS_BY_STRENGTH = ("novice", "collector", "tactician", "expert")  # those that 
 def look(theme: Theme, art_urls: Mapping[str, str]) -> dict[str, object]:
     """All that a page needs to dress itself for a theme."""
     say, counts = theme.phrase, range(theme.deck.hand + 1)
-    levels = ["main", "advanced"] if theme.rules.advanced_level else ["main"]
+    levels = [level.value for level in levels_of(theme)]
     return {
         "name": theme.name,
         "about": theme.description or say("rule_aim"),
@@ -33,7 +36,7 @@ def look(theme: Theme, art_urls: Mapping[str, str]) -> dict[str, object]:
         "cards": _cards(theme, art_urls),
         "back": art_urls.get("parts/back"),
         "crown": art_urls.get("parts/crown"),
-        "wild": wild_cards(theme),
+        "wild": theme.deck.wilds,
         "lanes": theme.board.lanes,
         "jumps": dict(theme.board.jumps),
         "finish": finish(theme),
@@ -52,34 +55,6 @@ def look(theme: Theme, art_urls: Mapping[str, str]) -> dict[str, object]:
     }
 
 
-def art_urls(art: Mapping[str, bytes]) -> dict[str, str]:
-    """Where a page finds each image. A changed image has a new address, so it can be cached."""
-    return {key: f"art?card={quote(key, safe='')}&v={crc32(data):x}" for key, data in art.items()}
-
-
-def finish(theme: Theme) -> int:
-    """The progress at which a piece is home."""
-    return 2 * (theme.board.length - 1)
-
-
-def wild_cards(theme: Theme) -> list[str]:
-    return [extra.name for extra in theme.deck.extras if extra.wild]
-
-
-def in_a_list(theme: Theme, items: Sequence[str]) -> str:
-    """Join one or more items as the theme's language does."""
-    text, *rest = items
-    for at, item in enumerate(rest, 1):
-        text = theme.phrase("list_last" if at == len(rest) else "list_more", items=text, item=item)
-    return text
-
-
-def move_in_words(theme: Theme, steps: int) -> str:
-    if steps == 0:
-        return theme.phrase("score_stay")
-    return theme.phrase("score_forward" if steps > 0 else "score_back", count=abs(steps))
-
-
 def _help(theme: Theme, level: str) -> list[dict[str, object]]:
     """The rule sheet, without what people do only at a real table."""
     at_a_table = {theme.phrase("rule_call"), theme.phrase("rule_bonus_point")}
@@ -91,24 +66,18 @@ def _help(theme: Theme, level: str) -> list[dict[str, object]]:
 
 
 def _cards(theme: Theme, art_urls: Mapping[str, str]) -> list[dict[str, object]]:
-    symbols = [*theme.symbols, *(extra.symbol for extra in theme.deck.extras)]
-    palette, notes = colours(theme), {}
-    for extra in theme.deck.extras:
-        wild = theme.phrase("wild") if extra.wild else ""
-        move = f"{extra.move:+}" if extra.move else ""
-        notes[extra.name] = f"{wild} {move}".strip()
+    symbols, palette = symbols_of(theme), colours(theme)
     return [
         {
             "name": card,
-            "symbol": symbol,
-            "note": notes.get(card),
-            "art": card in art_urls,
+            "symbol": symbols.get(card),
+            "note": extra_label(theme, card) or None,
             "picture": art_urls.get(card),
             "face": art_urls.get(f"faces/{card}"),
             "fill": palette[card].fill,
             "not_with": [other for other in theme.cards if _clash(theme, card, other)],
         }
-        for card, symbol in zip(theme.cards, symbols, strict=True)
+        for card in theme.cards
     ]
 
 
@@ -119,13 +88,11 @@ def _clash(theme: Theme, card: str, other: str) -> bool:
 
 def _limits_on_giving(theme: Theme) -> dict[str, object]:
     """The house rules that narrow a swap, as the library judges them and in words."""
-    hand, card = theme.deck.hand, theme.pictures[0]
-    most = max(count for count in range(1, hand + 1) if may_give(theme, [card] * count))
-    sentences = []
-    if most < hand:
+    most, sentences = largest_gift(theme), []
+    if most < theme.deck.hand:
         sentences.append(theme.phrase("rule_swap_limit", count=most))
     if theme.rules.alike:
         sentences.append(theme.phrase("rule_alike"))
         if extras := [extra.name for extra in theme.deck.extras]:
-            sentences.append(theme.phrase("rule_alike_extras", cards=in_a_list(theme, extras)))
+            sentences.append(theme.phrase("rule_alike_extras", cards=phrase_list(theme, extras)))
     return {"largest_swap": most, "swap_rules": sentences}

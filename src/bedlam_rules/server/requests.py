@@ -1,35 +1,84 @@
-"""What a connected page may ask for. Nothing in a message is trusted until it is checked here."""
+"""What a page may ask for, and doing it. Nothing in a message is trusted until it is read here."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from bedlam_rules import RuleError
-from bedlam_rules.hosting import Action, Call, SaveError, from_data
-from bedlam_rules.server import arrivals, lobby, moves
-from bedlam_rules.server.options import SECONDS_UNTIL_STALE
-from bedlam_rules.server.pages import Page
-from bedlam_rules.server.refusals import RefusedError
+import attrs
+import msgspec
+
+from bedlam_rules import Phase, RuleError, deal
+from bedlam_rules.base import LARGEST_NUMBER
+from bedlam_rules.hosting import HOST, Accept, Action, Call, NextTurn, SaveError, from_data, view
+from bedlam_rules.server import seating
+from bedlam_rules.server.limits import (
+    MOST_WATCHERS,
+    SECONDS_TO_READ_RESULT,
+    SECONDS_UNTIL_STALE,
+    RefusedError,
+)
+from bedlam_rules.server.room import Page, Room
+from bedlam_rules.server.saved import Person, SeatNotes
 
 Message = Mapping[str, Any]
-T = TypeVar("T")
+_Fields = TypeVar("_Fields", bound=msgspec.Struct)
+
+
+class Hello(msgspec.Struct):
+    """A page's first message."""
+
+    room: str | None = None
+    token: str | None = None
+    key: str | None = None
+    name: str | None = None
+    claim: str | None = None
+    players: int | None = None
+    level: str | None = None
+
+
+class _Settings(msgspec.Struct):
+    players: int
+    level: str
+    bot: str
+
+
+class _InTurn(msgspec.Struct):
+    """A message that is meant for one turn."""
+
+    game: int
+    turn: int
+
+
+class _Done(_InTurn):
+    done: bool
+
+
+class _Move(_InTurn):
+    number: Annotated[int, msgspec.Meta(le=LARGEST_NUMBER)]
+    caller: int | None = None
+    sent_at: int | None = None
+
+
+class _Answer(msgspec.Struct):
+    claim: str
+    agree: bool
 
 
 def parse(text: str | None) -> Message:
     """Read a message, which is a JSON object."""
-    with suppress(ValueError, RecursionError):
+    with suppress(ValueError, RecursionError):  # msgspec would refuse a name with half an emoji
         if isinstance(message := json.loads(text or ""), dict):
             return message
     raise RefusedError("malformed")
 
 
-def field(message: Message, name: str, kind: type[T]) -> T:
-    """Give a field of a message, if it has the right type."""
-    value = message.get(name)
-    if type(value) is not kind:
-        raise RefusedError("malformed")
-    return value
+def read(message: object, kind: type[_Fields]) -> _Fields:
+    """Give the fields of a message, if they are there and have the right types."""
+    try:
+        return msgspec.convert(message, kind)
+    except (msgspec.ValidationError, UnicodeError):
+        raise RefusedError("malformed") from None
 
 
 def obey(page: Page, message: Message, now: float) -> None:
@@ -53,38 +102,263 @@ def refuse(page: Page, cause: str) -> None:
 
 def _dispatch(page: Page, message: Message, now: float) -> None:
     if "start" in message:
-        lobby.start(page, now)
+        start(page, now)
     elif "leave" in message:
-        arrivals.leave(page, now)
+        leave(page, now)
     elif "again" in message:
-        lobby.leave_result(page, now)
+        leave_result(page, now)
     elif "settings" in message:
-        saved = page.room.saved
-        settings = {"players": saved.players, "level": saved.level, "bot": saved.bot}
-        settings |= field(message, "settings", dict)
-        players = field(settings, "players", int)
-        level, bot = field(settings, "level", str), field(settings, "bot", str)
-        lobby.configure(page, players, level, bot, now)
+        configure(page, message["settings"], now)
+    elif "remove" in message:
+        remove(page, message["remove"], now)
+    elif "agree" in message:
+        answer(page, read(message, _Answer), now)
     elif "next" in message:
-        moves.check_in_time(page, field(message, "game", int), field(message, "turn", int), None)
-        moves.be_ready_for_next_turn(page, now)
+        check_in_time(page, read(message, _InTurn))
+        be_ready_for_next_turn(page, now)
     elif "done" in message:
-        moves.check_in_time(page, field(message, "game", int), field(message, "turn", int), None)
-        moves.be_done_swapping(page, field(message, "done", bool), now)
+        check_in_time(page, done := read(message, _Done))
+        be_done_swapping(page, done.done, now)
     else:
-        _play(page, message, now)
+        play(page, message, now)
 
 
-def _play(page: Page, message: Message, now: float) -> None:
-    game, turn, number = (field(message, name, int) for name in ("game", "turn", "number"))
+# Coming and going. ``seating`` decides who may have which seat.
+
+
+def ask_for_seat(room: Room, hello: Hello, token: str, now: float) -> Page:
+    """Join or claim. Asking again with the same token only brings its page back."""
+    room.tick(now)
+    saved, presence, digest = room.saved, room.presence(now), seating.digest_of(token)
+    if not saved.knows(digest):
+        if hello.claim is not None:
+            saved = seating.claim(saved, presence, room.options.grace, hello.claim, digest)
+        elif hello.name is not None:
+            saved = seating.join(saved, presence, hello.name, digest)
+        else:
+            raise RefusedError("malformed")
+        room.commit(saved, now)
+    return enter(room, token, now)
+
+
+def enter(room: Room, token: str, now: float) -> Page:
+    """Connect a token's page, in place of any other that it has."""
+    room.tick(now)
+    saved, digest = room.saved, seating.digest_of(token)
+    if not saved.knows(digest):
+        raise RefusedError(saved.why_unknown(digest))
+    page = Page(room, digest)
+    if (seat := saved.seat_of(digest)) is not None:
+        person = saved.people[seat]
+        if (back := seating.come_back(saved, seat, digest)) != saved:
+            room.commit(back, now)
+        page.stood_in = person.missed_play and saved.is_playing
+        if digest == person.digest and (person.was_claimed or person.second_digest):
+            page.notices.append(saved.theme.phrase("seat_was_claimed"))
+    for old in room.pages:
+        if old.digest == digest:
+            room.pages.close(old, "replaced", now)
+    room.pages.add(page)
+    room.tick(now)
+    room.pages.tell()
+    return page
+
+
+def answer(page: Page, said: _Answer, now: float) -> None:
+    """Say yes or no to a claim."""
+    room = page.room
+    room.check_seated(page)
+    for newcomer in seating.claims_to_judge(room.saved, room.presence(now), page.digest):
+        if newcomer.claim_id == said.claim:
+            room.commit(seating.answer(room.saved, newcomer, agrees=said.agree), now)
+            room.pages.tell()
+            return
+    raise RefusedError("late")
+
+
+def leave(page: Page, now: float) -> None:
+    """Give up a seat, a claim or the wait for one."""
+    room = page.room
+    if page.digest is None:
+        raise RefusedError("watching")
+    room.commit(seating.leave(room.saved, page.digest), now)
+    page.closed = "left"  # which is a better cause than that its token has ended
+    room.tick(now)
+    room.pages.tell()
+
+
+def watch(room: Room, now: float) -> Page:
+    """Connect a page that has no seat."""
+    if sum(page.digest is None for page in room.pages) >= MOST_WATCHERS:
+        raise RefusedError("too_many_watchers")
+    if room.saved.used is None:  # a big screen may open a room before anybody sits down
+        room.commit(room.saved, now)
+    page = Page(room, None)
+    room.pages.add(page)
+    return page
+
+
+def drop(page: Page, now: float) -> None:
+    """A page has gone. Its person keeps their seat."""
+    room = page.room
+    room.tick(now)
+    if page not in room.pages:
+        return
+    room.pages.remove(page, now)
+    if page.digest:
+        with suppress(RefusedError):
+            room.commit(room.saved, now)
+        room.tick(now)
+        room.pages.tell()
+
+
+# Between games
+
+
+def configure(page: Page, changes: object, now: float) -> None:
+    """Change the settings of the next game."""
+    room, saved = page.room, page.room.saved
+    if not isinstance(changes, dict):
+        raise RefusedError("malformed")
+    new = read(
+        {"players": saved.players, "level": saved.level, "bot": saved.bot} | changes, _Settings
+    )
+    room.check_seated(page)
+    room.commit(seating.configure(saved, room.presence(now), new.players, new.level, new.bot), now)
+    room.pages.tell()
+
+
+def remove(page: Page, name: object, now: float) -> None:
+    """Take someone who is away out of the lobby."""
+    room = page.room
+    room.check_seated(page)
+    for person in seating.removable(room.saved, room.presence(now), page.digest):
+        if person.name == name:
+            room.commit(seating.remove(room.saved, person), now)
+            return
+    raise RefusedError("late")
+
+
+def leave_result(page: Page, now: float) -> None:
+    """Take one person from the result to the lobby. The others go on reading it."""
+    room = page.room
+    seat = room.check_seated(page)
+    person = attrs.evolve(room.saved.people[seat], result_seat=None)
+    room.commit(room.saved.with_person(seat, person), now)
+    room.pages.tell()
+
+
+def still_reading(room: Room, now: float) -> list[Person]:
+    """Those for whom the next game waits, as they are here and looking at the result."""
+    result = room.saved.result
+    if result is None or now >= result.ended_at + SECONDS_TO_READ_RESULT:
+        return []
+    return [person for person in room.present() if person.result_seat is not None]
+
+
+def start(page: Page, now: float) -> None:
+    """Deal a game, unless one is being played."""
+    room, saved = page.room, page.room.saved
+    room.check_seated(page)
+    if saved.is_playing:
+        return
+    if still_reading(room, now):
+        raise RefusedError("early")
+    people = [attrs.evolve(person, result_seat=None, missed_play=False) for person in saved.people]
+    lanes = room.draw_lots()  # by lot, so that nobody is favoured
+    dealt = attrs.evolve(
+        saved,
+        people=tuple(people),
+        game=saved.game + 1,
+        state=deal(
+            saved.theme, saved.players, seed=room.new_seed(), level=saved.level, lanes=lanes
+        ),
+        seconds_left=saved.theme.timer.seconds,
+        notes=(SeatNotes(),) * saved.players,
+        result=None,
+        is_recorded=True,
+        turns_by_people=(0,) * saved.players,
+    )
+    room.commit(dealt, now, is_dealt=True)
+    for behind in room.pages:
+        behind.events.clear()  # the last game may have had other seats
+    room.tick(now)
+    room.pages.tell()
+
+
+# In a game
+
+
+def check_in_time(page: Page, meant: _InTurn) -> None:
+    """Refuse what was meant for another turn, or has been taken once already."""
+    saved = page.room.saved
+    person = saved.people[page.room.check_seated(page)]
+    if isinstance(meant, _Move) and meant.number <= person.number:
+        raise RefusedError("resent")
+    if saved.state is None or (meant.game, meant.turn) != (saved.game, saved.state.turn):
+        raise RefusedError("late")
+
+
+def play(page: Page, message: Message, now: float) -> None:
+    """Take a person's action, unless it is out of its time or against the rules."""
+    room, move = page.room, read(message, _Move)
     action: Action
     if "trade" in message:
         cards = from_data({"type": "call", "cards": message["trade"]}, Call).cards
-        caller = None if message.get("caller") is None else field(message, "caller", int)
-        action = moves.trade_for(page, cards, caller)
+        action = trade_for(page, cards, move.caller)
     else:
         action = from_data(message.get("action"), Action)
-    moves.check_in_time(page, game, turn, number)
-    if "sent_at" in message and field(message, "sent_at", int) < 1000 * (now - SECONDS_UNTIL_STALE):
+    check_in_time(page, move)
+    if move.sent_at is not None and move.sent_at < 1000 * (now - SECONDS_UNTIL_STALE):
         raise RefusedError("stale")
-    moves.act(page, number, action, now)
+    seat = room.check_seated(page)
+    person = attrs.evolve(room.saved.people[seat], number=move.number)
+    room.submit(seat, action, room.saved.with_person(seat, person), now)
+    room.done_swapping.discard(person.digest)
+
+
+def trade_for(page: Page, cards: Sequence[str], caller: int | None) -> Action:
+    """What the main button comes to: taking an open call of that size, or else making one.
+
+    The ``caller`` that the player chose comes first, then people, then the oldest call.
+    """
+    seat, saved = page.room.check_seated(page), page.room.saved
+    calls = view(saved.state, None).calls if saved.state else ()
+    fitting = [at for at, count in enumerate(calls) if count == len(cards) and at != seat]
+    if not fitting:
+        return Call(cards)
+
+    def place_in_queue(at: int) -> tuple[bool, bool, int]:
+        return at != caller, at in saved.bots, saved.notes[at].called_at
+
+    return Accept(min(fitting, key=place_in_queue), cards)
+
+
+def be_done_swapping(page: Page, is_done: bool, now: float) -> None:
+    """The swapping ends early, once everyone who is here is content with their hand."""
+    room, person = page.room, _person_during(page, Phase.SWAPPING)
+    if is_done:
+        room.done_swapping.add(person.digest)
+    else:
+        room.done_swapping.discard(person.digest)
+    page.wake()
+    if all(other.digest in room.done_swapping for other in room.present()):
+        room.run_down_the_timer(now)
+
+
+def be_ready_for_next_turn(page: Page, now: float) -> None:
+    """The pause between turns ends early, once everyone who is here has read enough."""
+    room, person = page.room, _person_during(page, Phase.MOVED)
+    room.ready_for_next_turn.add(person.digest)
+    if all(other.digest in room.ready_for_next_turn for other in room.present()):
+        room.submit(HOST, NextTurn(), room.saved, now)
+    room.pages.tell()
+
+
+def _person_during(page: Page, phase: Phase) -> Person:
+    """Give the page's person, or refuse a watcher, or a request that has missed its phase."""
+    saved = page.room.saved
+    person = saved.people[page.room.check_seated(page)]
+    if saved.state is None or saved.state.phase is not phase:
+        raise RefusedError("late")
+    return person

@@ -10,13 +10,11 @@ from random import Random
 
 from bedlam_rules import Theme
 from bedlam_rules.hosting import Record
-from bedlam_rules.server import arrivals
-from bedlam_rules.server.options import MOST_OPEN_ROOMS, Options
-from bedlam_rules.server.pages import Page, Pages
-from bedlam_rules.server.refusals import RefusedError
-from bedlam_rules.server.requests import Message, field
-from bedlam_rules.server.room import Room
-from bedlam_rules.server.saved import Saved
+from bedlam_rules.server import requests
+from bedlam_rules.server.limits import MOST_OPEN_ROOMS, Options, RefusedError
+from bedlam_rules.server.requests import Hello, Message
+from bedlam_rules.server.room import Page, Pages, Room
+from bedlam_rules.server.saved import SavedRoom
 from bedlam_rules.server.seating import check_settings
 from bedlam_rules.server.store import Store
 
@@ -34,23 +32,19 @@ class Rooms:
         self.open: dict[str, Room] = {}
         self._started_at = now
 
-    def connect(self, hello: Message, now: float) -> tuple[Page, str | None]:
+    def connect(self, message: Message, now: float) -> tuple[Page, str | None]:
         """Answer a page's first message with its place in a room, and its token if it has one."""
+        hello = requests.read(message, Hello)
         token = self._token(hello)
-        if "room" in hello:
-            room = self.find(field(hello, "room", str), now)
-        else:
-            room = self._make(hello, token, now)
+        room = self._make(hello, token, now) if hello.room is None else self.find(hello.room, now)
         if room.name not in self.open and len(self.open) >= MOST_OPEN_ROOMS:
             raise RefusedError("too_many_rooms")
         try:
-            if "token" in hello:
-                return arrivals.enter(room, token, now), token
-            if "watch" in hello:
-                return arrivals.watch(room, now), None
-            if "claim" in hello:
-                return arrivals.claim(room, field(hello, "claim", str), token, now), token
-            return arrivals.join(room, field(hello, "name", str), token, now), token
+            if hello.token is not None:
+                return requests.enter(room, token, now), token
+            if "watch" in message:
+                return requests.watch(room, now), None
+            return requests.ask_for_seat(room, hello, token, now), token
         finally:
             if room.pages:
                 self.open[room.name] = room
@@ -58,7 +52,7 @@ class Rooms:
     def disconnect(self, page: Page, now: float) -> None:
         """Forget a page, and its room if that is now empty."""
         room = page.room
-        arrivals.drop(page, now)
+        requests.drop(page, now)
         # A page that was replaced may go long after its room was closed and opened again.
         if not room.pages and self.open.get(room.name) is room:
             del self.open[room.name]
@@ -77,9 +71,11 @@ class Rooms:
         last_finished = saved.game - 1 if saved.is_playing else saved.game
         return self.store.record(name, game) if 1 <= game <= last_finished else None
 
-    def _make(self, hello: Message, token: str, now: float) -> Room:
-        players, level = field(hello, "players", int), field(hello, "level", str)
-        check_settings(self.theme, players, level, self.options.bot)
+    def _make(self, hello: Hello, token: str, now: float) -> Room:
+        players, level, bot = hello.players, hello.level, self.options.bot
+        if players is None or level is None:
+            raise RefusedError("malformed")
+        check_settings(self.theme, players, level, bot)
         # The name comes from the token, so a page that asks twice is given the same room.
         name = _url_safe(sha256(f"room of {token}".encode(errors="replace")).digest()[:9])
         try:
@@ -88,25 +84,23 @@ class Rooms:
             if refusal.cause != "unknown_room":
                 raise
         self.store.make_space(now, self.open)
-        return self._room(name, Saved(self.theme, players, level, self.options.bot), now)
+        saved = SavedRoom(theme=self.theme, players=players, level=level, bot=bot)
+        return self._room(name, saved, now)
 
-    def _room(self, name: str, saved: Saved, now: float) -> Room:
-        # Nobody could come while the host was stopped, so that is not counted as time away.
-        left_at = {
-            person.digest: max(person.left_at or saved.used or now, self._started_at)
-            for person in saved.people
-        }
-        return Room(name, saved, Pages(left_at), self.store, self.options, self.rng, now)
+    def _room(self, name: str, saved: SavedRoom, now: float) -> Room:
+        left_at = {person.digest: person.left_at or saved.used or now for person in saved.people}
+        pages = Pages(left_at, self._started_at)
+        return Room(name, saved, pages, self.store, self.options, self.rng, now)
 
-    def _token(self, hello: Message) -> str:
+    def _token(self, hello: Hello) -> str:
         """A page may choose its own token, as ``key``, so that losing the answer loses nothing."""
-        if "token" in hello:
-            return field(hello, "token", str)
-        if "key" not in hello:
+        if hello.token is not None:
+            return hello.token
+        if hello.key is None:
             return _url_safe(self.rng.randbytes(16))
-        if not KEY.fullmatch(key := field(hello, "key", str)):
+        if not KEY.fullmatch(hello.key):
             raise RefusedError("malformed")
-        return key
+        return hello.key
 
 
 def _url_safe(data: bytes) -> str:

@@ -17,7 +17,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from bedlam_rules import RuleError, Theme, deal
 from bedlam_rules.playing import Session
 from bedlam_rules.server.addresses import Addresses, check_public_url, find_addresses
-from bedlam_rules.server.options import LARGEST_MESSAGE, Options
+from bedlam_rules.server.limits import LARGEST_MESSAGE, Options
 from bedlam_rules.server.rooms import Rooms
 from bedlam_rules.server.sockets import real_time
 from bedlam_rules.server.store import Store

@@ -1,23 +1,113 @@
 """All that a room needs in order to go on, and its form as JSON."""
 
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Container, Iterable, Sequence
+from itertools import chain, count
 from typing import Any
 
 import attrs
 import msgspec
 
 from bedlam_rules import State, Theme
-from bedlam_rules.hosting import from_data, to_data
-from bedlam_rules.playing import Session
-from bedlam_rules.server.names import bot_name
-from bedlam_rules.server.notes import Notes, SeatNotes
+from bedlam_rules.hosting import (
+    Accept,
+    BonusChosen,
+    Called,
+    Swapped,
+    TurnStarted,
+    from_data,
+    to_data,
+    view,
+)
+from bedlam_rules.playing import Session, Step
+from bedlam_rules.server.limits import LONGEST_NAME
+from bedlam_rules.theme.keys import NEWEST_FORMAT
 
-FORMAT = 3  # a room that names no format is of release 1.1.0
+_JOINERS = "\u200c\u200d"  # which Persian and emoji are spelt with
+_FLAG_TAGS = range(0xE0020, 0xE0080)  # which the flags of Wales and Scotland are spelt with
+_UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}  # controls, overrides of direction and line breaks
+
+
+def clean_name(typed: str) -> str:
+    """Give what can safely be shown of a typed name."""
+    return "".join(filter(_is_safe, typed)).strip()[:LONGEST_NAME].strip().strip(_JOINERS)
+
+
+def name_for(name: str, theme: Theme, others: Iterable[str], seat: int) -> str:
+    """Give a newcomer's name. One that another person or a bot could have is numbered."""
+    if not _as_read(name):
+        name = theme.phrase("seat", seat=seat)
+    bots = [bot_name(theme, at) for at in range(theme.players.max)]
+    taken = {_as_read(other) for other in (*others, *bots)}
+    numbered = (f"{name} ({number})" for number in count(2))
+    return next(option for option in chain([name], numbered) if _as_read(option) not in taken)
+
+
+def bot_name(theme: Theme, seat: int) -> str:
+    """The name of a seat that no person has had."""
+    return theme.phrase("bot", seat=seat)
+
+
+def _is_safe(character: str) -> bool:
+    if character in _JOINERS or ord(character) in _FLAG_TAGS:
+        return True
+    return unicodedata.category(character) not in _UNSAFE
+
+
+def _as_read(name: str) -> str:
+    """What is left of a name without the differences that a reader would miss."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(it for it in plain if it.isprintable() and not it.isspace())
+
+
+@attrs.frozen
+class SeatNotes:
+    """One seat's swaps in this game, and the cards of its last in this turn, which are secret."""
+
+    swaps: int = 0
+    gave: Sequence[str] = ()
+    received: Sequence[str] = ()
+    called_at: int = 0  # larger for a later call
+    chose_late: bool = False  # whether the time for its bonus ran out in this turn
+
+
+Notes = tuple[SeatNotes, ...]
+
+
+def notes_after(
+    notes: Notes, before: State, steps: Iterable[Step], waited_for: Container[int]
+) -> Notes:
+    """Bring the notes up to date. A bonus chosen for a seat in ``waited_for`` was chosen late."""
+    seats = list(notes)
+    for step in steps:
+        match step.events[0]:
+            case Called(seat):
+                latest = max(it.called_at for it in seats)
+                seats[seat] = attrs.evolve(seats[seat], called_at=latest + 1)
+            case Swapped(caller, taker):
+                call = view(before, caller).own_call
+                assert call is not None  # a room makes no swaps but by calls
+                assert isinstance(step.action, Accept)
+                seats[caller] = _after_swap(seats[caller], call.cards, step.action.cards)
+                seats[taker] = _after_swap(seats[taker], step.action.cards, call.cards)
+            case BonusChosen(seat) if seat in waited_for:
+                seats[seat] = attrs.evolve(seats[seat], chose_late=True)
+            case TurnStarted():
+                seats = [SeatNotes(it.swaps) for it in seats]
+        before = step.state
+    return tuple(seats)
+
+
+def _after_swap(notes: SeatNotes, gave: tuple[str, ...], received: tuple[str, ...]) -> SeatNotes:
+    return SeatNotes(notes.swaps + 1, gave, received)
 
 
 @attrs.frozen
 class Person:
-    """Someone with a seat. Of a token, only the digest is kept."""
+    """The owner of a seat. Of a token, only the digest is kept.
+
+    A room counts each time that somebody gets a seat, so an ``arrival`` says who came before whom.
+    """
 
     name: str
     digest: str  # of the token that they joined with; "" once they have left for good
@@ -26,6 +116,30 @@ class Person:
     left_at: float | None = None  # when their page went, if it had at the last save
     missed_play: bool = False  # whether a bot has acted for them since
     result_seat: int | None = None  # their seat in the finished game, while they look at it
+    arrival: int = 0
+    second_arrival: int = 0  # that of the claim
+    last_arrival_seen: int = 0  # whoever came later is a stranger to them
+    was_claimed: bool = False  # since the first token was last used
+
+    @property
+    def digests(self) -> set[str]:
+        """Of each token that speaks for the seat."""
+        return {self.digest, self.second_digest} - {""}
+
+
+@attrs.frozen
+class Newcomer:
+    """Someone who has asked for a seat, and watches until they can have it."""
+
+    name: str
+    digest: str
+    claims: str = ""  # the digest of the person who they say they are, if any
+    is_agreed: bool = False
+
+    @property
+    def claim_id(self) -> str:
+        """Tells this claim from a later one, so that a yes is never taken for another's."""
+        return self.digest[:12]
 
 
 @attrs.frozen
@@ -37,23 +151,33 @@ class Result:
     ended_at: float
 
 
-@attrs.frozen
-class Saved:
-    """A room. People hold the first seats, and bots the rest."""
+@attrs.frozen(kw_only=True)
+class _Facts:
+    """The part of a room that is plain data. What an older database lacks has its default."""
 
-    theme: Theme
     players: int  # this, the level and the bot are the lobby's settings
     level: str
     bot: str
     people: tuple[Person, ...] = ()
     game: int = 0  # counts from 1
-    state: State | None = None
     seconds_left: float | None = None
-    session: Mapping[str, Any] | None = None  # from Session.to_data, once the game has run
+    session: dict[str, Any] | None = None  # from Session.to_data, once the game has run
     bots: frozenset[int] = frozenset()  # the seats that bots play in that session
     notes: Notes = ()
     result: Result | None = None
     is_recorded: bool = False  # whether the store has this game's first state
+    turns_by_people: tuple[int, ...] | None = None  # by seat, in this game, if they are known
+    newcomers: tuple[Newcomer, ...] = ()
+    arrivals: int = 0
+    turned_away: tuple[tuple[str, str], ...] = ()  # the digests of some ended tokens, and why
+
+
+@attrs.frozen(kw_only=True)
+class SavedRoom(_Facts):
+    """A room. People hold the first seats, and bots the rest."""
+
+    theme: Theme
+    state: State | None = None
     used: float | None = None  # when it was last written
 
     @property
@@ -66,72 +190,61 @@ class Saved:
         bots = [bot_name(self.theme, seat) for seat in range(len(self.people), self.players)]
         return [person.name for person in self.people] + bots
 
-    def with_person(self, seat: int, person: Person) -> "Saved":
+    def seat_of(self, digest: str | None) -> int | None:
+        """A token alone says which seat a page speaks for."""
+        seats = (seat for seat, person in enumerate(self.people) if digest in person.digests)
+        return next(seats, None)
+
+    def newcomer(self, digest: str | None) -> Newcomer | None:
+        return next((newcomer for newcomer in self.newcomers if newcomer.digest == digest), None)
+
+    def knows(self, digest: str) -> bool:
+        """Tell whether a token has a seat, or is waiting for one."""
+        return self.seat_of(digest) is not None or self.newcomer(digest) is not None
+
+    def why_unknown(self, digest: str) -> str:
+        return dict(self.turned_away).get(digest, "unknown_token")
+
+    def with_person(self, seat: int, person: Person) -> "SavedRoom":
         """Put a person in a seat: somebody's, or the first of the bots'."""
         return attrs.evolve(self, people=(*self.people[:seat], person, *self.people[seat + 1 :]))
 
-    def finished(self, now: float) -> "Saved":
+    def finished(self, now: float) -> "SavedRoom":
         """Fix the result of a game that has just ended, and free the seats of those who left."""
-        people = [attrs.evolve(it, result_seat=seat) for seat, it in enumerate(self.people)]
+        people = [attrs.evolve(person, result_seat=at) for at, person in enumerate(self.people)]
         return attrs.evolve(
             self,
             result=Result(self.names, len(people), now),
-            people=tuple(it for it in people if it.digest),
+            people=tuple(person for person in people if person.digest),
             session=None,
             bots=frozenset(),
         )
 
 
-def saved_to_json(saved: Saved) -> str:
+def saved_to_json(saved: SavedRoom) -> str:
     """A session holds its state, and a state its theme, so only the outermost is written."""
-    data: dict[str, object] = {
-        "format": FORMAT,
-        "players": saved.players,
-        "level": saved.level,
-        "bot": saved.bot,
-        "people": saved.people,
-        "game": saved.game,
-        "seconds_left": saved.seconds_left,
-        "bots": sorted(saved.bots),
-        "notes": saved.notes,
-        "result": saved.result,
-        "is_recorded": saved.is_recorded,
-    }
-    if saved.session:
-        data["session"] = saved.session
-    elif saved.state:
-        data["state"] = to_data(saved.state)
-    else:
+    data = {name: getattr(saved, name) for name in attrs.fields_dict(_Facts)}
+    data["format"] = NEWEST_FORMAT
+    if saved.state is None:
         data["theme"] = saved.theme.to_data()
+    elif saved.session is None:
+        data["state"] = to_data(saved.state)
     return msgspec.json.encode(data).decode()
 
 
-def saved_from_data(data: Mapping[str, Any], used: float, usual_bot: str) -> Saved:
-    """Read a room of this release or of 1.1.0, which lacks the fields that have a default here."""
-    if data.get("format", FORMAT) > FORMAT:
+def saved_from_json(text: str, used: float, usual_bot: str) -> SavedRoom:
+    """Read a room of any release. The first named no format, and no bot."""
+    data = msgspec.json.decode(text, type=dict[str, Any])
+    if data.get("format", NEWEST_FORMAT) > NEWEST_FORMAT:
         raise ValueError("the room needs a newer release of bedlam-rules")
+    facts = attrs.asdict(msgspec.convert({"bot": usual_bot} | data, _Facts), recurse=False)
     state = None
     if data.get("session"):
         state = Session.from_data(data["session"]).state
     elif data.get("state"):
         state = from_data(data["state"], State)
-    notes = tuple(SeatNotes(**it) for it in data.get("notes", ()))
-    saved = Saved(
-        theme=state.theme if state else Theme.from_data(data["theme"]),
-        players=data["players"],
-        level=data["level"],
-        bot=data.get("bot", usual_bot),
-        people=tuple(Person(**it) for it in data["people"]),
-        game=data["game"],
-        state=state,
-        seconds_left=data["seconds_left"],
-        session=data.get("session"),
-        bots=frozenset(data.get("bots", ())),
-        notes=notes or (SeatNotes(),) * (state.players if state else 0),
-        result=Result(**data["result"]) if data.get("result") else None,
-        is_recorded=data.get("is_recorded", False),
-        used=used,
-    )
-    if state and state.winners and not saved.result:
-        return saved.finished(used)
-    return saved
+    if state and not facts["notes"]:
+        facts["notes"] = (SeatNotes(),) * state.players
+    theme = state.theme if state else Theme.from_data(data["theme"])
+    saved = SavedRoom(**facts, theme=theme, state=state, used=used)
+    return saved.finished(used) if state and state.winners and not saved.result else saved

@@ -9,11 +9,9 @@ import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from bedlam_rules import Theme
-from bedlam_rules.server.options import MESSAGES_A_SECOND
-from bedlam_rules.server.pages import Page
-from bedlam_rules.server.refusals import RefusedError, closing
-from bedlam_rules.server.requests import Message, field, obey, parse, refuse
-from bedlam_rules.server.room import Room
+from bedlam_rules.server.limits import MESSAGES_A_SECOND, RefusedError, closing
+from bedlam_rules.server.requests import Message, obey, parse, refuse
+from bedlam_rules.server.room import Page, Room
 from bedlam_rules.server.rooms import Rooms
 from bedlam_rules.server.updates import clock, update
 
@@ -39,20 +37,18 @@ class Sockets:
 
     async def talk(self, socket: WebSocket) -> None:
         """Seat one page, and serve it until it goes."""
-        protocol = 1
         with suppress(WebSocketDisconnect, OSError):  # a TimeoutError is an OSError
             try:
                 async with asyncio.timeout(SECONDS_TO_SAY_HELLO):
                     hello = await _read(socket)
-                protocol = field(hello, "protocol", int) if "protocol" in hello else 1
                 page, token = self.rooms.connect(hello, self.now())
             except RefusedError as refusal:
-                await _turn_away(socket, closing(self.rooms.theme, refusal.cause, protocol))
+                await _turn_away(socket, closing(self.rooms.theme, refusal.cause))
             else:
-                await self._serve(socket, page, token, protocol)
+                await self._serve(socket, page, token)
 
-    async def _serve(self, socket: WebSocket, page: Page, token: str | None, protocol: int) -> None:
-        room, writer = page.room, _Writer(socket, page, protocol, self.now)
+    async def _serve(self, socket: WebSocket, page: Page, token: str | None) -> None:
+        room, writer = page.room, _Writer(socket, page, self.now)
         welcome = {"room": room.name, "token": token, "look": self.look_of(room.saved.theme)}
         self._set_alarm(room)
         tasks = [
@@ -100,8 +96,8 @@ class Sockets:
 class _Writer:
     """Sends a page an update only when it has answered the last, so a slow one skips some."""
 
-    def __init__(self, socket: WebSocket, page: Page, protocol: int, now: Clock) -> None:
-        self.socket, self.page, self.protocol, self.now = socket, page, protocol, now
+    def __init__(self, socket: WebSocket, page: Page, now: Clock) -> None:
+        self.socket, self.page, self.now = socket, page, now
         self.is_page_ready = True
         self._has_work = asyncio.Event()
         page.on_news = self._has_work.set
@@ -121,11 +117,11 @@ class _Writer:
                 await _send(self.socket, update(page, self.now()))
             else:
                 await self._wait()
-        await _turn_away(self.socket, closing(page.room.saved.theme, page.closed, self.protocol))
+        await _turn_away(self.socket, closing(page.room.saved.theme, page.closed))
 
     async def _wait(self) -> None:
         try:
-            async with asyncio.timeout(SECONDS_BETWEEN_BEATS if self.protocol > 1 else None):
+            async with asyncio.timeout(SECONDS_BETWEEN_BEATS):
                 await self._has_work.wait()
         except TimeoutError:
             await _send(self.socket, {"beat": clock(self.now())})

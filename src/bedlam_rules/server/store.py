@@ -12,17 +12,19 @@ import attrs
 
 from bedlam_rules import State
 from bedlam_rules.hosting import HOST, Action, Record, dumps, loads
+from bedlam_rules.hosting.stepping import mostly_people
 from bedlam_rules.playing import Step
-from bedlam_rules.server.options import MOST_SAVED_ROOMS, SECONDS_UNTIL_FORGETTABLE
-from bedlam_rules.server.refusals import RefusedError
-from bedlam_rules.server.saved import Saved, saved_from_data, saved_to_json
+from bedlam_rules.server.limits import MOST_SAVED_ROOMS, SECONDS_UNTIL_FORGETTABLE, RefusedError
+from bedlam_rules.server.saved import SavedRoom, saved_from_json, saved_to_json
 
 APPLICATION_ID = 0x4265646C  # marks the file as ours, so that no other database is written to
 MILLISECONDS_TO_WAIT = 20  # for a busy database. Every room waits meanwhile, so it is short
+OWNER_ONLY = 0o600
+MANY_EMPTY_ROOMS = 0.1  # as a share of all
 SCHEMA = f"""
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = NORMAL;
+    PRAGMA fullfsync = ON;
     PRAGMA foreign_keys = ON;
     CREATE TABLE IF NOT EXISTS rooms (id TEXT PRIMARY KEY, data TEXT, used REAL);
     CREATE TABLE IF NOT EXISTS games (
@@ -31,6 +33,10 @@ SCHEMA = f"""
     );
     CREATE TABLE IF NOT EXISTS steps
         (room TEXT REFERENCES rooms ON DELETE CASCADE, game INT, sender INT, action TEXT);
+    CREATE TABLE IF NOT EXISTS people (
+        room TEXT REFERENCES rooms ON DELETE CASCADE, game INT, seats TEXT,
+        PRIMARY KEY (room, game)
+    );
     CREATE INDEX IF NOT EXISTS steps_by_room ON steps (room);
     PRAGMA busy_timeout = {MILLISECONDS_TO_WAIT};
 """
@@ -50,8 +56,8 @@ class Store:
 
     def __init__(self, path: Path | None) -> None:
         """With no path, the rooms are kept in memory."""
-        if path:
-            path.touch(0o600)  # it holds every hand
+        if path and not path.exists():
+            path.touch(OWNER_ONLY)
         self.db = sqlite3.connect(path or ":memory:", timeout=2)
         self._last_failure = ""
         try:
@@ -59,29 +65,31 @@ class Store:
             is_in_use = self.db.execute("SELECT 1 FROM sqlite_master").fetchone()
             if is_in_use and owner != APPLICATION_ID:
                 raise sqlite3.DatabaseError("it is another program's database")
+            if path:
+                _make_private(path)
             self.db.executescript(SCHEMA)
-        except sqlite3.Error:
+        except (sqlite3.Error, OSError):
             self.close()
             raise
 
     def close(self) -> None:
         self.db.close()
 
-    def load(self, room: str, usual_bot: str) -> Saved:
+    def load(self, room: str, usual_bot: str) -> SavedRoom:
         """Give a room as it was last saved."""
         with self._transaction():
             found = self.db.execute("SELECT data, used FROM rooms WHERE id = ?", [room]).fetchone()
         if found is None:
             raise RefusedError("unknown_room")
         try:
-            return saved_from_data(json.loads(found[0]), found[1], usual_bot)
+            return saved_from_json(found[0], found[1], usual_bot)
         except (ValueError, LookupError, TypeError) as error:
             self._report(f"a room cannot be read, and is left as it is: {error}")
             raise RefusedError("unknown_room") from None
 
     def save(
-        self, room: str, saved: Saved, now: float, steps: Sequence[Step] = (), *, is_dealt: bool
-    ) -> Saved:
+        self, room: str, saved: SavedRoom, now: float, steps: Sequence[Step] = (), *, is_dealt: bool
+    ) -> SavedRoom:
         """Write a room, and the steps or the deal that brought it there. Give it as written."""
         used = max(now, nextafter(saved.used or 0, inf))  # it tells each write from the last
         data = saved_to_json(saved)
@@ -89,7 +97,8 @@ class Store:
             (room, saved.game, None if it.sender is HOST else it.sender, dumps(it.action))
             for it in steps
         ]
-        with self._transaction():
+        end = steps[-1].state if steps and steps[-1].state.winners else None
+        with self._transaction(waits_for_disk=end is not None):
             if saved.used is None:
                 insert = "INSERT OR IGNORE INTO rooms VALUES (?, ?, ?)"
                 written = self.db.execute(insert, [room, data, used])
@@ -102,6 +111,9 @@ class Store:
                 game = [room, saved.game, dumps(saved.state)]
                 self.db.execute("INSERT INTO games VALUES (?, ?, ?)", game)
             self.db.executemany("INSERT INTO steps VALUES (?, ?, ?, ?)", rows)
+            if end and saved.turns_by_people is not None:
+                seats = json.dumps(mostly_people(saved.turns_by_people, end.turn))
+                self.db.execute("INSERT INTO people VALUES (?, ?, ?)", [room, saved.game, seats])
         self._last_failure = ""
         return attrs.evolve(saved, used=used)
 
@@ -110,29 +122,40 @@ class Store:
         with self._transaction():
             of_game, key = "WHERE room = ? AND game = ?", [room, game]
             start = self.db.execute(f"SELECT start FROM games {of_game}", key).fetchone()
+            people = self.db.execute(f"SELECT seats FROM people {of_game}", key).fetchone()
             query = f"SELECT sender, action FROM steps {of_game} ORDER BY rowid"
             rows = self.db.execute(query, key).fetchall()
         if start is None:
             return None
         steps = [(HOST if seat is None else seat, loads(text, Action)) for seat, text in rows]
-        return Record(loads(start[0], State), steps)
+        return Record(loads(start[0], State), steps, people=people and json.loads(people[0]))
 
     def make_space(self, now: float, in_use: Container[str]) -> None:
-        """If there is no space for another room, forget the one that has been left longest."""
+        """If there is no space for another room, forget one that is long unused.
+
+        Rooms that never had a game go first. While there are many of those, however new, no other
+        goes, so that a flood of empty rooms cannot push out anybody's records.
+        """
         with self._transaction():
             [(count,)] = self.db.execute("SELECT count(*) FROM rooms")
             if count < MOST_SAVED_ROOMS:
                 return
-            query = "SELECT id FROM rooms WHERE used < ? ORDER BY used"
-            unused = self.db.execute(query, [now - SECONDS_UNTIL_FORGETTABLE]).fetchall()
-            oldest = next((room for (room,) in unused if room not in in_use), None)
-            if oldest is None:
-                raise RefusedError("too_many_rooms")
-            self.db.execute("DELETE FROM rooms WHERE id = ?", [oldest])
+            had_game = """EXISTS (SELECT 1 FROM games WHERE room = id)
+                OR EXISTS (SELECT 1 FROM steps WHERE room = id)"""
+            query = f"SELECT id, used, {had_game} AS had_game FROM rooms ORDER BY had_game, used"
+            rooms = self.db.execute(query).fetchall()
+            empty = [room for room in rooms if not room[2]]
+            for name, used, _ in empty if len(empty) > count * MANY_EMPTY_ROOMS else rooms:
+                if used < now - SECONDS_UNTIL_FORGETTABLE and name not in in_use:
+                    self.db.execute("DELETE FROM rooms WHERE id = ?", [name])
+                    return
+            raise RefusedError("too_many_rooms")
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def _transaction(self, *, waits_for_disk: bool = False) -> Iterator[None]:
+        """Every room waits while the disk is written, so only the end of a game asks for that."""
         try:
+            self.db.execute(f"PRAGMA synchronous = {'FULL' if waits_for_disk else 'NORMAL'}")
             with self.db:
                 yield
         except sqlite3.Error as error:
@@ -143,3 +166,11 @@ class Store:
         if failure != self._last_failure:  # pages try again every second or two
             log.error(failure)
         self._last_failure = failure
+
+
+def _make_private(path: Path) -> None:
+    """The database holds every hand, and so do the two files that SQLite keeps beside it."""
+    real = path.resolve()
+    for file in (real, *(real.with_name(real.name + ending) for ending in ("-wal", "-shm"))):
+        if file.is_file():
+            file.chmod(OWNER_ONLY)

@@ -1,11 +1,13 @@
 """The routes. docs/server.md lists them."""
 
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 from html import escape
 from importlib.resources import files
 from pathlib import PurePosixPath
 from string import Template
+from urllib.parse import quote
+from zlib import crc32
 
 import segno
 from starlette.applications import Starlette
@@ -15,11 +17,12 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from bedlam_rules import Theme
-from bedlam_rules.display import direction, media_type
+from bedlam_rules.art import ON_A_PHONE, sort_art, type_of
+from bedlam_rules.display import direction
 from bedlam_rules.hosting import dumps
 from bedlam_rules.server.addresses import Addresses
-from bedlam_rules.server.look import art_urls, look
-from bedlam_rules.server.refusals import RefusedError, why
+from bedlam_rules.server.limits import RefusedError, why
+from bedlam_rules.server.look import look
 from bedlam_rules.server.rooms import Rooms
 from bedlam_rules.server.sockets import Clock, Sockets
 from bedlam_rules.server.updates import door
@@ -45,9 +48,13 @@ class Site:
         self, rooms: Rooms, art: Mapping[str, bytes], addresses: Addresses, now: Clock
     ) -> None:
         self.rooms, self.addresses, self.now = rooms, addresses, now
-        self.images = {key: (data, media_type(data)) for key, data in art.items()}
+        self.images = {
+            kind + name: data
+            for kind, by_name in sort_art(rooms.theme, art, ON_A_PHONE).by_kind().items()
+            for name, data in by_name.items()
+        }
         self.files = _page_files(rooms.theme)
-        self.look_of = lru_cache(THEMES_KEPT)(partial(look, art_urls=art_urls(art)))
+        self.look_of = lru_cache(THEMES_KEPT)(self._look)
         self.sockets = Sockets(rooms, self.look_of, now)
         self.app = Starlette(
             routes=[
@@ -62,6 +69,15 @@ class Site:
             exception_handlers={RefusedError: self.send_refusal},
         )
 
+    def _look(self, theme: Theme) -> dict[str, object]:
+        """A room that was made with another edition shows its symbols, and not this one's art."""
+        served = self.rooms.theme
+        images = self.images if (theme.name, theme.cards) == (served.name, served.cards) else {}
+        urls = {  # a changed image has a new address, so it can be cached
+            key: f"art?card={quote(key, safe='')}&v={crc32(data):x}" for key, data in images.items()
+        }
+        return look(theme, urls)
+
     async def send_file(self, request: Request) -> Response:
         name = request.path_params["name"] or "index.html"
         if name not in self.files:
@@ -73,9 +89,9 @@ class Site:
         return JSONResponse(self.look_of(self.rooms.theme), headers=FRESH)
 
     async def send_art(self, request: Request) -> Response:
-        if (found := self.images.get(request.query_params.get("card", ""))) is None:
+        if (image := self.images.get(request.query_params.get("card", ""))) is None:
             return Response(status_code=404)
-        return Response(found[0], headers=ART_HEADERS, media_type=found[1])
+        return Response(image, headers=ART_HEADERS, media_type=type_of(image).media_type)
 
     async def send_door(self, request: Request) -> Response:
         """Say who is in a room. A browser hides why a socket was refused, so this tells that."""

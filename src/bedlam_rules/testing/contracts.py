@@ -9,11 +9,13 @@ from itertools import cycle, islice, product
 
 from bedlam_rules.analysis import hand_for, why_endless
 from bedlam_rules.core import Level, Outcome, Phase, State, check_win, deal, levels_of
-from bedlam_rules.hosting import Record, describe, dumps, loads, snapshot_of, view
-from bedlam_rules.testing.hand_building import swaps_to
-from bedlam_rules.testing.scripted_game import Game
-from bedlam_rules.theme import Theme, check_theme_type
-from bedlam_rules.theme_files import dump_theme, parse_theme
+from bedlam_rules.hosting import Record, describe, dumps, loads, view
+from bedlam_rules.hosting.snapshots import snapshot_of
+from bedlam_rules.testing.scripted_game import Game, swaps_to
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.theme import check_theme_type
+from bedlam_rules.theme_files.loading import parse_theme
+from bedlam_rules.theme_files.writing import dump_theme
 
 
 def check_invariants(state: State) -> None:

@@ -13,17 +13,12 @@ from hypothesis.vendor.pretty import RepresentationPrinter
 from bedlam_rules.base import ErrorCode
 from bedlam_rules.core import Outcome, Phase, State
 from bedlam_rules.display import text
-from bedlam_rules.hosting import (
-    Action,
-    Call,
-    Host,
-    NextTurn,
-    Record,
-    View,
-    sample_state,
-    snapshot_of,
-)
-from bedlam_rules.theme import DEFAULTS, KEYS, Theme, has_listed_lanes, nest, settings_of
+from bedlam_rules.hosting import Action, Call, NextTurn, Record, View, sample_state
+from bedlam_rules.hosting.actions import Host
+from bedlam_rules.hosting.snapshots import snapshot_of
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.keys import DEFAULTS, KEYS, nest
+from bedlam_rules.theme.theme import has_listed_lanes, settings_of
 
 
 def print_as_python() -> None:

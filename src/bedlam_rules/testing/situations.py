@@ -17,9 +17,9 @@ from bedlam_rules.core import (
     route,
     score_cards,
 )
-from bedlam_rules.testing.hand_building import even_hands, swaps_to
-from bedlam_rules.testing.scripted_game import Game
-from bedlam_rules.theme import Hand, Theme
+from bedlam_rules.testing.scripted_game import Game, even_hands, swaps_to
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.cards import Hand
 
 Situation: TypeAlias = Literal["bonus", "twist", "crowning", "jump", "tie"]
 _Test: TypeAlias = Callable[[Theme, Score, Route], bool]

@@ -5,21 +5,33 @@ is left open is built to fit the rest. Values that cannot go together raise ``In
 """
 
 from collections import Counter
-from typing import get_args
+from functools import partial
+from typing import Any, get_args
 
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
 from bedlam_rules.base import ErrorCode, check_type
-from bedlam_rules.core import Level, Phase, State, copies
+from bedlam_rules.core import Level, Phase, Piece, Score, State, copies, finish, place
 from bedlam_rules.hosting import (
+    Accept,
     Action,
+    BonusChosen,
+    BonusUsed,
+    Call,
     Called,
+    ChooseBonus,
     Crowned,
     Event,
-    Move,
+    Jumped,
+    Moved,
+    NextTurn,
     Record,
+    Revealed,
     Sender,
+    Swap,
+    Swapped,
+    TimeUp,
     TurnStarted,
     View,
     Withdraw,
@@ -27,6 +39,7 @@ from bedlam_rules.hosting import (
     Won,
     view,
 )
+from bedlam_rules.hosting.actions import Move
 from bedlam_rules.testing.draws.actions import draw_call, draw_illegal, draw_legal
 from bedlam_rules.testing.draws.basics import number, pick
 from bedlam_rules.testing.draws.games import draw_game, draw_turn
@@ -196,3 +209,44 @@ def illegal_actions(state: State) -> st.SearchStrategy[tuple[Sender, Action, Err
     with checking_arguments():
         check_type(state, State, _STATE_HINT)
     return _illegal_actions(state)
+
+
+def register_types() -> None:
+    """Register a strategy for each value, action and event."""
+    plain = Theme.from_data({"name": "Plain", "pictures": list("ABCDEFGH")})
+    seat, count = st.integers(0, 7), st.integers(1, plain.deck.hand)
+    cards = st.lists(st.sampled_from(plain.pictures), min_size=1, max_size=4)
+    two_seats = st.lists(seat, min_size=2, max_size=2, unique=True)
+    piece = partial(place, plain)
+    scored = states(theme=plain, phase="moved")
+    by_type: dict[type, st.SearchStrategy[Any]] = {
+        Theme: themes(),
+        State: states(),
+        View: views(),
+        Record: games(),
+        Piece: st.builds(piece, seat, st.integers(0, finish(plain))),
+        Score: scored.map(lambda state: state.scores[0]),
+        Call: st.builds(Call, cards),
+        Accept: st.builds(Accept, seat, cards),
+        ChooseBonus: st.builds(ChooseBonus, st.none() | seat),
+        Swap: st.builds(
+            lambda it, a, b: Swap(it[0], a[: len(b)], it[1], b[: len(a)]), two_seats, cards, cards
+        ),
+        **{kind: st.just(kind()) for kind in (Withdraw, TimeUp, NextTurn)},
+        **{kind: st.builds(kind, seat) for kind in (Withdrawn, BonusChosen, Crowned, Jumped)},
+        Called: st.builds(Called, seat, count),
+        Swapped: st.builds(lambda it, size: Swapped(it[0], it[1], size), two_seats, count),
+        Revealed: scored.map(lambda state: Revealed(state.hands, state.scores)),
+        BonusUsed: st.builds(
+            lambda it, pushes: BonusUsed(it[0], it[1] if pushes else None), two_seats, st.booleans()
+        ),
+        Moved: st.builds(
+            lambda at, ends: Moved(at, piece(at, ends[0]), piece(at, ends[1])),
+            seat,
+            st.lists(st.integers(0, finish(plain)), min_size=2, max_size=2, unique=True),
+        ),
+        Won: st.sets(seat, min_size=1).map(lambda seats: Won(tuple(sorted(seats)))),
+        TurnStarted: st.builds(TurnStarted, st.integers(2, 10_000)),
+    }
+    for kind, strategy in by_type.items():
+        st.register_type_strategy(kind, strategy)

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from bedlam_rules.base import counted, fold
-from bedlam_rules.theme.card_names import check_card_names
-from bedlam_rules.theme.clashes import check_clashes
+from bedlam_rules.theme.catalogue import PHRASES
+from bedlam_rules.theme.checks import check_card_names, check_clashes
 from bedlam_rules.theme.keys import BY_CARD, DEFAULTS, EXTRA, Settings, path_of
-from bedlam_rules.theme.parts import Extra
-from bedlam_rules.theme.phrases.catalogue import PHRASES
-from bedlam_rules.theme.problems import ProblemList
+from bedlam_rules.theme.rules import Extra
+from bedlam_rules.theme.values import ProblemList
 
 # Setting the key on the left makes the inherited values on the right stale.
 _DROPS = {

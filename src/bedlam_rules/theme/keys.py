@@ -10,19 +10,19 @@ import attrs
 
 from bedlam_rules.base import as_number, quote
 from bedlam_rules.theme.cards import LARGEST_HAND, MOST_EXTRAS, MOST_PICTURES
-from bedlam_rules.theme.parts import Extra
-from bedlam_rules.theme.phrases.reading import PhraseTable, format_of_phrases, write_phrases
-from bedlam_rules.theme.problems import KeyPath
-from bedlam_rules.theme.value_types import (
+from bedlam_rules.theme.phrases import PhraseTable, write_phrases
+from bedlam_rules.theme.rules import MOVE, RULES, Extra
+from bedlam_rules.theme.values import (
     ByPicture,
-    Choice,
     Colour,
     ExtraCard,
     Flag,
     Jumps,
+    KeyPath,
     LanguageTag,
     ListOf,
     Positive,
+    Schema,
     Text,
     ValueType,
     Whole,
@@ -31,32 +31,25 @@ from bedlam_rules.theme.value_types import (
 Settings: TypeAlias = dict[str, Any]
 """A theme's values by dotted key, as in ``{"rules.bonus": 2}``."""
 
-NEWEST_FORMAT = 3
+NEWEST_FORMAT = 4
 MOST_PLAYERS = 16
 TEXT = Text()
 _PLAYERS = Whole(2, MOST_PLAYERS)
 LONGEST_LANE = 200
 _SQUARES = Whole(2, LONGEST_LANE)
-_MOVE = Whole(-50, 50)
-EXTRA = ExtraCard({"name": TEXT, "count": Whole(1, 16), "wild": Flag(), "move": _MOVE})
+EXTRA = ExtraCard({"name": TEXT, "count": Whole(1, 16), "wild": Flag(), "move": MOVE})
 BY_CARD = {"symbols": ByPicture(TEXT, "symbol"), "colours": ByPicture(Colour(), "colour")}
 """The keys that are tables with a line for each card."""
 
 
 @attrs.frozen
 class Key:
-    """One key. ``default`` is ``None`` where there is none, or where it depends on other keys.
-
-    ``since`` is the format that brought it in. A later key is written only when it is in use, so
-    that earlier releases can still read every theme that they can play.
-    """
+    """One key. ``default`` is ``None`` where there is none, or where it depends on other keys."""
 
     dotted: str
     kind: ValueType
     default: object
     about: str
-    since: int = 1
-    later_values: tuple[object, ...] = ()  # those that format 1 does not have
 
     @property
     def table(self) -> str:
@@ -66,14 +59,6 @@ class Key:
     @property
     def name(self) -> str:
         return self.dotted.rpartition(".")[2]
-
-    def format_for(self, value: Any) -> int:
-        """The lowest format that can hold this value of the key."""
-        if value == self.default:
-            return 1
-        if isinstance(self.kind, PhraseTable):
-            return format_of_phrases(value)
-        return 2 if value in self.later_values else self.since
 
     def write(self, value: Any) -> object:
         """Give a stored value in a theme file's shape, as plain dicts and lists."""
@@ -107,7 +92,7 @@ _KEYS = (
     Key(
         "format",
         Whole(1, NEWEST_FORMAT),
-        1,
+        None,
         "The file format. It is optional. With it, an older release asks to be upgraded instead "
         "of reporting unknown keys.",
     ),
@@ -123,7 +108,6 @@ _KEYS = (
         None,
         "If true, the pictures and extras are those of the theme in extends, in the same order "
         "but under new names. They keep their symbols, colours and art.",
-        since=3,
     ),
     Key(
         "name",
@@ -131,13 +115,9 @@ _KEYS = (
         None,
         "The edition's name as people see it. It is required, and is never inherited.",
     ),
-    Key("author", TEXT, None, "Who made the edition. It is never inherited.", since=2),
-    Key(
-        "description", Text(500), None, "A line about the edition. It is never inherited.", since=2
-    ),
-    Key(
-        "language", LanguageTag(), "en", "The language that the words and phrases are in.", since=2
-    ),
+    Key("author", TEXT, None, "Who made the edition. It is never inherited."),
+    Key("description", Text(500), None, "A line about the edition. It is never inherited."),
+    Key("language", LanguageTag(), "en", "The language that the words and phrases are in."),
     Key(
         "pictures",
         ListOf(TEXT, 3, MOST_PICTURES, "picture"),
@@ -158,7 +138,6 @@ _KEYS = (
         None,
         "The colour of each picture or extra, on paper and on screen. A card that is left out is "
         "given one.",
-        since=3,
     ),
     Key("timer.name", TEXT, "the timer", "What the timer is called in the middle of a sentence."),
     Key("timer.seconds", Positive(3600), 30, "How many seconds the swapping lasts in each turn."),
@@ -190,7 +169,6 @@ _KEYS = (
         Whole(2, LARGEST_HAND),
         None,
         "How many cards each player holds. If left out, it is the number of pictures.",
-        since=2,
     ),
     Key(
         "deck.extras",
@@ -198,7 +176,6 @@ _KEYS = (
         (),
         "Special cards that no square shows. The deck has count of each. A wild one is always a "
         "match. Each one that a player holds adds its move to theirs.",
-        since=2,
     ),
     Key(
         "board.length",
@@ -219,112 +196,13 @@ _KEYS = (
         (),
         "Ladders and snakes: 3 = 6 takes a piece that lands on 3 to 6. These numbers are "
         "progress, which counts the squares from 0 at the start, out to the far end and back.",
-        since=2,
     ),
-    Key(
-        "rules.match_cap",
-        Whole(1, 16),
-        5,
-        "The most matches that count at the advanced level. A match is a card that shows the "
-        "picture under your piece.",
-    ),
-    Key(
-        "rules.set_size",
-        Whole(2, 16),
-        3,
-        "How many cards of one picture make a set at the advanced level. Matches never make a set.",
-    ),
-    Key(
-        "rules.exact_set",
-        Flag(),
-        False,
-        "If true, a set is exactly set_size cards, and more of a picture are not a set.",
-    ),
-    Key(
-        "rules.bonus_needs",
-        Whole(1, 16),
-        4,
-        "How many matches a player needs, together with a set, to win a bonus.",
-    ),
-    Key(
-        "rules.bonus",
-        Whole(1, 50),
-        2,
-        "How far a bonus moves its winner forward, or pushes an opponent back.",
-    ),
-    Key(
-        "rules.penalty",
-        Whole(0, 50),
-        2,
-        "How far a piece goes back when its player holds a set with too few matches for a bonus. "
-        "This is called the twist.",
-    ),
-    Key(
-        "rules.penalty_without_match",
-        Flag(),
-        False,
-        "If true, a player who holds a set and no match at all goes back too.",
-    ),
-    Key("rules.carry_over", Flag(), True, "If false, a move stops when it reaches the far end."),
-    Key(
-        "rules.keep_crown",
-        Flag(),
-        True,
-        "If false, a piece can be moved back past the far end, and then loses its crown.",
-    ),
-    Key("rules.push_finishers", Flag(), True, "If false, a piece at the finish cannot be pushed."),
-    Key(
-        "rules.ties",
-        Choice(("shared", "furthest", "play_on")),
-        "shared",
-        "What happens when several pieces finish in one turn: they all win, the furthest wins, or "
-        "play goes on until one leads.",
-        later_values=("play_on",),
-    ),
-    Key(
-        "rules.turn_limit",
-        Whole(0, 10_000),
-        0,
-        "The last turn. If nobody has finished by its end, the leaders win. 0 means no limit.",
-    ),
-    Key(
-        "rules.moves",
-        ListOf(_MOVE, 2, LARGEST_HAND + 1, "move", may_be_empty=True),
-        (),
-        "How far a piece moves for 0 matches, 1 match, 2 matches and so on. The last entry serves "
-        "for any more. An empty list means one square for each match.",
-        since=2,
-    ),
-    Key(
-        "rules.swap_limit",
-        Whole(0, LARGEST_HAND),
-        0,
-        "The most cards that a player may give in one swap. 0 means no limit.",
-        since=2,
-    ),
-    Key(
-        "rules.alike",
-        Flag(),
-        False,
-        "If true, the cards that a player gives in one swap must all show the same picture.",
-        since=2,
-    ),
-    Key(
-        "rules.overshoot",
-        Choice(("wins", "stays", "bounces")),
-        "wins",
-        "What happens to a move that would pass the finish: it wins, the piece stays where it is, "
-        "or it bounces back.",
-        since=2,
-    ),
-    Key("rules.redeal", Flag(), False, "If true, the cards are dealt afresh every turn.", since=2),
-    Key("rules.advanced_level", Flag(), True, "If false, there is only the main level.", since=2),
+    *(Key(f"rules.{name}", rule.kind, rule.default, rule.about) for name, rule in RULES.items()),
     Key(
         "phrases",
         PhraseTable(),
         (),
         "The sentences and labels that players read, in your own words or language.",
-        since=2,
     ),
 )
 KEYS = {key.dotted: key for key in _KEYS}
@@ -350,3 +228,32 @@ def nest(settings: Mapping[str, object]) -> dict[str, Any]:
         if dotted in settings:
             (data.setdefault(table, {}) if table else data)[name] = settings[dotted]
     return data
+
+
+DIALECT = "http://json-schema.org/draft-07/schema#"  # the newest that most editors follow
+
+
+def theme_schema() -> Schema:
+    """Describe a theme file's shape.
+
+    The loader also checks what a schema cannot, such as whether lanes name real pictures.
+    """
+    properties = nest({dotted: _describe(key) for dotted, key in KEYS.items()})
+    table: Schema = {"type": "object", "additionalProperties": False}
+    for name, about in TABLES.items():
+        properties[name] = {"description": about, **table, "properties": properties[name]}
+    properties["pictures"]["uniqueItems"] = True
+    properties["deck"]["properties"]["extras"]["items"] |= table
+    properties["board"]["not"] = {"required": ["length", "lanes"]}
+    return {
+        "title": "A bedlam-rules theme",
+        **table,
+        "properties": properties,
+        "required": ["name"],
+        "anyOf": [{"required": ["pictures"]}, {"required": ["extends"]}],
+    }
+
+
+def _describe(key: Key) -> Schema:
+    default = {} if key.default is None else {"default": key.write(key.default)}
+    return {"description": key.about, **key.kind.schema(), **default}

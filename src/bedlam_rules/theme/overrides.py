@@ -6,7 +6,7 @@ from typing import Any, Literal, TypedDict
 import attrs
 
 from bedlam_rules.theme.keys import BY_CARD, EXTRA, Settings
-from bedlam_rules.theme.parts import Board, Deck, Extra, Players, Rules, Timer, Words
+from bedlam_rules.theme.rules import Board, Deck, Extra, Players, Rules, Timer, Words
 
 _PARTS = {"timer": Timer, "words": Words, "players": Players, "deck": Deck, "rules": Rules}
 _CREDITS = ("author", "description")
@@ -50,6 +50,7 @@ class BoardKeys(TypedDict, total=False):
 
 
 class RulesKeys(TypedDict, total=False):
+    # made from Rules by make docs
     match_cap: int
     set_size: int
     exact_set: bool
@@ -68,6 +69,7 @@ class RulesKeys(TypedDict, total=False):
     overshoot: Literal["wins", "stays", "bounces"]
     redeal: bool
     advanced_level: bool
+    # end
 
 
 class Overrides(TypedDict, total=False):

@@ -8,22 +8,26 @@ import attrs
 
 from bedlam_rules.base import bad_setup, quote
 from bedlam_rules.theme.cards import Packer
+from bedlam_rules.theme.catalogue import PHRASES, THEME_WORDS, Forms
+from bedlam_rules.theme.checks import read_keys
 from bedlam_rules.theme.inheritance import merge
-from bedlam_rules.theme.keys import BY_CARD, DEFAULTS, KEYS, ONLY_WHILE_LOADING, Settings, nest
+from bedlam_rules.theme.keys import (
+    BY_CARD,
+    KEYS,
+    NEWEST_FORMAT,
+    ONLY_WHILE_LOADING,
+    Settings,
+    nest,
+)
 from bedlam_rules.theme.overrides import Overrides, in_file_shape
-from bedlam_rules.theme.parts import Board, Deck, Players, Rules, Timer, Words
-from bedlam_rules.theme.phrases.catalogue import PHRASES
-from bedlam_rules.theme.phrases.direction import (
+from bedlam_rules.theme.phrases import (
     Direction,
     direction_of_language,
     direction_of_wording,
+    fill_phrase,
 )
-from bedlam_rules.theme.phrases.filling import fill_phrase
-from bedlam_rules.theme.phrases.forms import Forms
-from bedlam_rules.theme.phrases.phrase import THEME_WORDS
-from bedlam_rules.theme.problems import ProblemList
-from bedlam_rules.theme.reading import read_keys
-from bedlam_rules.theme.value_types import LONGEST_NAME
+from bedlam_rules.theme.rules import Board, Deck, Players, Rules, Timer, Words
+from bedlam_rules.theme.values import LONGEST_NAME, ProblemList
 
 
 @final
@@ -51,7 +55,6 @@ class Theme:
     language: str
     _phrases: dict[str, Forms] = attrs.field(hash=False)
     _packer: Packer = attrs.field(eq=False)
-    _format: int = attrs.field(eq=False)
     _direction: Direction = attrs.field(eq=False)
 
     def __init__(self, *_args: NoReturn, **_kwargs: NoReturn) -> None:
@@ -90,7 +93,7 @@ class Theme:
     __replace__ = replace  # for copy.replace
 
     def to_data(self) -> dict[str, object]:
-        """Give the keys in a theme file's shape, but for unused ones of later formats."""
+        """Give the keys in a theme file's shape, in the newest format."""
         data = {key: KEYS[key].write(value) for key, value in settings_of(self).items()}
         if len(self.words.steps) > LONGEST_NAME:
             del data["words.steps"]  # only the default plural can be too long to write
@@ -154,21 +157,15 @@ def phrases_of(theme: Theme) -> dict[str, Forms]:
 
 
 def settings_of(theme: Theme) -> Settings:
-    """Give the settings that make a theme, but for unused keys of later formats."""
+    """Give the settings that make a theme, which are those that a child inherits."""
     settings = {key: get(theme) for key, get in _GETTERS.items()}
     del settings["board.length" if theme.board._listed else "board.lanes"]
     settings |= {"symbols": symbols_of(theme), "colours": colours_of(theme)}
     settings["phrases"] = tuple(theme._phrases.items())
-    return _in_use(settings) | {"format": theme._format}
-
-
-def _in_use(settings: Settings) -> Settings:
-    unused = DEFAULTS | {"deck.hand": len(settings["pictures"]), "colours": {}}
-    return {
-        key: value
-        for key, value in settings.items()
-        if KEYS[key].since == 1 or value != unused.get(key)
-    }
+    if theme.deck.hand == len(theme.pictures):
+        del settings["deck.hand"]  # 1.2: it is implied, so it follows a child's own pictures
+    own = {key: value for key, value in settings.items() if value is not None}
+    return own | {"format": NEWEST_FORMAT}
 
 
 def _override(parent: Settings, data: object) -> Theme:
@@ -210,7 +207,6 @@ def build_theme(own: Settings, parent: Settings, problems: ProblemList) -> Theme
         phrases=dict(data["phrases"]),
         direction=_direction(data["language"], dict(data["phrases"])),
         packer=Packer((*pictures, *(extra.name for extra in extras))),
-        format=max(KEYS[key].format_for(value) for key, value in _in_use(settings).items()),
     )
     return theme
 

@@ -1,25 +1,43 @@
-"""Matches the files of one art folder to a theme's cards and parts, by their names alone."""
+"""An edition's art folder: matching its files to cards, loading them, and laying one out."""
 
+import re
 from collections import defaultdict
+from collections.abc import Callable
 from operator import attrgetter
 from pathlib import Path
 from typing import TypeAlias
 
 import attrs
 
-from bedlam_rules.base import Problem, ThemeError, closest, fold, listed, quote, suggest
-from bedlam_rules.theme import (
+from bedlam_rules.art import (
     ANY_IMAGE,
+    ANY_USE,
+    AS_A_THUMBNAIL,
     FACES,
-    IMAGE_SUFFIXES,
+    HEIC,
+    LARGEST_ART,
     PART_NAMES,
     PARTS,
     PICTURES,
-    Theme,
+    TYPE_BY_SUFFIX,
+    WEBP,
+    Art,
+    BadImageError,
+    Frame,
+    Use,
     names_fitting,
     names_for,
+    prepare,
+    sort_art,
+    type_of,
 )
-from bedlam_rules.theme_files.decoding import refusal
+from bedlam_rules.base import Problem, ThemeError, bad_setup, closest, fold, listed, quote, suggest
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.inheritance import renamed_cards
+from bedlam_rules.theme_files import discovery
+from bedlam_rules.theme_files.discovery import Search, StrPath
+from bedlam_rules.theme_files.loading import ThemeFile, find_theme, open_theme
+from bedlam_rules.theme_files.toml import refusal
 
 Slot: TypeAlias = tuple[str, str]
 """What a file is for: a kind of art, and the name of a card or part."""
@@ -98,14 +116,19 @@ def _entries(folder: Path) -> tuple[list[Path], list[Path]]:
 
 
 def _is_image(path: Path) -> bool:
-    return path.suffix.lower() in IMAGE_SUFFIXES
+    return path.suffix.lower() in TYPE_BY_SUFFIX
+
+
+def _is_heic(path: Path) -> bool:
+    return path.suffix.lower() in HEIC.suffixes
 
 
 def _match_files(theme: Theme, kind: str, paths: list[Path], listing: Listing) -> None:
     fitting = {path: names_fitting(path.stem, names_for(theme, kind)) for path in paths}
     rivals: dict[str, list[Path]] = defaultdict(list)
-    for path in filter(_is_image, paths):
-        if len(fitting[path]) == 1:
+    # A HEIC is often the original of the other art for its card, so it comes last and gives way.
+    for path in sorted(filter(_is_image, paths), key=_is_heic):
+        if len(fitting[path]) == 1 and not (_is_heic(path) and fitting[path][0] in rivals):
             rivals[fitting[path][0]].append(path)
     for name, files in rivals.items():
         listing.files[kind, name] = _best_of(files, name, listing)
@@ -129,7 +152,7 @@ def _best_of(files: list[Path], name: str, listing: Listing) -> Path:
         return fold(path.stem) != fold(name)
 
     def is_webp(path: Path) -> bool:
-        return path.suffix.lower() == ".webp"
+        return path.suffix.lower() in WEBP.suffixes
 
     best, *others = sorted(files, key=lambda path: (is_loose(path), is_webp(path)))
     for path in others:
@@ -169,3 +192,161 @@ def _hint_at_folder(theme: Theme, subfolder: Path, listing: Listing) -> None:
             if set(names_fitting(path.stem, names_for(theme, kind))) - filled:
                 listing.warn(path, f"is in a folder that is not read; move it to {home}")
                 return
+
+
+OnWarning: TypeAlias = Callable[[Problem], object] | None
+
+
+def load_art(
+    name: str, *, search: Search = (), folder: StrPath | None = None, on_warning: OnWarning = None
+) -> dict[str, bytes]:
+    """Load the art of the theme that ``load_theme`` finds by this name. See ``read_art``."""
+    places = discovery.folders(search)
+    return _art_of(open_theme(find_theme(name, places), places), folder, on_warning)
+
+
+def read_art(
+    path: StrPath,
+    *,
+    search: Search = (),
+    folder: StrPath | None = None,
+    on_warning: OnWarning = None,
+) -> dict[str, bytes]:
+    """Load the art of a theme file, as the mapping that ``box`` and ``svg`` take.
+
+    The art of ``zoo.toml`` is in the folder ``zoo`` beside it, or in ``folder`` if that is given.
+    Whatever is not there comes from the themes that it extends. The keys are such as ``"Ape"``,
+    ``"faces/Ape"`` and ``"parts/back"``, and a theme with no art gives an empty mapping.
+
+    Each image is prepared: upright, in sRGB, with no metadata, and as a JPEG, PNG or SVG. Any but a
+    plain SVG needs the extra ``art``.
+
+    ``on_warning`` is called with a ``Problem`` for each doubtful file, such as one that matches no
+    card. Images that cannot be used raise ``ThemeError``.
+    """
+    theme_file = open_theme(discovery.as_path(path), discovery.folders(search))
+    return _art_of(theme_file, folder, on_warning)
+
+
+def read_found_art(
+    path: Path, use: Use, *, folder: StrPath | None = None, on_warning: OnWarning = None
+) -> dict[str, bytes]:
+    """As ``read_art``, for one use, and for a file that was found, which may be in a zip."""
+    return _art_of(open_theme(path, discovery.folders(())), folder, on_warning, use)
+
+
+def art_problems(theme_file: ThemeFile) -> list[Problem]:
+    """List all that is wrong with a theme's art, the worst first, and raise none of it."""
+    warnings: list[Problem] = []
+    try:
+        _art_of(theme_file, None, warnings.append, AS_A_THUMBNAIL)
+    except ThemeError as error:
+        return [*error.problems, *warnings]
+    return warnings
+
+
+def has_art_for_cards(theme_file: ThemeFile) -> bool:
+    """Tell whether any card has a picture or a face, of the theme's own or inherited."""
+    try:
+        return any(kind != PARTS for kind, _name in _all_files(theme_file))
+    except ThemeError:
+        return False
+
+
+def _art_of(
+    theme_file: ThemeFile, folder: StrPath | None, on_warning: OnWarning, use: Use = ANY_USE
+) -> dict[str, bytes]:
+    if on_warning is not None and not callable(on_warning):
+        raise TypeError(f"on_warning must be a function or None, not {quote(on_warning)}")
+    theme = theme_file.theme
+    own_folder = _folder_of(theme_file) if folder is None else _chosen_folder(folder)
+    listing = list_art(theme, own_folder) if own_folder else Listing()
+    if on_warning and own_folder is None and theme_file.path:
+        listing.warnings += misnamed_folders(theme, theme_file.path)
+    listing.files = _inherited_files(theme_file) | listing.files
+
+    art: dict[str, bytes] = {}
+    for (kind, name), path in listing.files.items():
+        if kind != PICTURES and fold(kind + name) in map(fold, theme.cards):
+            listing.warn(path, f"is not used, as a card is called {quote(kind + name)}; rename it")
+        elif data := _read_image(path, use.frame_for(kind, name), listing):
+            art[kind + name] = data
+    if on_warning:
+        for warning in listing.warnings:
+            on_warning(warning)
+    if listing.errors:
+        raise ThemeError(*listing.errors)
+    return art
+
+
+def _folder_of(theme_file: ThemeFile) -> Path | None:
+    return art_folder_of(theme_file.path) if theme_file.path else None
+
+
+def _chosen_folder(folder: StrPath) -> Path:
+    path = discovery.as_path(folder)
+    if not discovery.is_folder(path):
+        raise refusal(None, f"there is no folder {path}; name a folder of pictures")
+    return path
+
+
+def _all_files(theme_file: ThemeFile) -> dict[Slot, Path]:
+    """A parent's art. Nothing is said of stray files, which are not its child's concern."""
+    folder = _folder_of(theme_file)
+    own = list_art(theme_file.theme, folder).files if folder else {}
+    return _inherited_files(theme_file) | own
+
+
+def _inherited_files(child: ThemeFile) -> dict[Slot, Path]:
+    """The parent's parts, and its art for the cards that the child keeps, by the child's names."""
+    parent = child.parent
+    if parent is None:
+        return {}
+    names = renamed_cards(parent.theme.cards, child.theme.cards, translation=child.is_translation)
+    return {
+        (kind, name if kind == PARTS else names[name]): path
+        for (kind, name), path in _all_files(parent).items()
+        if kind == PARTS or name in names
+    }
+
+
+def _read_image(path: Path, frame: Frame, listing: Listing) -> bytes | None:
+    """Give an image, prepared. Whatever is wrong with it goes in the listing."""
+    try:
+        if not path.is_file():  # opening a pipe would wait for ever
+            listing.warn(path, "is a broken link, a device or a pipe; put the image itself here")
+            return None
+        with path.open("rb") as file:
+            data = file.read(LARGEST_ART + 1)
+        prepared = prepare(data, frame, on_doubt=lambda doubt: listing.warn(path, doubt))
+    except OSError as error:
+        listing.errors.append(about(path, f"cannot be read: {error.strerror}"))
+        return None
+    except BadImageError as error:
+        listing.errors.append(about(path, str(error)))
+        return None
+    if (kind := type_of(data)) is not TYPE_BY_SUFFIX[path.suffix.lower()]:
+        listing.warn(path, f"is really {kind.name} image; rename it to end in {kind.suffixes[0]}")
+    return prepared
+
+
+_NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]|^\.')  # a dot at the start would hide the file
+_DEVICE_ON_WINDOWS = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
+
+
+def art_files(theme: Theme, art: Art) -> dict[str, bytes]:
+    """Give the files that ``read_art`` would read as this art, by their paths in the folder."""
+    return {
+        kind + _stem_for(name, names_for(theme, kind)) + type_of(data).suffixes[0]: data
+        for kind, by_name in sort_art(theme, art, ANY_USE).by_kind().items()
+        for name, data in by_name.items()
+    }
+
+
+def _stem_for(name: str, names: tuple[str, ...]) -> str:
+    """A file name that any system allows, and that fits this name alone."""
+    stem = _DEVICE_ON_WINDOWS.sub(r"\1-", _NOT_IN_A_FILE_NAME.sub("-", name))
+    if names_fitting(stem, names) != [name]:
+        why = "only punctuation, which a file cannot have, tells it from another card"
+        raise bad_setup("art", f"no file can be named for {quote(name)}: {why}; rename one")
+    return stem

@@ -11,7 +11,7 @@ from typing import TypeAlias, cast
 import attrs
 
 from bedlam_rules.base import fold, listed, quote
-from bedlam_rules.theme_files.decoding import refusal
+from bedlam_rules.theme_files.toml import refusal
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Search: TypeAlias = StrPath | Iterable[StrPath]

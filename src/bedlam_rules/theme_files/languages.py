@@ -8,16 +8,10 @@ file that repeats a great deal of what it inherits has not translated those part
 from functools import cache
 from typing import TypeAlias
 
-from bedlam_rules.theme import (
-    ENGLISH,
-    PHRASES,
-    THEME_WORDS,
-    Theme,
-    count_words,
-    phrases_of,
-    primary_language,
-    settings_of,
-)
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.catalogue import PHRASES, THEME_WORDS, count_words
+from bedlam_rules.theme.phrases import ENGLISH, primary_language
+from bedlam_rules.theme.theme import phrases_of, settings_of
 from bedlam_rules.theme_files.loading import ThemeFile
 
 Languages: TypeAlias = dict[str, str]

@@ -6,19 +6,14 @@ from pathlib import Path
 import attrs
 
 from bedlam_rules.base import ThemeError, closest, fold, listed, quote
-from bedlam_rules.theme import (
-    NOT_INHERITED,
-    ProblemList,
-    Settings,
-    Theme,
-    build_theme,
-    read_keys,
-    settings_of,
-)
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.checks import read_keys
+from bedlam_rules.theme.keys import NOT_INHERITED, Settings
+from bedlam_rules.theme.theme import build_theme, settings_of
+from bedlam_rules.theme.values import ProblemList
 from bedlam_rules.theme_files import discovery
-from bedlam_rules.theme_files.decoding import clean_text, read_text, refusal
 from bedlam_rules.theme_files.discovery import Search, StrPath
-from bedlam_rules.theme_files.parsing import parse_toml
+from bedlam_rules.theme_files.toml import clean_text, parse_toml, read_text, refusal
 
 MOST_EXTENDS = 8
 _LONGEST_FILE_NAME = 255
@@ -53,6 +48,11 @@ def load_theme(name: str, *, search: Search = ()) -> Theme:
 def read_found(path: Path) -> Theme:
     """Load a file that discovery has found, which may be in a zip."""
     return open_theme(path, discovery.folders(())).theme
+
+
+def read_edited(path: Path, text: str) -> Theme:
+    """Load the theme that a file would hold, if this were its text."""
+    return _build(clean_text(text), discovery.folders(()), (path,)).theme
 
 
 def read_theme(path: StrPath, *, search: Search = ()) -> Theme:

@@ -7,22 +7,11 @@ import textwrap
 from collections.abc import Iterator
 
 from bedlam_rules.base import listed
-from bedlam_rules.theme import (
-    BY_CARD,
-    DEFAULTS,
-    ENGLISH,
-    GROUPS,
-    KEYS,
-    NEWEST_FORMAT,
-    TABLES,
-    THEME_WORDS,
-    Key,
-    Settings,
-    Theme,
-    phrases_of,
-    primary_language,
-    settings_of,
-)
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.catalogue import GROUPS, THEME_WORDS
+from bedlam_rules.theme.keys import BY_CARD, KEYS, TABLES, Key, Settings
+from bedlam_rules.theme.phrases import ENGLISH, primary_language
+from bedlam_rules.theme.theme import phrases_of, settings_of
 from bedlam_rules.theme_files.languages import languages_of_phrases, plain_theme
 from bedlam_rules.theme_files.loading import ThemeFile
 from bedlam_rules.theme_files.writing import phrase_lines, toml_line
@@ -72,7 +61,6 @@ def starter_text(name: str, parent: ThemeFile | None, language: str | None) -> s
         values["extends"] = parent.path.stem
         switched_on = {"name", "extends"}
     if language is not None:
-        values["format"] = NEWEST_FORMAT
         switched_on |= {"format", "language", "pictures", *THEME_WORDS.values()}
     if is_translation:
         values["translation"] = True
@@ -105,7 +93,7 @@ def _values(theme: Theme) -> Settings:
         "board.length": theme.board.length,
         "board.lanes": theme.board.lanes,
     }
-    return DEFAULTS | settings_of(theme) | implied | _STAND_INS
+    return settings_of(theme) | implied | _STAND_INS
 
 
 def _keys(values: Settings, switched_on: set[str]) -> Iterator[str]:

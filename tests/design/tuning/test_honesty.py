@@ -1,18 +1,13 @@
 """What the tuner claims is true, and it finds what can be found. These take minutes."""
 
+import attrs
 import pytest
 
 from bedlam_rules import Theme
-from bedlam_rules.design import (
-    RISK_PER_LOOK,
-    is_fairer,
-    mean_minutes,
-    simulate,
-    tune,
-    worst_seat,
-    worst_seat_range,
-)
-from bedlam_rules.design.tuning import comparison
+from bedlam_rules.design import simulate, tune
+from bedlam_rules.design.report import is_fairer, worst_seat, worst_seat_range
+from bedlam_rules.design.tuning import search
+from bedlam_rules.design.tuning.aim import RISK_PER_LOOK, judge, mean_minutes
 from benchmarks.inputs import PARTY
 from tests.builders import BEDLAM
 
@@ -24,7 +19,11 @@ FRESH_SEED = 99
 
 
 def test_luck_on_an_exactly_fair_board_is_taken_for_neither_a_gain_nor_a_miss(monkeypatch):
-    monkeypatch.setattr(comparison, "_needs_a_search", lambda _verdict: True)
+    # The search would be skipped once this board is shown to be fair, so it is kept in doubt.
+    def in_doubt(reports, minutes):
+        return attrs.evolve(judge(reports, minutes), seats=("too few games to tell",))
+
+    monkeypatch.setattr(search, "judge", in_doubt)
     lanes = [[FOUR.pictures[(at + square) % 4] for square in range(8)] for at in range(4)]
     fair = FOUR.replace(board={"lanes": lanes})
     found = [tune(fair, [4], seed=seed) for seed in range(20)]

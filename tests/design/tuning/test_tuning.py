@@ -4,7 +4,8 @@ from statistics import fmean
 import pytest
 
 from bedlam_rules import Theme
-from bedlam_rules.design import simulate, tune, worst_seat
+from bedlam_rules.design import simulate, tune
+from bedlam_rules.design.report import worst_seat
 from bedlam_rules.design.tuning.aim import shortfalls
 from tests.builders import refusal
 

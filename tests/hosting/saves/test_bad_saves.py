@@ -21,6 +21,7 @@ from bedlam_rules.hosting import (
     view,
 )
 from bedlam_rules.testing import check_invariants
+from bedlam_rules.theme.keys import NEWEST_FORMAT
 from tests.builders import A_BONUS, B_BONUS, letters, position, scored
 
 CALLING = step(position(A_BONUS, B_BONUS), 0, Call("A"))[0]
@@ -91,8 +92,8 @@ def test_each_kind_has_its_own_size_limit():
 @pytest.mark.parametrize(
     ("value", "where", "new", "path", "cause"),
     [
-        (CALLING, ["format"], 4, "format", "needs a newer release"),
-        (CALLING, ["format"], GONE, "format", "from 1 to 3, not null"),
+        (CALLING, ["format"], 99, "format", "needs a newer release"),
+        (CALLING, ["format"], GONE, "format", f"from 1 to {NEWEST_FORMAT}, not null"),
         (CALLING, ["type"], "view", "type", 'must be "state"'),
         (CALLING, ["seed"], 7, "", "unknown field"),
         (CALLING, ["theme"], "bedlam", "theme", "a theme is a table"),

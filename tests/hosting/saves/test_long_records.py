@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from bedlam_rules.hosting import Call, Record, SaveError, Withdraw, dumps, loads
-from bedlam_rules.hosting.saves import game_forms, long_records, serialising
+from bedlam_rules.hosting.saves import forms, json_text, serialising
 from tests.builders import position
 
 RECORD = Record(position(), [(0, Call("A")), (0, Withdraw())] * 200)
@@ -18,9 +18,9 @@ EMPTY = dumps(Record(position(), []))
 
 @pytest.fixture
 def small_limits(monkeypatch):
-    for module in (serialising, long_records):
+    for module in (serialising, json_text):
         monkeypatch.setattr(module, "LARGEST_PARSED", 6000)
-    for module in (game_forms, long_records):
+    for module in (forms, json_text):
         monkeypatch.setattr(module, "MOST_STEPS", 400)
 
 

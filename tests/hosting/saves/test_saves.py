@@ -7,6 +7,7 @@ from hypothesis import given, settings, strategies as st
 from jsonschema import Draft7Validator
 
 from bedlam_rules import State, deal
+from bedlam_rules.cli.schema import save_schema
 from bedlam_rules.hosting import (
     HOST,
     Action,
@@ -29,7 +30,6 @@ from bedlam_rules.hosting import (
     to_data,
     view,
 )
-from bedlam_rules.hosting.saves.formats import save_schema
 from bedlam_rules.testing import actions, events, games, illegal_actions, states, views
 from tests.builders import ANY_THEME, BEDLAM, position
 
@@ -102,7 +102,7 @@ def test_a_save_loads_the_same_however_it_is_laid_out(rewrite):
 def test_views_and_events_pass_over_fields_from_a_newer_host():
     seen = view(position(), 0)
     data = to_data(seen)
-    for part in (data, data["theme"], data["theme"]["rules"], data["pieces"][0]):
+    for part in (data, data["pieces"][0]):
         part["novelty"] = [1]
     SCHEMA.validate(data)
     assert from_data(data, View) == seen
@@ -134,7 +134,7 @@ def test_only_our_own_kinds_can_be_saved_or_asked_for():
 def test_the_schema_is_valid_and_refuses_what_the_loader_does():
     Draft7Validator.check_schema(save_schema())
     assert not SCHEMA.is_valid(to_data(position()) | {"novelty": 1})
-    assert not SCHEMA.is_valid(to_data(position()) | {"format": 4})
+    assert not SCHEMA.is_valid(to_data(position()) | {"format": 99})
     assert not SCHEMA.is_valid({"type": "call"})
 
 
@@ -159,3 +159,22 @@ def test_a_saves_theme_is_corrected_in_json_and_not_in_toml():
         "theme.board.jumps: must be a table from progress to progress, not a list of 1; "
         'write it as {"4": 7, "15": 12}'
     )
+
+
+def test_a_view_with_a_rule_from_a_newer_host_is_refused_rather_than_played_without_it():
+    data = to_data(view(position(), 0))
+    data["theme"]["rules"]["novelty"] = 1
+    with pytest.raises(SaveError, match=r"theme\.rules\.novelty: unknown key"):
+        from_data(data, View)
+
+
+@pytest.mark.parametrize("people", [None, (), (0, 2)])
+def test_a_record_keeps_its_people(people):
+    data = to_data(Record(position(), [], people=people))
+    SCHEMA.validate(data)
+    assert from_data(data, Record).people == people
+
+
+def test_the_people_of_a_record_have_seats_in_its_game():
+    with pytest.raises(SaveError, match=r"^people: "):
+        from_data(to_data(Record(position(), [])) | {"people": [15]}, Record)

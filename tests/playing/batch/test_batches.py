@@ -7,7 +7,7 @@ import pytest
 
 from bedlam_rules.design import simulate
 from bedlam_rules.playing import CollectorBot
-from bedlam_rules.playing.bots.built_in import BOTS
+from bedlam_rules.playing.bots import BOTS
 from tests.builders import BEDLAM, refusal
 
 HOUSE = BEDLAM.replace(

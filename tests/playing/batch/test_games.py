@@ -6,8 +6,9 @@ from hypothesis import given, settings, strategies as st
 
 from bedlam_rules import may_give
 from bedlam_rules.core import finish, levels_of
-from bedlam_rules.playing import BOT_NAMES, batch, check_terms
+from bedlam_rules.playing import BOT_NAMES, batch
 from bedlam_rules.playing.batch.arrays import CoreRule, take
+from bedlam_rules.playing.bot_game import check_terms
 from bedlam_rules.testing import states
 from tests.builders import ANY_THEME, BEDLAM
 from tests.play_keys import PLAY_KEYS, PLAYERS, themes_for, values_of

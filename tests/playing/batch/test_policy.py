@@ -16,10 +16,10 @@ from hypothesis import given, settings, strategies as st
 from bedlam_rules import arrange, score_turn
 from bedlam_rules.core import whole_deck
 from bedlam_rules.hosting import Accept, Call, ChooseBonus, step, view
-from bedlam_rules.playing import BOT_NAMES, Style, check_terms, style_of
+from bedlam_rules.playing import BOT_NAMES
 from bedlam_rules.playing.batch import BatchBots, Games, lanes_by_progress
-from bedlam_rules.playing.bots.built_in import BOTS
-from bedlam_rules.playing.bots.policy import ClockWatchingBot
+from bedlam_rules.playing.bot_game import check_terms
+from bedlam_rules.playing.bots import BOTS, ClockWatchingBot, Style, style_of
 from bedlam_rules.testing import states
 from tests.builders import A_BONUS, ANY_THEME, letters, position, progress
 from tests.playing.batch.shadow import action_for, chosen, names

@@ -13,11 +13,10 @@ import attrs
 
 from bedlam_rules.analysis import has_even_deck
 from bedlam_rules.base import listed
+from bedlam_rules.design.advice import shortest_length
 from bedlam_rules.design.estimates import Estimate, share, standard_error
-from bedlam_rules.design.fairness import worst_seat_range
-from bedlam_rules.design.lengths import shortest_length
-from bedlam_rules.design.report import Report
-from bedlam_rules.theme import LONGEST_LANE
+from bedlam_rules.design.report import Report, worst_seat_range
+from bedlam_rules.theme.keys import LONGEST_LANE
 
 Verdict: TypeAlias = Literal["met", "missed", "too few games to tell"]
 

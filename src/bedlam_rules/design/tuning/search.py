@@ -1,25 +1,218 @@
-"""Searches for a board that is fair for every number of players, and as long as is asked.
+"""Searches for a board that is fair and as long as is asked, and weighs it against the old."""
 
-It draws some candidates and plays them in rounds. After each round the better half go on, so each
-gets twice as many games in the next. Between rounds, each is mended where its games showed a seat
-to be off. The search stops as soon as the best is clearly good enough.
-"""
-
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from copy import copy
 from functools import partial
 from math import ceil, inf
+from random import Random
+from typing import TypeAlias
 
 import attrs
+import numpy as np
 
-from bedlam_rules.design.lengths import stretched
-from bedlam_rules.design.tasks import run_in_order
-from bedlam_rules.design.tuning.aim import FAIR_WITHIN, LENGTH_WITHIN, MOST_STALLED
-from bedlam_rules.design.tuning.boards import is_symmetric, jumbled
-from bedlam_rules.design.tuning.candidates import Candidate, draw_candidate
-from bedlam_rules.design.tuning.forecast import Forecast, learn_forecast
-from bedlam_rules.design.tuning.trials import Arena
+from bedlam_rules.design.advice import resized, stretched
+from bedlam_rules.design.batch_tally import batch_size, tally_batch
+from bedlam_rules.design.report import Report, advantages, is_fairer, worst_seat_range
+from bedlam_rules.design.simulation import in_parts, run_in_order, summarise
+from bedlam_rules.design.tally import Tally
+from bedlam_rules.design.tuning.aim import (
+    FAIR_WITHIN,
+    LENGTH_WITHIN,
+    LOOKS,
+    MOST_STALLED,
+    RISK_PER_LOOK,
+    judge,
+    mean_minutes,
+)
+from bedlam_rules.design.tuning.forecast import (
+    Floats,
+    Forecast,
+    draw_lanes,
+    forecast_advantages,
+    has_twins,
+    is_symmetric,
+    jumbled,
+    learn_forecast,
+    with_an_exchange,
+    with_lanes,
+)
+from bedlam_rules.playing.batch import Numbers
+from bedlam_rules.playing.bot_game import STALLED_AFTER, Terms
 from bedlam_rules.theme import Theme
+
+_FEWEST_GAMES = 20
+_WORK_OF_A_CHANCE = 20  # beyond 1 for each count in the hands: one for each seat and kind of card
+
+
+@attrs.define
+class Trial:
+    """One board, and the totals of its games so far by the number of players."""
+
+    board: Theme
+    seed: int
+    games: int = 0
+    tallies: defaultdict[int, Tally] = attrs.Factory(lambda: defaultdict(Tally))
+
+
+@attrs.frozen
+class Arena:
+    """The terms on which every board is played, at each of the numbers of players."""
+
+    terms: Terms
+    counts: Sequence[int]
+    rng: Random
+    executor: Executor | None
+
+    def terms_for(self, board: Theme, players: int) -> Terms:
+        """Give the terms of one board's games."""
+        return attrs.evolve(self.terms, theme=board, players=players)
+
+    def new_trial(self, board: Theme) -> Trial:
+        """Start a trial whose games no other trial has."""
+        return Trial(board, self.rng.getrandbits(48))
+
+    def play_up_to(self, games: float, *trials: Trial) -> None:
+        """Play on until each trial has had so many games for each opponent."""
+        wanted = max(round(games), _FEWEST_GAMES)
+        tasks, totals = [], []
+        for trial in trials:
+            for players in self.counts:
+                terms, opponents = self.terms_for(trial.board, players), players - 1
+                numbers = range(trial.games * opponents, wanted * opponents)
+                for part in in_parts(numbers, batch_size(terms)):
+                    tasks.append(partial(tally_batch, terms, trial.seed + players, part))
+                    totals.append(trial.tallies[players])
+            trial.games = max(trial.games, wanted)
+        for total, tally in zip(totals, run_in_order(tasks, self.executor), strict=True):
+            total.add(tally)
+
+    def reports(self, trial: Trial) -> tuple[Report, ...]:
+        """Give a trial's figures for each number of players."""
+        return tuple(
+            summarise(self.terms_for(trial.board, players), trial.seed + players, it, batched=True)
+            for players, it in trial.tallies.items()
+        )
+
+    def measure(self, boards: Sequence[Theme], games: float) -> list[tuple[Report, ...]]:
+        """Give the figures of each board, over fresh games."""
+        trials = list(map(self.new_trial, boards))
+        self.play_up_to(games, *trials)
+        return list(map(self.reports, trials))
+
+
+def work_of_a_game(reports: Sequence[Report]) -> float:
+    """The work of one game for each opponent, at all of these numbers of players together.
+
+    One core does a few hundred million of these units in a second.
+    """
+    work = 0.0
+    for report in reports:
+        turns = sum(length * games for length, games in report.lengths.items())
+        turns += report.stalled * 2 * STALLED_AFTER  # some progress, and then the long wait
+        chances = turns / report.games * report.players * max(report.chances, 1)
+        counts_in_hands = report.players * len(report.theme.cards)
+        work += (report.players - 1) * chances * (_WORK_OF_A_CHANCE + counts_in_hands)
+    return work
+
+
+# How far forecasts are from the truth, in fair shares, as measured on themes of several kinds.
+_ERROR_FOR_A_BOARD = 0.16  # this and the next are divided by the square root of the players
+_ERROR_FOR_AN_EXCHANGE = 0.02
+_ERROR_FOR_A_CHANGE = 0.5  # of the change that was forecast
+_ERROR_FOR_A_REPEAT = 0.4  # for one more in a game; repeats matter most, and are forecast worst
+_LIKENESS_OF_A_LANE = 0.6  # the correlation of its errors, between two numbers of players
+
+
+@attrs.define
+class Candidate:
+    """Lanes to try. The arrays have an entry for each seat at each number of players."""
+
+    sized: Theme  # the theme, with a generated board of this length
+    forecasts: Sequence[Forecast]
+    lanes: Numbers
+    believed: Floats  # the best guess at each seat's advantage
+    doubt: Floats  # the variance of that guess
+    minutes: float = 0  # this and the next are as last played
+    stalled: float = 0  # the share of games
+
+    @property
+    def board(self) -> Theme:
+        """The theme with these lanes."""
+        return with_lanes(self.sized, self.lanes)
+
+    @property
+    def unfairness(self) -> float:
+        """The square of a typical advantage, in which the largest count for most."""
+        return _unfairness(self.believed, self.doubt)
+
+    @property
+    def likely_worst_seat(self) -> float:
+        """The worst seat, if each guess is out by two standard deviations."""
+        return float((np.abs(self.believed) + 2 * np.sqrt(self.doubt)).max())
+
+    def learn(self, reports: Sequence[Report], games: float) -> None:
+        """Move the guess towards what some fresh games showed: further, the more there were."""
+        self.minutes = mean_minutes(reports)
+        self.stalled = max(it.stalled / it.games for it in reports)
+        seen = np.concatenate([advantages(it) or [0] * it.players for it in reports])
+        # A lane that is better than was thought for nine players is likely to be so for ten too.
+        lanes = np.concatenate([np.arange(it.players) for it in reports])
+        likeness = np.where(lanes[:, None] == lanes, _LIKENESS_OF_A_LANE, 0.0)
+        np.fill_diagonal(likeness, 1)
+        doubts = likeness * np.sqrt(np.outer(self.doubt, self.doubt))
+        luck = np.eye(len(lanes)) / games
+        weights = doubts @ np.linalg.inv(doubts + luck)  # Kalman's gain
+        self.believed = self.believed + weights @ (seen - self.believed)
+        self.doubt = np.diag(doubts - weights @ doubts)
+
+    def mend(self, tries: int, rng: Random) -> None:
+        """Make each random exchange that should help by more than the doubt that it adds."""
+        forecast = forecast_advantages(self.sized, self.forecasts, self.lanes)
+        repeats = self._repeats(self.lanes)
+        doubt_of_any_exchange = _ERROR_FOR_AN_EXCHANGE**2 / _players(self.forecasts)
+        for _ in range(tries):
+            lanes = with_an_exchange(self.lanes, rng)
+            if has_twins(lanes):
+                continue
+            change = forecast_advantages(self.sized, self.forecasts, lanes) - forecast
+            believed = self.believed + change
+            doubt = self.doubt + (_ERROR_FOR_A_CHANGE * change) ** 2 + doubt_of_any_exchange
+            if _unfairness(believed, doubt) >= self.unfairness:
+                continue
+            new_repeats = self._repeats(lanes)
+            doubt = doubt + (_ERROR_FOR_A_REPEAT * (new_repeats - repeats)) ** 2
+            if _unfairness(believed, doubt) < self.unfairness:
+                self.lanes, self.believed, self.doubt = lanes, believed, doubt
+                forecast, repeats = forecast + change, new_repeats
+
+    def _repeats(self, lanes: Numbers) -> Floats:
+        return np.concatenate([it.repeats(lanes) for it in self.forecasts])
+
+
+def draw_candidate(
+    sized: Theme, forecasts: Sequence[Forecast], tries: int, rng: Random
+) -> Candidate:
+    """Draw a board. Until it is played, the forecast is all that is known of it."""
+    lanes = draw_lanes(sized, forecasts, tries, rng)
+    counts = [it.players for it in forecasts]
+    is_in_doubt = np.repeat([not is_symmetric(sized, it) for it in counts], counts)
+    believed = forecast_advantages(sized, forecasts, lanes) * is_in_doubt
+    doubt = is_in_doubt * _ERROR_FOR_A_BOARD**2 / _players(forecasts)
+    return Candidate(sized, forecasts, lanes, believed, doubt)
+
+
+def _players(forecasts: Sequence[Forecast]) -> Numbers:
+    """Give the number of players that each entry of a candidate's arrays is for."""
+    counts = [it.players for it in forecasts]
+    return np.repeat(counts, counts)
+
+
+def _unfairness(believed: Floats, doubt: Floats) -> float:
+    mean_fourth_power = (believed**4 + 6 * believed**2 * doubt + 3 * doubt**2).mean()
+    return float(np.sqrt(mean_fourth_power))
+
 
 ROUNDS = 6
 _FEW_CANDIDATES, _MOST_CANDIDATES = 3, 16
@@ -118,3 +311,90 @@ class Search:
 
     def _length_error(self, candidate: Candidate) -> float:
         return abs(candidate.minutes / self.minutes - 1) if self.minutes else 0
+
+
+Reports: TypeAlias = tuple[Report, ...]
+
+# Each stage ends at whichever comes first: enough games for each opponent, or its bound on work.
+_GAMES_TO_TIME, _WORK_TO_TIME = 100, 2e8
+_GAMES_IN_A_ROUND, _WORK_IN_A_ROUND = 6400, 2.5e9
+_GAMES_TO_JUDGE, _WORK_TO_JUDGE = 16_000, 8e9  # enough to show that a fair board is within 5%
+_FEWEST_GAMES_TO_SHOW_FAIRNESS = 4000
+_MOST_LENGTHS_TIMED = 5
+_SEARCH_STARTS, _SEARCH_ENDS = 0.1, 0.7  # on the scale of progress
+
+
+def before_and_after(
+    arena: Arena, minutes: float | None, effort: float, on_progress: Callable[[float], object]
+) -> tuple[Reports, Reports]:
+    """Give the reports of the present board, and those of the board to use, which may be it."""
+    theme = arena.terms.theme
+    [glimpse] = arena.measure([theme], games=0)  # the fewest, to see how much work a game is
+    timed = _fit_length(arena, minutes, work_of_a_game(glimpse))
+    sized = timed[0].theme
+    work = max(work_of_a_game(glimpse), work_of_a_game(timed))
+    work_in_a_round, work_to_judge = _WORK_IN_A_ROUND, _WORK_TO_JUDGE
+    if is_symmetric(sized, *arena.counts):
+        work_to_judge *= 2  # any pattern is fair, so the search will leave most of its work undone
+    elif work_to_judge / work < _FEWEST_GAMES_TO_SHOW_FAIRNESS:
+        # The games are too large to prove a board fair, so more is spent on making it so.
+        work_in_a_round, work_to_judge = 2 * work_in_a_round, work_to_judge / 2
+    most_games = effort * min(_GAMES_TO_JUDGE, work_to_judge / work)
+    looks = [part * most_games for part in LOOKS]
+
+    present = arena.new_trial(theme)
+    for games in looks:
+        arena.play_up_to(games, present)
+        before = arena.reports(present)
+        verdict = judge(before, minutes).verdict
+        on_progress(_SEARCH_STARTS * games / most_games)
+        if verdict != "too few games to tell":
+            break
+    if verdict == "met":
+        return before, before
+
+    def on_search_progress(done: float) -> None:
+        on_progress(_SEARCH_STARTS + done * (_SEARCH_ENDS - _SEARCH_STARTS))
+
+    games_in_a_round = effort * min(_GAMES_IN_A_ROUND, work_in_a_round / work_of_a_game(timed))
+    search = Search(arena, minutes, max(games_in_a_round, 1), effort, on_search_progress)
+    found = arena.new_trial(search.best_board(sized))
+    for games in looks:
+        arena.play_up_to(max(games, present.games), present, found)
+        before, after = arena.reports(present), arena.reports(found)
+        on_progress(_SEARCH_ENDS + (1 - _SEARCH_ENDS) * games / most_games)
+        is_settled = judge(after, minutes).verdict != "too few games to tell"
+        if is_settled and _is_better(after, before, minutes):
+            break
+    return before, after if _is_better(after, before, minutes) else before
+
+
+def _fit_length(arena: Arena, minutes: float | None, work: float) -> Reports:
+    """Time generated boards until one is near the minutes asked for, and give its reports."""
+    theme, timed = arena.terms.theme, dict[int, Reports]()
+    board = resized(theme, theme.board.length)
+    while board.board.length not in timed and len(timed) < _MOST_LENGTHS_TIMED:
+        [reports] = arena.measure([board], min(_GAMES_TO_TIME, _WORK_TO_TIME / work))
+        timed[board.board.length], work = reports, work_of_a_game(reports)
+        if minutes:
+            board = stretched(board, mean_minutes(reports), minutes)
+    return min(timed.values(), key=lambda reports: _minutes_off(reports, minutes))
+
+
+def _minutes_off(reports: Reports, minutes: float | None) -> float:
+    return abs(mean_minutes(reports) - minutes) if minutes else 0
+
+
+def _is_better(after: Reports, before: Reports, minutes: float | None) -> bool:
+    """Tell whether the games give a reason to change the board. Luck alone must not be one."""
+    new, old = judge(after, minutes), judge(before, minutes)
+    if ("missed" in new.stalls) != ("missed" in old.stalls):
+        return "missed" in old.stalls
+    is_resized = after[0].theme.board.length != before[0].theme.board.length
+    is_nearer = _minutes_off(after, minutes) < _minutes_off(before, minutes)
+    if old.length != "met" and (new.length == "met" or (is_resized and is_nearer)):
+        return True
+    if old.length == "met" and new.length == "missed":
+        return False
+    was_unfair = any(worst_seat_range(it, RISK_PER_LOOK, among=len(before)).low for it in before)
+    return (was_unfair and new.verdict == "met") or is_fairer(after, before, RISK_PER_LOOK)

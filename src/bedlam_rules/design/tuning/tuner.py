@@ -7,13 +7,13 @@ from random import Random
 
 import attrs
 
-from bedlam_rules.base import as_number, bad_setup, check_seed, quote
+from bedlam_rules.base import as_number, bad_setup, check_seed, quote, require_extra
 from bedlam_rules.core import Level, check_players
-from bedlam_rules.design.extra import require
 from bedlam_rules.design.report import Report
 from bedlam_rules.design.simulation import with_findings
 from bedlam_rules.design.tuning.aim import Verdict, judge, shortfalls
-from bedlam_rules.playing import DEFAULT_BOTS, Bots, check_terms
+from bedlam_rules.playing.bot_game import DEFAULT_BOTS, check_terms
+from bedlam_rules.playing.bots import Bots
 from bedlam_rules.theme import Theme
 
 _MOST_MINUTES = 600
@@ -39,9 +39,7 @@ class Tuning:
     before: tuple[Report, ...]
     after: tuple[Report, ...]
     shortfalls: tuple[str, ...]
-    verdict: Verdict = attrs.Factory(
-        lambda self: "missed" if self.shortfalls else "met", takes_self=True
-    )
+    verdict: Verdict
 
     @property
     def met(self) -> bool:
@@ -75,9 +73,8 @@ def tune(
     effort = _check_amount("effort", effort, _MOST_EFFORT)
     terms = check_terms(theme, counts[0], level, bots, chances)
     rng = Random(f"{check_seed(seed)}:tuning")
-    require("NumPy", "tuning needs")
-    from bedlam_rules.design.tuning.comparison import before_and_after
-    from bedlam_rules.design.tuning.trials import Arena
+    require_extra("design", "tuning needs", "NumPy")
+    from bedlam_rules.design.tuning.search import Arena, before_and_after
 
     tell = on_progress or (lambda _done: None)
     before, after = before_and_after(Arena(terms, counts, rng, executor), aim, effort, tell)

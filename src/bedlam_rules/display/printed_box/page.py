@@ -1,22 +1,24 @@
-"""``box``: the rule sheet, the deck, the board and the pieces, in one page to print."""
+"""``box``, which is one page to print, and pages of its drawings for a browser to photograph."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+import attrs
+
+from bedlam_rules.art import ON_PAPER, Art, SortedArt, sort_art
 from bedlam_rules.base import bad_setup, fold, quote, suggest
 from bedlam_rules.core import check_players
-from bedlam_rules.display.markup import direction, escaped
-from bedlam_rules.display.printed_box.board import board_pages
-from bedlam_rules.display.printed_box.deck import deck_pages
-from bedlam_rules.display.printed_box.faces import Faces, Size
-from bedlam_rules.display.printed_box.pieces import pieces_page
+from bedlam_rules.display.lettering import direction, escaped
+from bedlam_rules.display.printed_box.board import board_pages, pieces_page, whole_board
+from bedlam_rules.display.printed_box.cards import Faces, Size, card_back, card_front, deck_pages
 from bedlam_rules.display.printed_box.rules import rules_pages
 from bedlam_rules.display.printed_box.stylesheet import STYLESHEET
-from bedlam_rules.theme import Art, Theme, check_theme_type, sort_art
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.theme import check_theme_type
 
 _PAPERS = {"a4": Size(210, 297), "letter": Size(215.9, 279.4)}
 _BORDER = 6.35  # the quarter of an inch that a printer cannot reach, and some browsers insist on
 _SLACK = 0.4  # so that rounding never spills a page on to a second sheet
-BOX_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def box(
@@ -33,7 +35,7 @@ def box(
     if not isinstance(paper, str) or fold(paper) not in _PAPERS:
         hint = suggest(paper, _PAPERS)
         raise bad_setup("paper", f"{quote(paper)} is not a size of paper; {hint}")
-    faces, sheet = Faces(theme, sort_art(theme, art)), _PAPERS[fold(paper)]
+    faces, sheet = Faces(theme, sort_art(theme, art, ON_PAPER)), _PAPERS[fold(paper)]
     printable = Size(sheet.width - 2 * _BORDER, sheet.height - 2 * _BORDER - _SLACK)
     cards = deck_pages(faces, players, printable)
     note = theme.phrase("print_note", count=len(cards))
@@ -58,7 +60,7 @@ def document(faces: Faces, style: str, body: Iterable[str]) -> str:
         [
             f'<!DOCTYPE html><html lang="{theme.language}" dir="{direction(theme)}">'
             '<head><meta charset="utf-8">',
-            f'<meta http-equiv="Content-Security-Policy" content="{BOX_POLICY}">',
+            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
             f"<title>{escaped(theme.name)}</title><style>{style}{STYLESHEET}",
             *faces.styles(),
             "</style></head><body>",
@@ -66,3 +68,39 @@ def document(faces: Faces, style: str, body: Iterable[str]) -> str:
             "</body></html>\n",
         ]
     )
+
+
+MM_AN_INCH = 25.4
+_CSS_PIXELS_AN_INCH = 96
+
+
+@attrs.frozen
+class Proofs:
+    """Some drawings, all of one ``size`` in millimetres."""
+
+    faces: Faces
+    drawings: Sequence[str]
+    size: Size
+
+    def html(self, dpi: float) -> str:
+        """Give a page of the drawings, one below another, each as large as the window."""
+        style = (
+            "html{scrollbar-width:none}.proof{display:grid;height:100vh;overflow:hidden}"
+            f".proof>*{{zoom:{dpi / _CSS_PIXELS_AN_INCH}}}"
+        )
+        body = [f'<div class="proof" dir="ltr">{it}</div>' for it in self.drawings]
+        return document(self.faces, style, body)
+
+
+def card_proofs(theme: Theme, art: SortedArt, size: Size) -> Proofs:
+    """Draw each of the theme's cards in order, and then the back."""
+    faces = Faces(theme, art)
+    fronts = [card_front(faces, card, size) for card in theme.cards]
+    return Proofs(faces, [*fronts, card_back(faces, size)], size)
+
+
+def board_proof(theme: Theme, art: SortedArt, players: int) -> Proofs:
+    """Draw the board in one piece."""
+    faces = Faces(theme, art)
+    drawing, size = whole_board(faces, players)
+    return Proofs(faces, [drawing], size)

@@ -4,13 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from bedlam_rules.core import Outcome, copies
-from bedlam_rules.display.columns import width
-from bedlam_rules.display.example_hands import examples
-from bedlam_rules.display.labels import extra_label
-from bedlam_rules.display.markup import escaped
-from bedlam_rules.display.printed_box.faces import Faces
-from bedlam_rules.display.rule_sheet import how_to_play
-from bedlam_rules.display.verdicts import scoring_table, verdict_words
+from bedlam_rules.display.lettering import escaped, width
+from bedlam_rules.display.printed_box.cards import Faces
+from bedlam_rules.display.rule_sheet import examples, how_to_play
+from bedlam_rules.display.words import extra_label, scoring_table, verdict_words
 from bedlam_rules.theme import Theme
 
 _SHORT_SHEET = 1200  # letters; with one level, so few leave room on the page for larger type

@@ -1,21 +1,176 @@
-"""``Knowledge``: a ledger as a frozen value, with the view that it belongs to."""
+"""``Knowledge``: a ledger as a frozen value, which can be saved, and can guess the hidden hands."""
 
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from bisect import bisect
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, partial
+from itertools import accumulate
+from math import isclose
 from types import MappingProxyType
-from typing import NoReturn, Self, final
+from typing import NoReturn, Self, cast, final
 
 import attrs
 
 from bedlam_rules.base import bad_setup, check_seed, check_type
-from bedlam_rules.core import State
+from bedlam_rules.core import State, copies, shuffled
 from bedlam_rules.hosting.actions import Action
 from bedlam_rules.hosting.events import Event
-from bedlam_rules.hosting.knowledge.dealing import deal_like
-from bedlam_rules.hosting.knowledge.following import follow, ledger_of
-from bedlam_rules.hosting.knowledge.saving import as_ledger, as_saved, certain_cards, load_knowledge
-from bedlam_rules.hosting.saves.knowledge_form import KNOWLEDGE, SavedKnowledge
+from bedlam_rules.hosting.knowledge.ledger import Account, Ledger, follow, ledger_of
+from bedlam_rules.hosting.sampling import fill_in
+from bedlam_rules.hosting.saves.forms import VIEWS, by_seat
+from bedlam_rules.hosting.saves.json_types import (
+    Array,
+    Integer,
+    Number,
+    Object,
+    OneOf,
+    Tagged,
+    check_parsed,
+)
+from bedlam_rules.hosting.snapshots import SaveError, check_by_seat
 from bedlam_rules.hosting.views import VIEW_HINT, View
+from bedlam_rules.theme.cards import LARGEST_HAND, MOST_EXTRAS, MOST_PICTURES, Hand
+from bedlam_rules.theme.values import Whole
+
+
+@attrs.frozen
+class SavedKnowledge:
+    """A view, and three tables with a row for each seat and a column for each kind of card."""
+
+    view: View
+    fewest: tuple[tuple[int, ...], ...]
+    most: tuple[tuple[int, ...], ...]
+    expected: tuple[tuple[float, ...], ...]
+
+
+_MOST_KINDS = MOST_PICTURES + MOST_EXTRAS
+_LIMITS = by_seat(Array(Integer(Whole(0, LARGEST_HAND)), _MOST_KINDS))
+_KNOWLEDGE = Object(
+    SavedKnowledge,
+    {
+        "view": OneOf(VIEWS),
+        "fewest": _LIMITS,
+        "most": _LIMITS,
+        "expected": by_seat(Array(Number(0, LARGEST_HAND), _MOST_KINDS)),
+    },
+)
+KNOWLEDGE = OneOf({SavedKnowledge: Tagged("knowledge", _KNOWLEDGE, has_format=True)})
+
+
+_ROUNDING = 1e-6
+
+
+def as_saved(ledger: Ledger, view: View) -> SavedKnowledge:
+    """Freeze a ledger."""
+    return SavedKnowledge(
+        view,
+        fewest=tuple(tuple(account.fewest) for account in ledger.accounts),
+        most=tuple(tuple(account.most) for account in ledger.accounts),
+        expected=tuple(tuple(account.expected) for account in ledger.accounts),
+    )
+
+
+def as_ledger(saved: SavedKnowledge) -> Ledger:
+    """Make a ledger to work on."""
+    theme, rows = saved.view.theme, zip(saved.fewest, saved.most, saved.expected, strict=True)
+    accounts = [Account([*fewest], [*most], [*expected]) for fewest, most, expected in rows]
+    return Ledger([*copies(theme, saved.view.players).values()], theme.deck.hand, accounts)
+
+
+def certain_cards(saved: SavedKnowledge) -> tuple[Hand, ...]:
+    """Name the cards that each seat surely holds."""
+    cards = saved.view.theme.cards
+    return tuple(
+        tuple(card for card, count in zip(cards, row, strict=True) for _ in range(count))
+        for row in saved.fewest
+    )
+
+
+def load_knowledge(data: object) -> SavedKnowledge:
+    """Read the facts, or raise ``SaveError`` if they are malformed or contradict each other."""
+    saved = cast(SavedKnowledge, KNOWLEDGE.read(check_parsed(data)))
+    view, kinds = saved.view, len(saved.view.theme.cards)
+    for name in ("fewest", "most", "expected"):
+        check_by_seat(name, getattr(saved, name), view.players)
+        for seat, row in enumerate(getattr(saved, name)):
+            if len(row) != kinds:
+                raise SaveError(f"{name}[{seat}]", f"needs an entry for each of the {kinds} cards")
+    _check_limits(saved)
+    _check_estimates(saved)
+    return saved
+
+
+def _check_limits(saved: SavedKnowledge) -> None:
+    certain = certain_cards(saved)
+    for seat, hand in enumerate(saved.view.hands):
+        if hand is not None and hand != certain[seat]:
+            raise SaveError(f"fewest[{seat}]", "is not the hand that the view shows")
+    if not as_ledger(saved).narrow():
+        raise SaveError("fewest", "no deal has at least these cards, and at most those of most")
+    try:
+        fill_in(saved.view, lambda items, _label: list(items), certain)
+    except SaveError:
+        raise SaveError("fewest", "leaves no way to make the view's calls, all alike") from None
+
+
+def _check_estimates(saved: SavedKnowledge) -> None:
+    theme = saved.view.theme
+    for seat, row in enumerate(saved.expected):
+        has_the_certain = all(it >= sure for it, sure in zip(row, saved.fewest[seat], strict=True))
+        if not has_the_certain or not isclose(sum(row), theme.deck.hand, abs_tol=_ROUNDING):
+            message = f"must add up to {theme.deck.hand} cards, the certain ones among them"
+            raise SaveError(f"expected[{seat}]", message)
+    totals = map(sum, zip(*saved.expected, strict=True))
+    for (card, count), total in zip(copies(theme, saved.view.players).items(), totals, strict=True):
+        if not isclose(total, count, abs_tol=_ROUNDING):
+            raise SaveError("expected", f"must add up to the deck's {count} of {card}")
+
+
+_TINY = 1e-9  # keeps a seat that has room in the draw, in case no likelier one has
+
+
+def deal_like(known: SavedKnowledge, salt: str) -> State:
+    """Complete the view with the certain cards, and deal the others by the estimates."""
+    return fill_in(
+        known.view,
+        lambda items, label: shuffled(items, salt + label),
+        certain_cards(known),
+        partial(_deal, known, salt),
+    )
+
+
+def _deal(known: SavedKnowledge, salt: str, deck: Sequence[str], hands: list[list[str]]) -> None:
+    """Give each card to a seat, by its share of that card and the room that it has left."""
+    theme, shares = known.view.theme, _shares(known)
+    # How many of the cards that are still to be dealt each seat would get, were room no object.
+    coming = [sum(shares[card][seat] for card in deck) for seat in range(len(hands))]
+    for at, card in enumerate(deck):
+        odds, kind = [], theme.cards.index(card)
+        for seat, hand in enumerate(hands):
+            room, share = theme.deck.hand - len(hand), shares[card][seat]
+            may_hold_more = hand.count(card) < known.most[seat][kind]
+            pull = share / max(coming[seat], _TINY) if may_hold_more else 0
+            odds.append(room * (pull + _TINY))
+            coming[seat] -= share
+        hands[_draw(odds, f"{salt}:deal:{at}")].append(card)
+
+
+def _shares(known: SavedKnowledge) -> dict[str, list[float]]:
+    """For each card, how likely a copy whose place is not certain is to be in each seat's hand."""
+    shares = {}
+    for kind, card in enumerate(known.view.theme.cards):
+        rows = zip(known.expected, known.fewest, strict=True)
+        uncertain = [expected[kind] - fewest[kind] for expected, fewest in rows]
+        shares[card] = [count / max(sum(uncertain), _TINY) for count in uncertain]
+    return shares
+
+
+def _draw(odds: Sequence[float], label: str) -> int:
+    """Choose a place in a list, by these odds and a hash of the label."""
+    from hashlib import sha256  # as in the core's shuffle, it is loaded only when it is needed
+
+    fraction = int.from_bytes(sha256(label.encode()).digest()[:4]) / 2**32
+    totals = [*accumulate(odds)]
+    return bisect(totals, fraction * totals[-1])
 
 
 @final

@@ -8,8 +8,9 @@ from typing import Any, Protocol
 import attrs
 
 from bedlam_rules.base import as_number, listed, quote, suggest
-from bedlam_rules.hosting.errors import SaveError
-from bedlam_rules.theme import NEWEST_FORMAT, Schema, Theme, Whole, literal, needs_newer_release
+from bedlam_rules.hosting.snapshots import SaveError, within
+from bedlam_rules.theme.keys import NEWEST_FORMAT, needs_newer_release
+from bedlam_rules.theme.values import Schema, Whole, literal
 
 
 class JsonType(Protocol):
@@ -213,38 +214,28 @@ _FORMATS = Integer(Whole(1, NEWEST_FORMAT))
 class Tagged:
     """How one class is written: an object with a ``type``.
 
-    One that has a theme, which ``theme_of`` finds, also has a ``format``: the lowest that holds it.
-    That is never below ``since``, the format that added the class.
+    One that ``has_format`` is read in any format, and written in the newest.
     """
 
     tag: str
     body: Object
-    theme_of: Callable[[Any], Theme] | None = None
-    since: int = 1
+    has_format: bool = False
 
     def read(self, data: dict[str, object]) -> object:
-        if self.theme_of is None:
+        if not self.has_format:
             return self.body.read(data, ("type",))
         if too_new := needs_newer_release(data.get("format")):
             raise SaveError("format", too_new)
-        try:
-            version = _FORMATS.read(data.get("format"))
-        except SaveError as error:
-            raise error._within("format") from None
-        if version < self.since:
-            message = f"is {version}, but the type {quote(self.tag)} needs format {self.since}"
-            raise SaveError("format", message)
-        value = self.body.read(data, ("format", "type"))
-        if version < (needed := self.theme_of(value)._format):
-            raise SaveError("format", f"is {version}, but the theme has keys of format {needed}")
-        return value
+        with within("format"):
+            _FORMATS.read(data.get("format"))
+        return self.body.read(data, ("format", "type"))
 
     def write(self, value: object, without: str = "") -> dict[str, Any]:
-        version = {"format": max(self.theme_of(value)._format, self.since)} if self.theme_of else {}
+        version = {"format": NEWEST_FORMAT} if self.has_format else {}
         return {**version, "type": self.tag, **self.body.write(value, without)}
 
     def schema(self) -> Schema:
-        version = {"format": Whole(self.since, NEWEST_FORMAT).schema()} if self.theme_of else {}
+        version = {"format": _FORMATS.schema()} if self.has_format else {}
         return self.body.schema({**version, "type": {"const": self.tag}})
 
 

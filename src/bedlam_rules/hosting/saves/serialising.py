@@ -1,4 +1,4 @@
-"""``dumps``, ``loads``, ``to_data`` and ``from_data``."""
+"""``dumps``, ``loads``, ``to_data`` and ``from_data``, and how long each kind of text may be."""
 
 import json
 from functools import cache
@@ -7,15 +7,33 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast, get_args
 from bedlam_rules.base import quote
 from bedlam_rules.core import State
 from bedlam_rules.hosting.actions import Action
-from bedlam_rules.hosting.errors import SaveError
 from bedlam_rules.hosting.events import Event
-from bedlam_rules.hosting.records import Record
-from bedlam_rules.hosting.saves.formats import EVERYTHING, LARGEST_TEXT
-from bedlam_rules.hosting.saves.json_text import check_size, parse_json
+from bedlam_rules.hosting.saves.forms import ACTIONS, EVENTS, RECORDS, STATES, VIEWS
+from bedlam_rules.hosting.saves.json_text import (
+    LARGEST_PARSED,
+    check_size,
+    parse_json,
+    parse_long_record,
+)
 from bedlam_rules.hosting.saves.json_types import OneOf
-from bedlam_rules.hosting.saves.long_records import LARGEST_PARSED, parse_long_record
+from bedlam_rules.hosting.snapshots import SaveError
+from bedlam_rules.hosting.stepping import Record
 from bedlam_rules.hosting.views import View
-from bedlam_rules.theme import Theme, check_theme_type
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.theme import check_theme_type
+
+EVERYTHING = OneOf({**STATES, **VIEWS, **RECORDS, **ACTIONS, **EVENTS})
+"""All that ``dumps`` writes and ``loads`` reads."""
+
+LARGEST_TEXT: dict[type, int] = {
+    **dict.fromkeys(ACTIONS, 64 * 2**10),
+    **dict.fromkeys(EVENTS, 2**20),
+    State: LARGEST_PARSED,
+    View: LARGEST_PARSED,
+    Record: 256 * 2**20,
+}
+"""The longest JSON text of each kind, in bytes or characters."""
+
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm  # type[T] would reject unions such as Action

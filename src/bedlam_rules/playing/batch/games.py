@@ -31,8 +31,7 @@ from bedlam_rules.playing.batch.arrays import (
     select,
     total,
 )
-from bedlam_rules.playing.bot_game import STALLED_AFTER
-from bedlam_rules.playing.terms import Terms
+from bedlam_rules.playing.bot_game import Terms, idle_turns_after, is_stalled
 from bedlam_rules.theme import Theme
 
 
@@ -173,9 +172,8 @@ class Games:
 
     def stalled(self) -> Flags:
         """Give the games that ``BotGame`` would cut off after this turn, unless they are won."""
-        if self.theme.rules.turn_limit:
-            return np.zeros(self.count, np.bool_)
-        return self._idle_turns_by_now() >= STALLED_AFTER
+        stalled: Flags = is_stalled(self.theme, self._idle_turns_by_now())
+        return stalled
 
     def next_turn(self, going_on: Flags) -> None:
         """Drop the games that have ended, and start the next turn of the rest."""
@@ -209,8 +207,7 @@ class Games:
 
     def _idle_turns_by_now(self) -> Numbers:
         """For how many turns in a row, this one included, no piece has got nearer the finish."""
-        has_advanced = (self.rows > self._furthest).any(axis=0)
-        return np.where(has_advanced, 0, self._idle_turns + 1)
+        return idle_turns_after(self._idle_turns, self._furthest, self.rows)
 
     def _redeal(self) -> None:
         if self.theme.rules.redeal:  # 7.7

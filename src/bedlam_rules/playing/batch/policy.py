@@ -20,7 +20,7 @@ from bedlam_rules.playing.batch.arrays import (
     total,
 )
 from bedlam_rules.playing.batch.games import Games
-from bedlam_rules.playing.bots.style import ALWAYS, Style
+from bedlam_rules.playing.bots import ALWAYS, Style
 
 
 class _Trait:

@@ -9,8 +9,10 @@ import { drawInvitations } from "./invitation.js";
 import { drawLobby } from "./lobby.js";
 import { device, tab } from "./memory.js";
 import { notice, show } from "./screens.js";
+import { drawSeats } from "./seats.js";
 
 const MILLISECONDS_TO_RETRY = 2000;
+const ENDS_A_TOKEN = ["unknown_token", "removed", "claim_refused", "seat_in_use", "full"];
 
 // A chat app may take the full stop after a link for a part of it.
 let room = location.hash.slice(1).match(/^[\w-]*/)[0];
@@ -21,8 +23,17 @@ export function run(firstLook) {
   dress(firstLook);
   $("open-help").hidden = false;
   $("open-help").onclick = $("door-help").onclick = () => openHelp((latest?.lobby ?? latest?.view)?.level);
-  $("open-menu").onclick = () => $("menu").showModal();
-  $("leave").onclick = () => (isWatching() ? leave() : send({ leave: true }));
+  $("open-menu").onclick = () => {
+    askToLeave(false);
+    $("menu").showModal();
+  };
+  $("leave").onclick = () => {
+    if (isWatching()) leave();
+    else if (latest?.awaiting_seat) send({ leave: true });
+    else askToLeave(true);
+  };
+  $("stay").onclick = () => $("menu").close();
+  $("leave-now").onclick = () => send({ leave: true });
   $("play-here").onclick = () => enter({ room, token: device.get(room) });
   for (const sit of all(".sit")) sit.onclick = () => stopWatching();
   addEventListener("hashchange", () => location.reload());
@@ -49,6 +60,7 @@ function goToDoor({ note = "", helloOnceOpen = null } = {}) {
   setCutOff("");
   $("menu").close();
   latest = undefined;
+  drawSeats();
   showDoor({ room, note, helloOnceOpen, enter });
 }
 
@@ -62,7 +74,6 @@ function welcome(message) {
     device.set("last room", room);
   }
   device.set("key", null);
-  document.body.classList.toggle("watching", !message.token);
   if (JSON.stringify(message.look) !== JSON.stringify(look)) dress(message.look);
   setCutOff("");
   drawInvitations(room);
@@ -72,7 +83,9 @@ function welcome(message) {
 function update(message) {
   latest = message;
   if (message.refused) notice(message.refused.why, 3);
-  if (message.stood_in) notice(look.labels.stood_in, 6);
+  const notices = [...message.notices, message.stood_in && look.labels.stood_in].filter(Boolean);
+  if (notices.length) notice(notices.join(" "), message.lobby ? 3 : 5);
+  drawSeats(message);
   for (const link of all(".record")) {
     link.hidden = !message.record;
     link.href = `record?${new URLSearchParams({ room, game: message.record })}`;
@@ -81,7 +94,7 @@ function update(message) {
   else drawGame(message);
 }
 
-// No refusal makes the page forget its token or its link, since the cause may pass.
+// The page forgets its token only when the host says that it has ended. Other causes may pass.
 function closed({ cause, why }, hello) {
   const isPassing = cause === "not_saved" || cause === "too_many_rooms";
   if (cause === "left") {
@@ -90,6 +103,7 @@ function closed({ cause, why }, hello) {
   } else if (cause === "replaced") {
     setCutOff("");
     $("menu").close();
+    drawSeats();
     setText($("elsewhere-note"), why);
     show("elsewhere");
   } else if (isPassing && hello.token) {
@@ -98,6 +112,7 @@ function closed({ cause, why }, hello) {
   } else if (cause === "unknown_room") {
     goToDoor({ note: why, helloOnceOpen: helloAgain() });
   } else {
+    if (hello.token && ENDS_A_TOKEN.includes(cause)) device.set(room, null);
     goToDoor({ note: why });
   }
 }
@@ -113,6 +128,12 @@ function setCutOff(why) {
   if (why || isCutOff) notice(why);
   isCutOff = Boolean(why);
   document.body.classList.toggle("cut-off", isCutOff);
+}
+
+function askToLeave(isAsking) {
+  $("leave").hidden = isAsking;
+  $("ask-leave").hidden = !isAsking;
+  if (isAsking) $("stay").focus();
 }
 
 function stopWatching() {

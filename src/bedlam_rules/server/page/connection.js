@@ -25,7 +25,7 @@ export function connect(hello, on) {
   };
   watchdog = setTimeout(lose, MILLISECONDS_TO_CONNECT);
   socket = new WebSocket(address);
-  socket.onopen = () => socket.send(JSON.stringify({ ...hello, protocol: 2 }));
+  socket.onopen = () => socket.send(JSON.stringify(hello));
   socket.onclose = lose;
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);

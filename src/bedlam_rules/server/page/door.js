@@ -42,19 +42,20 @@ async function knock(own) {
 }
 
 const isAlike = (a, b) => a.trim().toLowerCase() === b.trim().toLowerCase();
-const ownClaim = () => visit.answer.claims?.find((it) => isAlike(it.name, nameBox.value));
 
 function draw() {
   const { room, note, answer, isEntering } = visit;
   const { people = [], claims = [], full, why } = answer;
-  const isNameInUse = !ownClaim() && people.some((name) => isAlike(name, nameBox.value));
+  const isTyped = (name) => isAlike(name, nameBox.value);
+  const isNameInUse = people.some(isTyped) && !claims.some((it) => isTyped(it.name));
   const lastRoom = device.get("last room");
   redraw($("fan"), [], () => look.cards.slice(0, 4).map((it) => card(it.name)));
   setText($("about"), look.about);
   setText($("enter"), look.labels[room ? "button_join" : "button_new_room"]);
-  enable($("enter"), !isEntering && !why && Boolean(!full || ownClaim()));
+  enable($("enter"), !isEntering && !why && !full);
   enable($("watch"), !isEntering && !why);
-  setText($("door-note"), why || (isNameInUse && look.labels.seat_in_use) || full || note);
+  const notes = new Set([note, full, !note && isNameInUse && look.labels.seat_in_use]);
+  setText($("door-note"), why || [...notes].filter(Boolean).join(" "));
   redraw($("inside"), people, () => people.map((name) => make("bdi", "tag", name)));
   redraw($("claims"), claims, () => claims.map((it) => button(it.label, () => claim(it.name))));
   $("return").hidden = Boolean(room) || !lastRoom || !device.get(lastRoom);
@@ -92,8 +93,7 @@ $("door").onsubmit = (event) => {
   event.preventDefault();
   if (!isEnabled($("enter"))) return;
   device.set("name", nameBox.value);
-  if (ownClaim()) claim(ownClaim().name);
-  else go({ ...where(), name: nameBox.value, key: key() });
+  go({ ...where(), name: nameBox.value, key: key() });
 };
 
 $("watch").onclick = () => isEnabled($("watch")) && go({ ...where(), watch: true });

@@ -1,7 +1,7 @@
 // The lobby: who is here, and the settings of the next game.
 
 import { send } from "./connection.js";
-import { $, colourBySeat, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
+import { $, button, colourBySeat, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
 import { guide } from "./help.js";
 import { setClock, show } from "./screens.js";
 
@@ -16,6 +16,9 @@ export function drawLobby(update) {
       const kind = at >= people ? "bot" : away.includes(at) ? "away" : "";
       return colourBySeat(make("li", kind, make("bdi", "", name), mark && make("small", "", mark)), at);
     }),
+  );
+  redraw($("removable"), update.removable, () =>
+    update.removable.map(({ name, label }) => button(label, () => send({ remove: name }))),
   );
   redraw($("primer"), [], guide);
   redraw($("level-rules"), lobby.level, () => extraRules(lobby.level).map((it) => make("li", "", it)));

@@ -10,7 +10,6 @@ from bedlam_rules.hosting import (
     Action,
     Call,
     ChooseBonus,
-    Move,
     NextTurn,
     Sender,
     Swap,
@@ -18,8 +17,9 @@ from bedlam_rules.hosting import (
     Withdraw,
     view,
 )
+from bedlam_rules.hosting.actions import Move
 from bedlam_rules.testing.draws.basics import Draw, number, one_in, pick, some
-from bedlam_rules.theme import Hand
+from bedlam_rules.theme.cards import Hand
 
 _Refusals: TypeAlias = dict[ErrorCode, list[Move]]
 

@@ -7,7 +7,8 @@ import attrs
 from bedlam_rules.core import State, copies, far_end, finish, judge
 from bedlam_rules.testing.draws.basics import Draw, draw_tape, number, pick
 from bedlam_rules.testing.draws.scenarios import Scenario
-from bedlam_rules.theme import MOST_PLAYERS, Theme
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.keys import MOST_PLAYERS
 
 
 class _Holds(Enum):

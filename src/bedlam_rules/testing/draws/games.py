@@ -8,18 +8,13 @@ from typing import Any
 import attrs
 
 from bedlam_rules.core import Phase, State, arrange, deal, finish, push_targets
-from bedlam_rules.hosting import (
-    HOST,
-    ChooseBonus,
-    Move,
-    TimeUp,
-)
+from bedlam_rules.hosting import HOST, ChooseBonus, TimeUp
+from bedlam_rules.hosting.actions import Move
 from bedlam_rules.testing.draws.actions import draw_call, draw_trade
 from bedlam_rules.testing.draws.basics import Draw, draw_tape, number, one_in, pick, repeats, some
 from bedlam_rules.testing.draws.casting import Cast, draw_cast
 from bedlam_rules.testing.draws.scenarios import Scenario, give_up
-from bedlam_rules.testing.hand_building import even_hands, swaps_towards
-from bedlam_rules.testing.scripted_game import Game, next_turn_of
+from bedlam_rules.testing.scripted_game import Game, even_hands, next_turn_of, swaps_towards
 from bedlam_rules.testing.situations import shows, sure_starts
 
 _SCORED_PHASES = (*[Phase.BONUS] * 2, *[Phase.MOVED] * 5)  # each as often as it should be drawn

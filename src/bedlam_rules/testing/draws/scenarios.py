@@ -15,7 +15,9 @@ from bedlam_rules.core import Level, Outcome, Phase, check_level
 from bedlam_rules.testing.draws.basics import BLANK, Draw, part, pick
 from bedlam_rules.testing.draws.themes import draw_theme
 from bedlam_rules.testing.situations import Situation
-from bedlam_rules.theme import MOST_PLAYERS, Theme, check_theme_type
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.keys import MOST_PLAYERS
+from bedlam_rules.theme.theme import check_theme_type
 
 _T = TypeVar("_T")
 Narrowing: TypeAlias = _T | st.SearchStrategy[_T] | None

@@ -1,23 +1,33 @@
-"""Draws the steps of a ``GameMachine`` run, in shapes that shrink quickly.
-
-A run has several games, and a failure needs only the last. So a game can shrink to a single number,
-which Hypothesis can then delete. Hypothesis also plays on at random after each attempt that does
-not fail, so a game can shrink to being the end of its run, after which the steps do nothing.
-"""
+"""Draws the steps of a state machine's run, in shapes that shrink quickly."""
 
 from functools import lru_cache
+from typing import Any
 
 import attrs
 from hypothesis import strategies as st
+from hypothesis.errors import InvalidArgument
 
-from bedlam_rules.base import ErrorCode
-from bedlam_rules.core import Phase, State
-from bedlam_rules.hosting import HOST, Action, Move, Record, Sender, step
-from bedlam_rules.testing.draws.actions import draw_illegal, draw_legal
-from bedlam_rules.testing.draws.basics import BLANK, draw_tape, number
+from bedlam_rules.base import ErrorCode, quote, suggest
+from bedlam_rules.core import Phase, State, deal
+from bedlam_rules.hosting import HOST, Action, ChooseBonus, Record, Sender, step
+from bedlam_rules.hosting.actions import Move
+from bedlam_rules.playing import BOT_NAMES
+from bedlam_rules.testing.draws.actions import draw_action_of, draw_illegal, draw_legal
+from bedlam_rules.testing.draws.basics import (
+    BLANK,
+    Draw,
+    Tape,
+    draw_tape,
+    number,
+    one_in,
+    part,
+    pick,
+)
 from bedlam_rules.testing.draws.games import draw_trading, draw_turn
 from bedlam_rules.testing.draws.scenarios import Scenario, scenarios
 from bedlam_rules.testing.scripted_game import Game, next_turn_of
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme.keys import MOST_PLAYERS
 
 
 @attrs.define
@@ -90,3 +100,120 @@ def _ready(draw: st.DrawFn) -> State:
     """The state that the machine's next legal action will be taken in."""
     state: State = draw(MACHINE).state
     return step(state, HOST, next_turn_of(state))[0] if state.phase is Phase.MOVED else state
+
+
+_LIKE_A_WALL_CLOCK = 1_700_000_000.25
+_SHORTEST_TIMER = 0.001  # a shorter one can be lost in rounding, and then turns take no time
+_LONGEST_TIMER_FOR_USUAL_CHANCES = 60  # longer ones give the bots hundreds of chances in a turn
+
+
+@st.composite
+def openings(draw: st.DrawFn) -> tuple[State, dict[str, Any]]:
+    """A state to start from, and the keyword arguments of its ``Session``."""
+    kind = type(draw(MACHINE))
+    _check_bot_names(kind.bots)
+    scenario = draw_scenario(draw)
+    if scenario.theme.timer.seconds < _SHORTEST_TIMER:
+        theme = scenario.theme.replace(timer={"seconds": _SHORTEST_TIMER})
+        scenario = attrs.evolve(scenario, theme=theme)
+    state = part(draw, _draw_start, scenario)
+    options = _draw_options(draw_tape(draw), state.theme)
+    for name, value in kind.options.items():
+        if name not in options:
+            raise InvalidArgument(f"{quote(name)} cannot be in options; {suggest(name, options)}")
+        options[name] = draw(value) if isinstance(value, st.SearchStrategy) else value
+    bots = _draw_bots(draw_tape(draw, 2 * MOST_PLAYERS), state.players, kind.bots)
+    return state, options | {"bots": bots}
+
+
+def _check_bot_names(names: Any) -> None:
+    if not isinstance(names, list | tuple):
+        raise InvalidArgument(f'bots must list names, as in ["expert"], not {quote(names)}')
+    for name in names:
+        if name not in BOT_NAMES:
+            raise InvalidArgument(f"{quote(name)} is not a bot; {suggest(name, BOT_NAMES)}")
+
+
+def _draw_start(draw: Draw, scenario: Scenario) -> State:
+    """A deal makes for a long game, and an aimed position for bonuses and endings."""
+    if scenario.situation or number(draw, 0, 2):
+        return draw_turn(draw, scenario).start
+    return deal(scenario.theme, scenario.players, seed=number(draw, 0, 99), level=scenario.level)
+
+
+def _draw_options(tape: Tape, theme: Theme) -> dict[str, Any]:
+    timer = theme.timer.seconds
+    usual_chances = None if timer <= _LONGEST_TIMER_FOR_USUAL_CHANCES else 10
+    return {
+        "seed": number(tape, 0, 255),
+        "now": pick(tape, [0, _LIKE_A_WALL_CLOCK]),
+        "pause": pick(tape, [5, 5, 0, 0.5]),
+        "patience": pick(tape, [15, 15, 0, 2]),
+        "chances": pick(tape, [usual_chances, usual_chances, 0, 1, 3]),
+        "courtesy": pick(tape, [0, 0, 3, timer / 2]),
+    }
+
+
+def _draw_bots(tape: Tape, players: int, names: tuple[str, ...]) -> dict[int, str]:
+    bots = {}
+    for seat in range(players if names else 0):
+        name = pick(tape, names)
+        if one_in(tape, 2):
+            bots[seat] = name
+    return bots
+
+
+@st.composite
+def waits(draw: st.DrawFn) -> float:
+    """Some seconds. They go by the timer, so that even a long wait is only a few turns."""
+    machine, tape = draw(MACHINE), draw_tape(draw, 1)
+    timer = machine.state.theme.timer.seconds
+    moment = min(timer / 4, 1)
+    just_too_soon = max(machine.session.seconds_left - moment / 4, 0)
+    short = [moment, 2 * moment, 3 * moment, moment / 2, 0]
+    return float(pick(tape, [*short, timer / 2, just_too_soon, timer, 1.5 * timer, 4 * timer]))
+
+
+@st.composite
+def choices(draw: st.DrawFn) -> ChooseBonus | None:
+    """A way to use a bonus, which may be refused, or ``None`` for no choice."""
+    tape = draw_tape(draw, 2)
+    pushed = number(tape, 0, draw(MACHINE).state.players - 1)
+    return pick(tape, [None, ChooseBonus(), ChooseBonus(pushed)])
+
+
+@st.composite
+def legal_moves(draw: st.DrawFn) -> Move | None:
+    """An action that a person may send, or the host if it takes part; ``None`` if there is none."""
+    machine, tape = draw(MACHINE), draw_tape(draw, 20)
+    state = machine.state
+    if type(machine).host_actions and one_in(tape, 3) and not state.winners:
+        sender, action = draw_legal(tape, state)
+        if sender is HOST:
+            return sender, action
+    seats = state.pending_bonuses or range(state.players)
+    if people := [seat for seat in seats if seat not in machine.session.bots]:
+        return draw_action_of(tape, state, pick(tape, people))
+    return None
+
+
+@st.composite
+def illegal_moves(draw: st.DrawFn) -> Move | None:
+    """An action that breaks a rule, or a legal one from the seat of a bot."""
+    machine, tape = draw(MACHINE), draw_tape(draw, 20)
+    if one_in(tape, 5) and (bots := list(machine.session.bots)):
+        return draw_action_of(tape, machine.state, pick(tape, bots))
+    sender, action, _ = draw_illegal(tape, machine.state)
+    if sender is HOST and not type(machine).host_actions:
+        return None
+    return sender, action
+
+
+@st.composite
+def seat_changes(draw: st.DrawFn) -> tuple[int, str | None] | None:
+    """A seat, and the bot that takes it over, or ``None`` if a bot has it now."""
+    machine, tape = draw(MACHINE), draw_tape(draw, 2)
+    names, seat = type(machine).bots, number(tape, 0, machine.state.players - 1)
+    if not names:
+        return None
+    return seat, None if seat in machine.session.bots else pick(tape, names)

@@ -1,0 +1,131 @@
+"""The options that several commands share, and the themes, art and records that they name."""
+
+import argparse
+import os
+import re
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from bedlam_rules.art import Art, Use
+from bedlam_rules.base import Problem, ThemeError, quote
+from bedlam_rules.cli.console import complain
+from bedlam_rules.cli.main import epilog
+from bedlam_rules.core import Level
+from bedlam_rules.theme import Theme
+from bedlam_rules.theme_files.art_folders import read_found_art
+from bedlam_rules.theme_files.discovery import as_path, folders, is_path
+from bedlam_rules.theme_files.loading import find_theme, read_found
+
+THEME_HELP = "a theme's name, or a .toml file"
+USUAL_PLAYERS = "4, or the nearest that is allowed"
+
+
+def set_command(
+    parser: argparse.ArgumentParser, run: Callable[[Namespace], int], *examples: str
+) -> None:
+    """Give a command the function that runs it and gives its exit status, and its examples."""
+    parser.set_defaults(run=run)
+    parser.epilog = epilog(f"{parser.prog} {example}".strip() for example in examples)
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON instead of text")
+
+
+def add_verbose(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--verbose", action="store_true", help="tell every call and swap, and explain every move"
+    )
+
+
+def add_output(parser: argparse.ArgumentParser, about: str, *, required: bool = False) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", help=about, required=required)
+
+
+def add_terms(parser: argparse.ArgumentParser, *more_levels: str) -> None:
+    levels = [*(level.value for level in Level), *more_levels]
+    parser.add_argument("--level", choices=levels, default="main", help="(default: main)")
+    parser.add_argument(
+        "--bots",
+        type=lambda names: [name.strip() for name in names.split(",")],
+        default="collector,tactician",
+        metavar="A,B",
+        help="any of idle, random, novice, collector, tactician and expert (default: %(default)s)",
+    )
+
+
+def add_chances(parser: argparse.ArgumentParser) -> None:
+    about = "how often each seat may act in a turn (default: once per 3 seconds of the timer)"
+    parser.add_argument("--chances", type=int, metavar="N", help=about)
+
+
+_USUAL_PLAYERS = 4
+
+
+def theme_path(typed: str) -> Path:
+    """Give the file that a theme's name or path stands for.
+
+    The working folder comes first, as it does for ``extends``: that is the file being edited.
+    """
+    if is_path(typed) or typed.lower().endswith(".toml"):
+        return as_path(typed)
+    try:
+        return find_theme(typed, folders(Path()))
+    except ThemeError:
+        if os.path.exists(typed):  # a file with another suffix, or a folder to refuse as one
+            return Path(typed)
+        raise
+
+
+def choose_theme(typed: str) -> Theme:
+    """Load a theme by its name or path."""
+    return read_found(theme_path(typed))
+
+
+def choose_players(typed: int | None, themes: Sequence[Theme]) -> int:
+    """Give the number asked for, or else the nearest to four that all the themes allow."""
+    fewest = max(theme.players.min for theme in themes)
+    most = min(theme.players.max for theme in themes)
+    return max(min(_USUAL_PLAYERS, most), fewest) if typed is None else typed
+
+
+class Edition(NamedTuple):
+    """A theme, the file that it came from, and its art."""
+
+    source: Path
+    theme: Theme
+    art: Art
+
+
+def read_edition(arguments: Namespace, use: Use) -> Edition:
+    """Read the command's ``THEME`` and ``--art``, and warn of any doubtful art."""
+    source = theme_path(arguments.theme)
+    theme = read_found(source)
+    art = read_found_art(source, use, folder=arguments.art, on_warning=_warn)
+    return Edition(source, theme, art)
+
+
+def _warn(problem: Problem) -> None:
+    complain(f"warning: {problem}")
+
+
+def add_search_options(parser: argparse.ArgumentParser, usual_players: str) -> None:
+    about = f"a number, a range or a list, such as 4, 2-6 or 3,5 (default: {usual_players})"
+    parser.add_argument("--players", type=read_numbers, metavar="N-M", help=about)
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
+    parser.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
+
+
+def read_numbers(typed: str) -> list[int]:
+    """Read a number, a range or a list of them, such as 4, 2-6 or 3,5."""
+    numbers: set[int] = set()
+    for part in typed.split(","):
+        ends = re.fullmatch(r"\s*\+?(\d{1,3})\s*(?:[-\u2013]\s*(\d{1,3})\s*)?", part)
+        if not ends or not (span := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
+            raise argparse.ArgumentTypeError(
+                f"{quote(typed)} is not a number, nor a range such as 2-6"
+            )
+        numbers.update(span)
+    return sorted(numbers)

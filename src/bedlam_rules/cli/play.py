@@ -1,0 +1,158 @@
+"""The commands ``play`` and ``replay``."""
+
+import os
+import secrets
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from bedlam_rules.base import ThemeError, check_number, check_seed
+from bedlam_rules.cli.console import CommandError, complain, console_encoding, say
+from bedlam_rules.cli.human_seat import HumanSeat
+from bedlam_rules.cli.options import (
+    THEME_HELP,
+    USUAL_PLAYERS,
+    add_chances,
+    add_terms,
+    add_verbose,
+    choose_players,
+    choose_theme,
+    set_command,
+)
+from bedlam_rules.cli.output import (
+    check_output,
+    unused_path,
+    write_output,
+)
+from bedlam_rules.display.text_board import Commentary
+from bedlam_rules.hosting import HOST, Record, SaveError, dumps, loads, replay
+from bedlam_rules.hosting.actions import Move
+from bedlam_rules.hosting.narration import phrase_list
+from bedlam_rules.hosting.saves.json_text import check_size
+from bedlam_rules.hosting.saves.serialising import LARGEST_TEXT
+from bedlam_rules.playing.bot_game import BotGame, check_terms
+from bedlam_rules.playing.saves import MOST_CHANCES
+from bedlam_rules.theme_files.discovery import as_path
+from bedlam_rules.theme_files.loading import read_theme
+
+
+def declare_play(parser: ArgumentParser) -> None:
+    set_command(parser, _run_play, "bedlam --level advanced --save game.json", "bedlam --human")
+    parser.add_argument("theme", metavar="THEME", help=THEME_HELP)
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat a game (default: a new one)")
+    parser.add_argument("--players", type=int, metavar="N", help=f"(default: {USUAL_PLAYERS})")
+    add_terms(parser)
+    add_chances(parser)
+    parser.add_argument("--human", action="store_true", help="take a seat yourself")
+    parser.add_argument("--seat", type=int, metavar="N", help="the seat that you take (default: 0)")
+    parser.add_argument("--save", metavar="FILE", help="write the game's record, for replay")
+    add_verbose(parser)
+
+
+def _run_play(arguments: Namespace) -> int:
+    """Tell a game as it is played, by bots or with a person among them, and save it if asked."""
+    theme = choose_theme(arguments.theme)
+    players = choose_players(arguments.players, [theme])
+    terms = check_terms(theme, players, arguments.level, arguments.bots, arguments.chances)
+    seed = check_seed(secrets.randbelow(10**6) if arguments.seed is None else arguments.seed)
+    path = None if arguments.save is None else as_path(arguments.save)
+    if path:
+        check_output(path, "play")
+    if arguments.human or arguments.seat is not None:
+        seat = check_number("seat", arguments.seat or 0, 0, players - 1)
+        check_number("chances", terms.chances, 1, MOST_CHANCES, " for a person")
+        commentary = Commentary(theme, console_encoding(), arguments.verbose, person=seat)
+        _play_with_a_person(HumanSeat(terms, seed, seat, commentary), path)
+    else:
+        commentary = Commentary(theme, console_encoding(), arguments.verbose)
+        _watch(BotGame(terms, seed), seed, commentary, path)
+    return 0
+
+
+def _watch(game: BotGame, seed: int, commentary: Commentary, path: Path | None) -> None:
+    state, theme, steps, moves = game.start, game.start.theme, game.steps(), list[Move]()
+
+    def save() -> None:
+        if path:  # all of it, even if a closed pipe has cut the telling short
+            moves.extend(it[:2] for it in steps)
+            _save(path, Record(game.start, moves, people=()))
+
+    try:
+        bots = phrase_list(
+            theme, (theme.phrase(f"bot_{it}") for it in game.names), last="list_more"
+        )
+        say(theme.phrase("seeded", seed=seed, bots=bots), *commentary.opening(state))
+        for sender, action, events, state in steps:
+            moves += [(sender, action)] if path else []
+            say(*commentary.step(state, events))
+            if sender is HOST:
+                sys.stdout.flush()
+        say(*commentary.closing(state))
+    except OSError:
+        save()
+        raise
+    save()
+
+
+def _play_with_a_person(seat: HumanSeat, path: Path | None) -> None:
+    try:
+        with suppress(EOFError):
+            seat.play()
+    finally:
+        if path:
+            path = _save(path, seat.session.record)
+            say(seat.session.state.theme.phrase("saved", file=path))
+
+
+def _save(path: Path, record: Record) -> Path:
+    """Write a record, and say where. It is not lost if its name was taken while it was played."""
+    try:
+        check_output(path, "play")
+    except CommandError:
+        path = unused_path(path)
+        complain(f"warning: that file cannot be replaced now, so the game goes in {path}")
+    write_output(path, f"{dumps(record)}\n".encode(), "play")
+    return path
+
+
+def declare_replay(parser: ArgumentParser) -> None:
+    set_command(parser, _run_replay, "game.json")
+    parser.add_argument("file", metavar="FILE", help="a record, as play --save writes")
+    add_verbose(parser)
+
+
+def _run_replay(arguments: Namespace) -> int:
+    """Tell a saved game. The whole record is checked before any of it is told."""
+    record = read_record(as_path(arguments.file))
+    state = record.start
+    commentary = Commentary(state.theme, console_encoding(), arguments.verbose)
+    say(*commentary.opening(state))
+    for state, events in replay(record):
+        say(*commentary.step(state, events))
+    say(*commentary.closing(state))
+    return 0
+
+
+def read_record(path: Path) -> Record:
+    """Read a record, all of which is checked, or say what the file is instead."""
+    if not os.path.isfile(path):
+        what = "is not a file" if os.path.exists(path) else "there is no such file"
+        raise CommandError(f"{path}: {what}; name a record, as play --save writes")
+    try:
+        check_size(path.stat().st_size, LARGEST_TEXT[Record])
+        return loads(path.read_bytes(), Record)
+    except OSError as error:
+        raise CommandError(f"{path}: cannot be read: {error.strerror}") from None
+    except SaveError as error:
+        if _is_theme_file(path):
+            raise CommandError(f"{path}: this is a theme, not a saved game; try play") from None
+        raise CommandError(f"{path}: {error}") from None
+
+
+def _is_theme_file(path: Path) -> bool:
+    try:
+        read_theme(path)
+    except ThemeError:
+        return path.suffix.lower() == ".toml"
+    return True

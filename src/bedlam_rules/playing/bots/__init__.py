@@ -1,1 +1,0 @@
-"""The built-in bots: one policy, and the styles in which it is played."""

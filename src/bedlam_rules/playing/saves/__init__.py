@@ -1,1 +1,0 @@
-"""Between a running session and the facts that are saved. ``hosting`` has their JSON form."""

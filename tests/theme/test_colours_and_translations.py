@@ -1,0 +1,96 @@
+"""Colours, and translations that keep what their parent has."""
+
+import pytest
+
+from bedlam_rules import Extra, Theme, dump_theme, parse_theme
+from bedlam_rules.theme.theme import colours_of, symbols_of
+from tests.builders import ZOO, ZOO_TOML, complaints
+
+PLAIN = Theme.from_data(ZOO)
+PAINTED = PLAIN.replace(
+    deck={"extras": [{"name": "Keeper", "count": 2, "wild": True, "move": -1}]},
+    symbols={"Ape": "a", "Keeper": "k"},
+    colours={"bear": " #8B4513", "Keeper": "#000000"},
+)
+GERMAN = ["Affe", "Bär", "Katze", "Hirsch"]
+
+
+def test_colours_are_by_picture_and_on_each_extra():
+    assert PAINTED.colours == (None, "#8b4513", None, None)
+    assert PAINTED.deck.extras[0].colour == "#000000"
+    assert (
+        parse_theme(dump_theme(PAINTED)) == PAINTED != PAINTED.replace(colours={"Ape": "#111111"})
+    )
+
+
+def test_colours_are_inherited_by_name():
+    child = PAINTED.replace(pictures=["BEAR", "Eel", "Fox"], colours={"Eel": "#00ff00"})
+    assert colours_of(child) == {"BEAR": "#8b4513", "Eel": "#00ff00", "Keeper": "#000000"}
+
+
+NOT_A_COLOUR = 'colours.Ape: must be a colour written as "#rrggbb", such as "#2e8b57", not'
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('Ape = "green"', f'{NOT_A_COLOUR} "green"'),
+        ("Ape = 123456", f"{NOT_A_COLOUR} 123456"),
+        ('Ape = "#0F8"', f'{NOT_A_COLOUR} "#0F8"; write "#00ff88"'),
+        ('Ape = "2e8b57"', f'{NOT_A_COLOUR} "2e8b57"; write "#2e8b57"'),
+        ('Ape = "#2e8b57ff"', f'{NOT_A_COLOUR} "#2e8b57ff"'),
+        ("Ape = #2e8b57", 'colours.Ape: a colour goes in quotes, as in "#2e8b57"'),
+        ('Apes = "#2e8b57"', 'colours.Apes: "Apes" is not in pictures; did you mean "Ape"?'),
+    ],
+)
+def test_a_colour_that_will_not_do_is_one_problem(line, message):
+    assert complaints(parse_theme, f"{ZOO_TOML}[colours]\n{line}\n") == [f"line 4: {message}"]
+
+
+def test_a_card_has_one_colour():
+    assert complaints(PLAIN.replace, colours={"Ape": "#000000", "ape": "#000000"}) == [
+        'colours.ape: "Ape" already has a colour; remove one of the two'
+    ]
+
+
+def test_a_translation_carries_everything_over_by_position():
+    german = PAINTED.replace(
+        translation=True,
+        pictures=GERMAN,
+        deck={"extras": [{"name": "Wärter", "move": 0}]},
+        symbols={"Katze": "c"},
+    )
+    assert symbols_of(german) == {"Affe": "a", "Katze": "c", "Wärter": "k"}
+    assert german.colours == PAINTED.colours
+    assert german.deck.extras == (Extra("Wärter", 2, True, 0, "k", "#000000"),)
+    assert "translation" not in german.to_data()
+
+
+def test_in_a_translation_position_beats_name():
+    swapped = {"pictures": ["Bear", "Ape", "Cat", "Deer"]}
+    assert PAINTED.replace(translation=True, **swapped).symbols == ("a", None, None, None)
+    assert PAINTED.replace(translation=False, **swapped).symbols == (None, "a", None, None)
+
+
+def test_outside_a_translation_an_extra_inherits_nothing():
+    assert PAINTED.replace(deck={"extras": [{"name": "Vet"}]}).deck.extras == (Extra("Vet"),)
+
+
+def test_a_translation_has_lists_of_the_same_lengths():
+    fix = "list one for each, in the same order, or set translation = false"
+    assert complaints(
+        PLAIN.replace, translation=True, pictures=GERMAN[:3], deck={"extras": [{"name": "Wärter"}]}
+    ) == [
+        f"pictures: has 3 pictures, but the translated theme has 4; {fix}",
+        f"deck.extras: has 1 extra, but the translated theme has 0; {fix}",
+    ]
+    assert "has 0 extras" in complaints(PAINTED.replace, translation=True, deck={"extras": []})[0]
+
+
+def test_a_translation_needs_a_parent():
+    assert complaints(Theme.from_data, ZOO | {"translation": True}) == [
+        "translation: is true, but there is no theme to translate; "
+        "name that theme in extends, or remove this key"
+    ]
+    (problem,) = complaints(parse_theme, ZOO_TOML + 'extends = "gone"\ntranslation = true')
+    assert 'no theme is named "gone"' in problem
