@@ -29,6 +29,7 @@ PARTS = {
     "knowledge": knowledge.knowledge,
     "learning": learning.learning,
     "export": exporting.exporting,
+    "photos": exporting.photos,
     "server": serving.rooms,
     "kit": kit.kit,
 }

@@ -213,7 +213,7 @@ class RoomsMachine(RuleBasedStateMachine):
         ]
         self.check_that_no_owner_is_evicted(ended, newly_seated, stored)
         for visitor in newly_seated:
-            self.check_a_new_holder(visitor, updates)
+            self.check_a_new_holder(visitor)
         for visitor in ended:
             self.visitors.remove(visitor)
             visitor.guest.drop()
@@ -221,6 +221,8 @@ class RoomsMachine(RuleBasedStateMachine):
             seat = stored.seat_of(seating.digest_of(visitor.guest.token))
             visitor.name, visitor.seated_at = stored.people[seat].name, self.clock
         self.check_that_no_hand_leaks(updates, stored)
+        for seen in updates.values() if newly_seated else ():
+            assert seen["notices"], "a new holder is not in the news"
 
     def check_that_no_owner_is_evicted(self, ended, newly_seated, stored):
         evicted = [it for it in ended if it in self.owners]
@@ -229,12 +231,11 @@ class RoomsMachine(RuleBasedStateMachine):
             assert self.is_vacant(owner), "an owner's token ended"
             assert len(self.owners) - len(evicted) + len(newly_seated) >= SEATS
 
-    def check_a_new_holder(self, visitor, updates):
+    def check_a_new_holder(self, visitor):
         if owner := visitor.claims:
             judges = [it for it in self.seated_here if self.knew(it, owner)]
             is_fair = visitor.has_a_yes or (self.is_vacant(owner) and not judges)
             assert is_fair, "a claim was granted without a yes"
-        assert all(seen["notices"] for seen in updates.values()), "a new holder is not in the news"
 
     def check_that_no_hand_leaks(self, updates, stored):
         turn = (stored.game, stored.state.turn) if stored.is_playing else None
