@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.phones import Phone
+from tests.server.conftest import stage_of  # noqa: F401
 from tests.server.proxy import Proxy
 
 
@@ -21,7 +22,7 @@ def browser():
 
 
 @pytest.fixture
-def stage(stage_of):
+def stage(stage_of):  # noqa: F811
     return stage_of()
 
 

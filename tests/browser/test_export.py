@@ -10,9 +10,10 @@ import pytest
 from PIL import Image, ImageChops, ImageOps
 from pypdf import PdfReader
 
+from bedlam_rules.art import SortedArt
 from bedlam_rules.display.printed_box.cards import Size
 from bedlam_rules.display.printed_box.page import board_proof, card_proofs
-from tests.art.sample_images import plain
+from tests.art.sample_images import plain, svg
 from tests.browser.commands import rows, run
 from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, at_every_limit
 
@@ -28,6 +29,7 @@ NEAREST_TEXT = """() => Math.min(...[...document.querySelectorAll(".card span")]
   return [text.left - card.left, text.top - card.top, card.right - text.right,
     card.bottom - text.bottom];
 }))"""
+NO_ART = SortedArt({}, {}, {})
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +108,7 @@ def test_print_gives_the_same_pdf_and_replaces_its_own(zoo):
 def test_art_of_the_wrong_shape_or_that_cannot_be_drawn_is_named(tmp_path):
     (tmp_path / "art/faces").mkdir(parents=True)
     (tmp_path / "art/faces/Clown.png").write_bytes(plain("red", (70, 70)))
-    (tmp_path / "art/Candle.jpg").write_bytes(b"\xff\xd8\xff\xda no pixels \xff\xd9")
+    (tmp_path / "art/Candle.svg").write_bytes(svg().replace(b"<svg", b'<svg width="0" height="0"'))
     said = run(tmp_path, "export bedlam --art art --players 2 --dpi 72").stderr
     assert '"Candle" cannot be drawn' in said
     assert '"faces/Clown" is not the shape of the card, so 29% of it is cropped' in said
@@ -117,14 +119,14 @@ def test_text_stays_an_eighth_of_an_inch_inside_the_cut(browser, size):
     width, height = (round(it / 25.4 * 300) for it in size)
     page = browser.new_page(viewport={"width": width, "height": height})
     for theme in (BEDLAM, HEBREW, EXAMPLE_THEMES["oosawagi"], at_every_limit()):
-        page.set_content(card_proofs(theme, {}, Size(*size)).html(300))
+        page.set_content(card_proofs(theme, NO_ART, Size(*size)).html(300))
         assert page.evaluate(NEAREST_TEXT) >= 300 / 8
     page.close()
 
 
 def test_a_right_to_left_board_has_lane_1_on_the_left_as_on_paper(browser):
     page = browser.new_page()
-    page.set_content(board_proof(HEBREW, {}, 2).html(96))
+    page.set_content(board_proof(HEBREW, NO_ART, 2).html(96))
     first, second = (it.bounding_box()["x"] for it in page.locator(".lanes b").all())
     page.close()
     assert first < second

@@ -84,12 +84,11 @@ def test_both_ends_notice_a_stalled_network_and_the_tap_never_lands(stage, proxy
     assert stage.run(lambda: stage.store.record(ann.room, 1).steps) == ()
 
 
-def test_a_player_gets_their_seat_back_in_another_browser(stage, phone):
-    ann, bob = stage.game("Ann", "Bob")
+def test_a_player_who_comes_back_is_told_that_a_bot_stood_in(stage, phone):
+    _, bob = stage.game("Ann", "Bob")
     bob.drop()
     stage.wait(12)
-    phone.open(stage.address, ann.room).sees("door").page.get_by_text("I am Bob").click()
-    expect(phone.sees("swapping")[".seat.own .name"]).to_have_text("Bob")
+    expect(phone.take_over(bob).sees("swapping")[".seat.own .name"]).to_have_text("Bob")
     expect(phone["#notice"]).to_have_text(say("stood_in"))
 
 
@@ -167,5 +166,6 @@ def test_in_a_game_one_can_invite_find_the_way_back_and_leave(stage, new_phone):
     phone.open(stage.address).sees("door")["#return"].click()
     phone.sees("swapping")["#open-menu"].click()
     phone["#leave"].click()
+    phone["#leave-now"].click()
     phone.sees("door")
     assert stage.door(bob.room)["people"] == ["Bob"]

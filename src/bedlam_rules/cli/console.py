@@ -39,6 +39,12 @@ def say(*lines: str) -> None:
         print(for_encoding(printable_line(line), console_encoding()))
 
 
+def say_at_once(*lines: str) -> None:
+    """Print lines before some slow work, so that they are not held back in a pipe."""
+    say(*lines)
+    sys.stdout.flush()
+
+
 def say_json(data: object) -> None:
     """Print data as JSON, in ASCII."""
     print(json.dumps(data, indent=2))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bedlam_rules.art import ON_PAPER
 from bedlam_rules.base import bad_setup, counted, fold, listed, quote, require_extra
-from bedlam_rules.cli.console import complain, say
+from bedlam_rules.cli.console import complain, say, say_at_once
 from bedlam_rules.cli.export_plan import Plan, largest_use
 from bedlam_rules.cli.options import (
     THEME_HELP,
@@ -124,7 +124,7 @@ def _run_export(arguments: Namespace) -> int:
     with open_page() as page:
         for doubt in art_doubts(plan, page):
             complain(f"warning: {doubt}")
-        files = make_files(plan, page, on_progress=complain)
+        files = make_files(plan, page, on_progress=say_at_once)
     write_folder(folder, files)
     say(f"Wrote {folder}, for {plan.players} players:", *_summary(plan))
     return 0

@@ -1,13 +1,12 @@
 """The command ``serve``."""
 
 import io
-import sys
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from bedlam_rules.art import ON_A_PHONE
 from bedlam_rules.base import require_extra
-from bedlam_rules.cli.console import CommandError, console_encoding, say
+from bedlam_rules.cli.console import CommandError, console_encoding, say, say_at_once
 from bedlam_rules.cli.options import (
     THEME_HELP,
     read_edition,
@@ -95,8 +94,7 @@ def announce(addresses: "Addresses") -> None:
         say("Only this machine can join, because it is on no network.")
     else:
         say("Only this machine can join. To let in phones on your network, add --host 0.0.0.0")
-    say("Ctrl-C stops the host. Games are saved, and go on when you start it again.")
-    sys.stdout.flush()
+    say_at_once("Ctrl-C stops the host. Games are saved, and go on when you start it again.")
 
 
 def _qr_code(link: str) -> list[str]:
