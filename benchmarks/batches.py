@@ -5,7 +5,7 @@ from time import process_time
 
 from bedlam_rules import Theme
 from bedlam_rules.design import simulate, tune
-from bedlam_rules.design.report import worst_seat, worst_seat_by_chance
+from bedlam_rules.design.statistics import worst_seat, worst_seat_by_chance
 from bedlam_rules.design.tuning.aim import mean_minutes
 from benchmarks import peers
 from benchmarks.inputs import BEDLAM, PARTY

@@ -144,7 +144,7 @@ def _meaning_of(theme: Theme, key: object) -> tuple[str, str]:
         raise bad_setup("art", f"the art {quote(key)} matches no card; {suggest(key, theme.cards)}")
     kind = PICTURES
     if fold(key) not in map(fold, theme.cards):  # a card may be called "parts/back"
-        kind = next((it for it in (FACES, PARTS) if key.lower().startswith(it)), PICTURES)
+        kind = next((start for start in (FACES, PARTS) if key.lower().startswith(start)), PICTURES)
     written, names = key[len(kind) :], names_for(theme, kind)
     fitting = names_fitting(written, names)
     if not fitting:

@@ -275,7 +275,7 @@ def check_type(value: _T, kind: type | UnionType, hint: str = "") -> _T:
     """Give a value back, if it is of its kind. A slip such as a view for a state is a TypeError."""
     if isinstance(value, kind):
         return value
-    expected = " or ".join(f"a {it.__name__}" for it in get_args(kind) or (kind,))
+    expected = " or ".join(f"a {option.__name__}" for option in get_args(kind) or (kind,))
     message = f"expected {expected}, not a {type(value).__name__}"
     raise TypeError(f"{message}; {hint}" if hint else message)
 

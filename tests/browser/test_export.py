@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 from bedlam_rules.art import SortedArt
 from bedlam_rules.display.printed_box.cards import Size
-from bedlam_rules.display.printed_box.page import board_proof, card_proofs
+from bedlam_rules.display.printed_box.page import board_drawing, card_drawings
 from tests.art.sample_images import plain, svg
 from tests.browser.commands import rows, run
 from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, at_every_limit
@@ -119,14 +119,14 @@ def test_text_stays_an_eighth_of_an_inch_inside_the_cut(browser, size):
     width, height = (round(it / 25.4 * 300) for it in size)
     page = browser.new_page(viewport={"width": width, "height": height})
     for theme in (BEDLAM, HEBREW, EXAMPLE_THEMES["oosawagi"], at_every_limit()):
-        page.set_content(card_proofs(theme, NO_ART, Size(*size)).html(300))
+        page.set_content(card_drawings(theme, NO_ART, Size(*size)).html(300))
         assert page.evaluate(NEAREST_TEXT) >= 300 / 8
     page.close()
 
 
 def test_a_right_to_left_board_has_lane_1_on_the_left_as_on_paper(browser):
     page = browser.new_page()
-    page.set_content(board_proof(HEBREW, NO_ART, 2).html(96))
+    page.set_content(board_drawing(HEBREW, NO_ART, 2).html(96))
     first, second = (it.bounding_box()["x"] for it in page.locator(".lanes b").all())
     page.close()
     assert first < second

@@ -9,7 +9,7 @@ from scipy import stats
 
 from bedlam_rules.design import Estimate, simulate
 from bedlam_rules.design.advice import find_faults
-from bedlam_rules.design.estimates import mean, rate, share
+from bedlam_rules.design.statistics import mean, rate, share
 from tests.builders import BEDLAM
 
 

@@ -6,7 +6,12 @@ import attrs
 import pytest
 
 from bedlam_rules.design import Estimate, simulate
-from bedlam_rules.design.report import is_fairer, worst_seat, worst_seat_by_chance, worst_seat_range
+from bedlam_rules.design.statistics import (
+    is_fairer,
+    worst_seat,
+    worst_seat_by_chance,
+    worst_seat_range,
+)
 from tests.builders import BEDLAM
 
 BLANK = attrs.evolve(simulate(BEDLAM, 2, games=1), ties=Estimate(0, 0, 0))

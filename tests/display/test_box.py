@@ -19,7 +19,7 @@ from bedlam_rules.display import box, how_to_play
 from bedlam_rules.display.lettering import xml_safe
 from bedlam_rules.display.palette import emblem
 from bedlam_rules.display.printed_box.cards import Size
-from bedlam_rules.display.printed_box.page import card_proofs
+from bedlam_rules.display.printed_box.page import card_drawings
 from bedlam_rules.display.rule_sheet import examples
 from bedlam_rules.display.words import scoring_table
 from bedlam_rules.playing.bots import BOTS
@@ -122,7 +122,7 @@ def test_the_sheet_gives_the_lanes_for_each_number_of_players():
 
 def test_a_card_with_no_picture_has_the_layout_of_the_rest_of_its_deck():
     def names_on_cards(theme):
-        fronts = card_proofs(theme, SortedArt({}, {}, {}), Size(63, 88)).drawings[:-1]
+        fronts = card_drawings(theme, SortedArt({}, {}, {}), Size(63, 88)).drawings[:-1]
         return [Page(it).words.count(card) for card, it in zip(theme.cards, fronts, strict=True)]
 
     plain = Theme.from_data({"name": "Zoo", "pictures": ["Bear", "Deer", "Lion"]})

@@ -9,7 +9,7 @@ from bedlam_rules.cli.schema import schema_file
 from bedlam_rules.display import svg
 from bedlam_rules.theme.catalogue import GROUPS
 from bedlam_rules.theme.keys import KEYS
-from bedlam_rules.theme_files.writing import toml_value
+from bedlam_rules.theme_files.toml import toml_value
 from tests.builders import BEDLAM, ROOT
 from tests.conformance.maker import conformance_text
 from tests.docs.commands import command_reference

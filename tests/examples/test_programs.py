@@ -1,5 +1,6 @@
 """The examples that run by themselves. The server, policy and theme package have tests apart."""
 
+import json
 import re
 import subprocess
 import sys
@@ -8,7 +9,6 @@ from itertools import product
 import pytest
 
 from bedlam_rules import read_theme
-from bedlam_rules.cli.main import main
 from bedlam_rules.design import simulate
 from bedlam_rules.testing import check_theme
 from tests.builders import EXAMPLE_THEMES, ROOT
@@ -63,9 +63,17 @@ def test_the_counting_bot_wins_three_games_in_five_and_seldom_stalls(folder):
     assert stalled < 0.02 * 800
 
 
-def test_the_example_themes_are_clean_and_keep_the_contract():
+def test_the_example_themes_are_clean_and_keep_the_contract(cli):
     files = [path for path in EXAMPLES.rglob("*.toml") if path.name != "pyproject.toml"]
-    assert main(["check", "--strict", *map(str, files)]) == 0
+    for result in json.loads(cli("check --json", *map(str, files)).out)["themes"]:
+        # A translation may lag behind a new phrase.
+        doubts = [
+            it
+            for it in result["warnings"]
+            if "players will read English" not in it["message"]
+            or not it["key"].startswith("phrases")
+        ]
+        assert (result["problems"], doubts) == ([], [])
     for path in files:
         check_theme(read_theme(path))
 

@@ -43,8 +43,8 @@ class OneGame:
     """The core's copy of one game. A *row* is a seat counted on from the learner's."""
 
     def __init__(self, games, at):
-        self.seat, self.players = int(games.learners_seat[at]), games.terms.players
-        self.state = arrange(games.theme, self.hands_in(games, at), level=games.terms.level)
+        self.seat, self.players = int(games.learners_seat[at]), games.setup.players
+        self.state = arrange(games.theme, self.hands_in(games, at), level=games.setup.level)
         self.bot, self.news, self.actors = as_bot(self._policy)(), [], []
 
     def seat_of(self, row):
@@ -102,7 +102,7 @@ class Shadow:
         self.observations, _ = env.reset(seed=seed)
 
     def play_a_turn(self, choose):
-        chances, seats = self.batch.terms.chances, list(range(self.batch.terms.players))
+        chances, seats = self.batch.setup.chances, list(range(self.batch.setup.players))
         for left in range(chances, 0, -1):
             assert (self.observations[:, -1] == left).all()
             self._step(choose, calls_time=left == 1)

@@ -11,6 +11,8 @@ from urllib.request import urlopen
 import pytest
 from websockets.sync.client import connect
 
+from bedlam_rules import read_art
+from benchmarks.photos import family_edition
 from tests.builders import ROOT
 from tests.release.environments import Environment, build
 
@@ -42,6 +44,12 @@ def test_design_works_alone(with_extra, tmp_path):
     assert "lanes" in (tmp_path / "zoo.toml").read_text()
 
 
+@pytest.mark.parametrize("extra", ["art", "all"])
+def test_photos_work_with_the_extra(with_extra, tmp_path, extra):
+    theme = family_edition(tmp_path / "edition", (80, 60))
+    assert with_extra(extra).run("bedlam-rules", "check", "--strict", theme).endswith(": ok\n")
+
+
 def test_export_works_alone(with_extra, tmp_path):
     with_extra("export").run("bedlam-rules", "export", "bedlam", "-o", "images", "--dpi", "72")
     assert len(list((tmp_path / "images").rglob("*.png"))) > 8
@@ -68,8 +76,8 @@ def test_serve_works_alone_and_serves_a_plugins_edition_with_its_art(with_extra,
         try:
             assert b"<script" in first_answer(address)
             cards = json.loads(first_answer(f"{address}look"))["cards"]
-            images = {first_answer(address + it["picture"]) for it in cards if it["art"]}
-            assert set() < images <= {path.read_bytes() for path in PLUGIN.rglob("*.svg")}
+            images = {first_answer(address + it["picture"]) for it in cards if it["picture"]}
+            assert set() < images <= set(read_art(next(PLUGIN.rglob("night-market.toml"))).values())
             with connect(f"ws://127.0.0.1:{port}/socket", proxy=None) as page:
                 page.send(json.dumps({"name": "Red", "players": 4, "level": "main"}))
                 assert "token" in json.loads(page.recv(timeout=20))

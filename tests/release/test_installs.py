@@ -1,16 +1,17 @@
 import shutil
 import sys
 import tomllib
+from itertools import chain
 from pathlib import Path
 
 import pytest
 
+from tests.art.sample_images import png, svg
 from tests.builders import ROOT, ZOO_TOML
 from tests.docs.pages import blocks
 from tests.release.environments import Environment, build
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
-EXTRAS = ",".join(PROJECT["project"]["optional-dependencies"])
 PLUGIN = ROOT / "examples/theme_package"
 
 
@@ -32,6 +33,12 @@ def assert_works_with_no_extras(installed):
     assert "bedlam-rules[serve]" in installed.run("bedlam-rules", "serve", status=1)
     exporting = installed.run("bedlam-rules", "export", "bedlam", "-o", "images", status=1)
     assert "bedlam-rules[export]" in exporting
+    (installed.folder / "art").mkdir()
+    (installed.folder / "art/Clown.svg").write_bytes(svg("<circle/>"))
+    assert "Wrote" in installed.run("bedlam-rules", "print", "bedlam", "--art", "art")
+    (installed.folder / "art/Candle.png").write_bytes(png())
+    printing = installed.run("bedlam-rules", "print", "bedlam", "--art", "art", status=1)
+    assert "bedlam-rules[art]" in printing
     for extra in ("testing", "learning"):
         importing = installed.run("python", "-c", f"import bedlam_rules.{extra}", status=1)
         assert f"bedlam-rules[{extra}]" in importing
@@ -79,13 +86,15 @@ def test_a_git_url_works_alone(tmp_path):
 
 
 @pytest.mark.release
-def test_the_tests_pass_with_the_oldest_attrs_and_hypothesis_allowed(tmp_path):
+def test_the_tests_pass_with_the_oldest_version_allowed_of_every_dependency(tmp_path):
     project = PROJECT["project"]
-    bounds = [*project["dependencies"], *project["optional-dependencies"]["testing"]]
-    oldest = [bound.replace(">=", "==") for bound in bounds]
-    tools = ["--group", f"{ROOT / 'pyproject.toml'}:test"]
-    installed = Environment(tmp_path, "pip", "--editable", f"{ROOT}[{EXTRAS}]", *oldest, *tools)
-    assert " passed" in installed.run("python", "-m", "pytest", "--quiet", cwd=ROOT)
+    bounds = chain(project["dependencies"], *project["optional-dependencies"].values())
+    oldest = {bound.replace(">=", "==") for bound in bounds if not bound.startswith("bedlam-rules")}
+    assert all("==" in it.partition(";")[0] for it in oldest)
+    tools = ["--group", f"{ROOT / 'pyproject.toml'}:browser"]
+    installed = Environment(tmp_path, "pip", "--editable", f"{ROOT}[all]", *oldest, *tools)
+    for tests in ([], ["tests/browser/test_export.py"]):
+        assert " passed" in installed.run("python", "-m", "pytest", "--quiet", *tests, cwd=ROOT)
 
 
 @pytest.mark.release

@@ -8,7 +8,7 @@ from bedlam_rules import Phase
 from bedlam_rules.core import levels_of
 from bedlam_rules.display import explain
 from bedlam_rules.hosting import view
-from bedlam_rules.testing.draws.basics import Tape, number
+from bedlam_rules.testing.draws.basics import DrawnBytes, number
 from bedlam_rules.testing.draws.games import draw_game
 from bedlam_rules.testing.draws.scenarios import Scenario
 from bedlam_rules.testing.draws.themes import draw_theme
@@ -39,7 +39,7 @@ SUMMARIES = dict.fromkeys(
 
 
 def random_game(seed):
-    tape = Tape(Random(seed).randbytes(3000))
+    tape = DrawnBytes(Random(seed).randbytes(3000))
     theme = draw_theme(tape, players=None, needs=(), house_rules=True)
     theme = theme.replace(phrases=WORDING | MOVES | SUMMARIES, language="en")
     players = number(tape, theme.players.min, theme.players.max)

@@ -8,7 +8,7 @@ import pytest
 from bedlam_rules import Level, RuleError, deal
 from bedlam_rules.core import levels_of
 from bedlam_rules.testing.draws.actions import draw_illegal
-from bedlam_rules.testing.draws.basics import Tape
+from bedlam_rules.testing.draws.basics import DrawnBytes
 from bedlam_rules.testing.draws.games import draw_game
 from bedlam_rules.testing.draws.scenarios import Scenario
 from bedlam_rules.theme.keys import MOST_PLAYERS
@@ -54,9 +54,9 @@ def trials(theme):
     scenario = Scenario(theme, PLAYERS, levels_of(theme)[-1], phase=None, situation=None)
     for seed in range(MOST_GAMES):
         chance = Random(seed).randbytes(1000)
-        game = draw_game(Tape(chance), scenario)
+        game = draw_game(DrawnBytes(chance), scenario)
         yield lambda port_theme, game=game, chance=chance: disagreement(
-            check_game, port_theme, game, Tape(chance)
+            check_game, port_theme, game, DrawnBytes(chance)
         )
 
 

@@ -79,8 +79,8 @@ class _Turns:
         moves = [gain - pushes * self._theme.rules.bonus for pushes in range(pushers + 1)]
         routes = [self._route_from(progress, steps) for steps in moves]
         return Reach(
-            stands=frozenset(it.end.progress for it in routes),
-            lands=frozenset(it.landed.progress for it in routes),
+            stands=frozenset(way.end.progress for way in routes),
+            lands=frozenset(way.landed.progress for way in routes),
             overshoots=progress + gain > finish(self._theme),
         )
 
@@ -129,7 +129,7 @@ def dead_ends(theme: Theme, players: int, level: Level) -> list[DeadEnd]:
             if stranded := tuple(sorted(cut_off & stands)):
                 is_shut = max(stands) < finish(theme)
                 found += [DeadEnd(players, level, lane, stranded, is_shut) for lane in lanes]
-    return sorted(found, key=lambda it: it.lane)
+    return sorted(found, key=lambda dead_end: dead_end.lane)
 
 
 def _cut_off(theme: Theme, ways: WaysHome) -> set[int]:
@@ -151,7 +151,7 @@ def why_endless(theme: Theme, players: int, level: Level) -> str | None:
 
 def shuts_every_seat(found: Iterable[DeadEnd], players: int) -> bool:
     """Tell whether the dead ends of one kind of game let nobody finish."""
-    return {it.lane for it in found if it.is_shut} >= set(range(players))
+    return {dead_end.lane for dead_end in found if dead_end.is_shut} >= set(range(players))
 
 
 def only_move(theme: Theme, players: int, level: Level) -> int | None:
@@ -194,11 +194,13 @@ def _best_moves(
         wilds = sum(count for card, count in held if card.wild)
         room = theme.deck.hand - sum(count for _, count in held)
         gathered = 0 if first == second else min(deck[picture], room)
-        moves = (judge(theme.rules, level, wilds + it, False)[0] for it in range(gathered + 1))
+        moves = (
+            judge(theme.rules, level, wilds + number, False)[0] for number in range(gathered + 1)
+        )
         return max(moves) + sum(card.move * count for card, count in held)
 
     for shares in product(*(_shares(card, players) for card in contested)):
-        firsts, seconds = [it[0] for it in shares], [it[1] for it in shares]
+        firsts, seconds = [part[0] for part in shares], [part[1] for part in shares]
         if max(sum(firsts), sum(seconds)) <= theme.deck.hand:
             yield best_move(first, firsts), best_move(second, seconds)
 

@@ -83,7 +83,9 @@ def guide_for(theme: Theme, level: Level, players: int) -> Guide:
         targets=tuple(map(target, ways.ends)),
         racing=roles(lambda extra: extra.move + extra.wild < 0),
         aiming=roles(lambda extra: extra.move != 0),
-        bonus_wins=tuple(move_piece(theme, it, rules.bonus).progress >= home for it in pieces),
+        bonus_wins=tuple(
+            move_piece(theme, piece, rules.bonus).progress >= home for piece in pieces
+        ),
         bonus_harms=harms(rules.bonus),
         push_harms=harms(-rules.bonus),
         pushable=tuple(bool(push_targets(theme, [piece, piece], 0)) for piece in pieces),

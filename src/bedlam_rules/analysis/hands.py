@@ -73,8 +73,8 @@ def example_hand(
     It holds extras only where pictures run out.
     """
     deck, rules = copies(theme, players), theme.rules
-    wilds = [it.name for it in theme.deck.extras if it.wild for _ in range(it.count)]
-    tame = [it.name for it in theme.deck.extras if not it.wild for _ in range(it.count)]
+    wilds = [extra.name for extra in theme.deck.extras if extra.wild for _ in range(extra.count)]
+    tame = [extra.name for extra in theme.deck.extras if not extra.wild for _ in range(extra.count)]
     hand = ([picture] * deck[picture] + wilds)[:matches]
     others = [other for other in theme.pictures if other != picture]
     if has_set:

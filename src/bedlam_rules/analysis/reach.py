@@ -140,7 +140,9 @@ def rules_within_reach(theme: Theme, players: int) -> dict[str, object] | None:
             values["penalty_without_match"] = True
         if set_size + bonus_needs <= theme.deck.hand:
             trial = theme.replace(rules=values)
-            if all(can_happen(it, trial, players) for it in (Outcome.BONUS, Outcome.PENALTY)):
+            if all(
+                can_happen(outcome, trial, players) for outcome in (Outcome.BONUS, Outcome.PENALTY)
+            ):
                 return values
     return None
 

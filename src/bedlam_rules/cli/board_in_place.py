@@ -65,7 +65,9 @@ def _with_lanes_for_length(document: Any, lanes: Array) -> str:
     """Put the lanes on the line that had the length. tomlkit cannot rename a key where it is."""
     document["board"]["length"] = marker = uuid4().hex
     length = rf"""["']?length["']?(\s*=\s*)"{marker}\""""
-    return re.sub(length, lambda it: f"lanes{it[1]}{lanes.as_string()}", tomlkit.dumps(document))
+    return re.sub(
+        length, lambda match: f"lanes{match[1]}{lanes.as_string()}", tomlkit.dumps(document)
+    )
 
 
 def _refill(old: Array, new: Array) -> None:

@@ -1,12 +1,20 @@
-"""Output. All of it passes through here, so no control character in a name reaches the terminal."""
+"""The terminal: output, progress, and requests to stop.
+
+All output passes through here, so no control character in a name reaches the terminal. Every
+request to stop behaves as Ctrl-C does, so that what is half done is cleaned up.
+"""
 
 import io
 import json
 import os
+import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
+from types import FrameType
+from typing import NoReturn
 
 from bedlam_rules.base import printable
 from bedlam_rules.display.text_board import for_encoding
@@ -67,3 +75,33 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     with Progress(console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task(label, total=1)
         yield lambda done: progress.update(task, completed=done)
+
+
+STOP_SIGNALS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
+
+
+class Stopped(KeyboardInterrupt):
+    """The command was sent the signal whose number is the one argument."""
+
+
+def raise_stopped(number: int, _frame: FrameType | None) -> NoReturn:
+    """Handle a signal by raising."""
+    raise Stopped(number)
+
+
+@contextmanager
+def handling_stops(handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+    """Handle each signal to stop, but for any that is ignored, as under nohup."""
+    numbers = STOP_SIGNALS if threading.current_thread() is threading.main_thread() else []
+    before = {
+        number: signal.signal(number, handler)
+        for number in numbers
+        if signal.getsignal(number) not in (signal.SIG_IGN, None)
+    }
+    try:
+        yield
+    finally:
+        for number, old in before.items():
+            signal.signal(number, old)

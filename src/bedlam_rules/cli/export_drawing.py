@@ -28,7 +28,7 @@ from bedlam_rules.cli.export_plan import (
 from bedlam_rules.core import copies
 from bedlam_rules.display import box
 from bedlam_rules.display.printed_box.cards import Size
-from bedlam_rules.display.printed_box.page import MM_AN_INCH, Proofs, card_proofs
+from bedlam_rules.display.printed_box.page import MM_AN_INCH, Drawings, card_drawings
 
 _COMMANDS = (
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"),
@@ -64,13 +64,13 @@ def print_pdf(page: Page, html: str) -> bytes:
 
 
 def photograph(
-    page: Page, proofs: Proofs, dpi: int, pixels: tuple[int, int]
+    page: Page, drawings: Drawings, dpi: int, pixels: tuple[int, int]
 ) -> Iterator[Image.Image]:
     """Yield an image of each drawing, exactly so many pixels wide and high."""
     width, height = pixels
-    page.set_content(proofs.html(dpi))
+    page.set_content(drawings.html(dpi))
     page.set_viewport_size({"width": width, "height": height})
-    for at in range(len(proofs.drawings)):
+    for at in range(len(drawings.drawings)):
         page.evaluate("top => scrollTo(0, top)", at * height)
         yield Image.open(io.BytesIO(page.screenshot())).convert("RGB")
 
@@ -84,7 +84,7 @@ def image_size(page: Page, url: str) -> tuple[int, int]:
 def _launch(playwright: Playwright) -> Browser:
     chromium, failures = playwright.chromium, []
     candidates = [*map(shutil.which, _COMMANDS), chromium.executable_path]
-    for path in dict.fromkeys(it for it in candidates if it and os.path.exists(it)):
+    for path in dict.fromkeys(path for path in candidates if path and os.path.exists(path)):
         try:
             return chromium.launch(executable_path=path, args=_FLAGS)
         except Error as error:
@@ -179,7 +179,7 @@ def _card_images(plan: Plan, page: Page) -> Iterator[tuple[str, bytes]]:
     """Each card is drawn once, for both the printer and the tabletop."""
     art, cell = plan.sorted_art, next(iter(plan.sheets.values())).cell
     size = Size(*(float(side) * MM_AN_INCH for side in plan.card))
-    images = photograph(page, card_proofs(plan.theme, art, size), plan.dpi, plan.cut)
+    images = photograph(page, card_drawings(plan.theme, art, size), plan.dpi, plan.cut)
     files = [*plan.card_files.values(), BACK]
     are_whole = [*(card in art.faces for card in plan.theme.cards), "back" in art.parts]
     small = []
@@ -207,5 +207,7 @@ def _order_list(plan: Plan) -> bytes:
 
 
 def _sheet_list(plan: Plan) -> bytes:
-    rows = [(file, it.columns, it.rows, len(it.cards)) for file, it in plan.sheets.items()]
+    rows = [
+        (file, sheet.columns, sheet.rows, len(sheet.cards)) for file, sheet in plan.sheets.items()
+    ]
     return as_csv([("file", "columns", "rows", "count"), *rows])

@@ -15,7 +15,7 @@ import attrs
 from bedlam_rules.art import ON_PAPER, Art, SortedArt, Use, sort_art
 from bedlam_rules.base import bad_setup, unaccented
 from bedlam_rules.core import check_players, whole_deck
-from bedlam_rules.display.printed_box.page import MM_AN_INCH, Proofs, board_proof
+from bedlam_rules.display.printed_box.page import MM_AN_INCH, Drawings, board_drawing
 from bedlam_rules.theme import Theme
 
 Pixels: TypeAlias = tuple[int, int]
@@ -89,7 +89,7 @@ def as_text(cell: str) -> str:
     plain = unaccented(cell)
     is_formula = plain.startswith(("=", "+", "-", "@", "#"))
     words = re.findall("[a-z]+", plain)
-    is_number = re.search(r"\d", plain) and all(re.match(_PART_OF_A_NUMBER, it) for it in words)
+    is_number = re.search(r"\d", plain) and all(re.match(_PART_OF_A_NUMBER, word) for word in words)
     return f"'{cell}" if is_formula or is_number or plain in ("true", "false") else cell
 
 
@@ -150,12 +150,12 @@ class Plan:
     def sheets(self) -> dict[str, Sheet]:
         """The sheets for a virtual tabletop, by their files."""
         sheets = plan_sheets(whole_deck(self.theme, self.players), self.cut)
-        return {f"tabletop/deck-{number}.png": it for number, it in enumerate(sheets, 1)}
+        return {f"tabletop/deck-{number}.png": sheet for number, sheet in enumerate(sheets, 1)}
 
     @cached_property
-    def board(self) -> Proofs:
+    def board(self) -> Drawings:
         """The drawing of the board."""
-        return board_proof(self.theme, self.sorted_art, self.players)
+        return board_drawing(self.theme, self.sorted_art, self.players)
 
     @property
     def board_dpi(self) -> int:

@@ -27,7 +27,7 @@ from bedlam_rules.hosting import (
 )
 from bedlam_rules.hosting.narration import phrase_list
 from bedlam_rules.playing import Session, Step
-from bedlam_rules.playing.bot_game import Terms
+from bedlam_rules.playing.bot_game import GameSetup
 from bedlam_rules.theme.cards import LARGEST_HAND, Hand
 from bedlam_rules.theme.phrases import isolated
 from bedlam_rules.theme.theme import symbols_of
@@ -43,13 +43,13 @@ class _SlipError(Exception):
 class HumanSeat:
     """Runs a ``Session``, stopping its clock at each of the person's chances."""
 
-    def __init__(self, terms: Terms, seed: int, seat: int, commentary: Commentary) -> None:
-        start = deal(terms.theme, terms.players, seed=seed, level=terms.level)
-        others = attrs.evolve(terms, players=terms.players - 1).seating(seed)
+    def __init__(self, setup: GameSetup, seed: int, seat: int, commentary: Commentary) -> None:
+        start = deal(setup.theme, setup.players, seed=seed, level=setup.level)
+        others = attrs.evolve(setup, players=setup.players - 1).seating(seed)
         bots = {at + (at >= seat): make for at, (_, make) in enumerate(others)}
-        self.session = Session(start, bots=bots, seed=seed, now=0, chances=terms.chances)
-        self._terms, self._seat, self._commentary, self._now = terms, seat, commentary, 0.0
-        self._phrase = terms.theme.phrase
+        self.session = Session(start, bots=bots, seed=seed, now=0, chances=setup.chances)
+        self._setup, self._seat, self._commentary, self._now = setup, seat, commentary, 0.0
+        self._phrase = setup.theme.phrase
 
     def play(self) -> None:
         """Play to the end of the game, or of the input."""
@@ -65,7 +65,7 @@ class HumanSeat:
         say(*self._commentary.closing(session.state))
 
     def _swap(self) -> None:
-        began, chances, seconds = self._now, self._terms.chances, self._terms.theme.timer.seconds
+        began, chances, seconds = self._now, self._setup.chances, self._setup.theme.timer.seconds
         for taken in range(chances):
             self._advance(began + seconds * (taken + 0.5) / chances)
             seen = view(self.session.state, self._seat)
@@ -75,11 +75,11 @@ class HumanSeat:
             self._advance(self.session.deadline or 0)
 
     def _choose_bonus(self) -> None:
-        theme, seen = self._terms.theme, view(self.session.state, self._seat)
+        theme, seen = self._setup.theme, view(self.session.state, self._seat)
         options = {
-            str(at): it
-            for at, it in enumerate(legal_actions(seen), 1)
-            if isinstance(it, ChooseBonus)
+            str(at): action
+            for at, action in enumerate(legal_actions(seen), 1)
+            if isinstance(action, ChooseBonus)
         }
         menu = ["", f"  {self._phrase('choose_bonus')}"]
         for number, option in options.items():
@@ -146,7 +146,7 @@ class HumanSeat:
 
     def _help(self) -> list[str]:
         lines = table([(typed, self._phrase(name)) for typed, name in _HELP], "  ")
-        rules, more = self._terms.theme.rules, [self._phrase("help_pass")]
+        rules, more = self._setup.theme.rules, [self._phrase("help_pass")]
         if rules.swap_limit:
             more.append(self._phrase("rule_swap_limit", count=rules.swap_limit))
         if rules.alike:
@@ -174,7 +174,7 @@ class HumanSeat:
             else:
                 raise _SlipError(self._phrase("unknown_card", typed=words[0][:LONGEST_NAME]))
             if len(fits) > 1:
-                options = phrase_list(self._terms.theme, fits)
+                options = phrase_list(self._setup.theme, fits)
                 raise _SlipError(
                     self._phrase("unclear_card", typed=" ".join(words[:count]), cards=options)
                 )

@@ -12,8 +12,14 @@ from typing import Any, NoReturn
 
 from bedlam_rules import __version__
 from bedlam_rules.base import BedlamError, MissingExtraError, RuleError, printable
-from bedlam_rules.cli.console import CommandError, complain, tolerate_any_console
-from bedlam_rules.cli.signals import Stopped, handling_stops, raise_stopped
+from bedlam_rules.cli.console import (
+    CommandError,
+    Stopped,
+    complain,
+    handling_stops,
+    raise_stopped,
+    tolerate_any_console,
+)
 
 COMMANDS = {
     "themes": ("themes", "list the themes that can be used by name, and where each is from"),

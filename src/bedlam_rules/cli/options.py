@@ -44,7 +44,7 @@ def add_output(parser: argparse.ArgumentParser, about: str, *, required: bool = 
     parser.add_argument("-o", "--output", metavar="FILE", help=about, required=required)
 
 
-def add_terms(parser: argparse.ArgumentParser, *more_levels: str) -> None:
+def add_level_and_bots(parser: argparse.ArgumentParser, *more_levels: str) -> None:
     levels = [*(level.value for level in Level), *more_levels]
     parser.add_argument("--level", choices=levels, default="main", help="(default: main)")
     parser.add_argument(

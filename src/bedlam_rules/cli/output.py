@@ -19,8 +19,7 @@ from itertools import chain, count
 from pathlib import Path
 from zlib import crc32
 
-from bedlam_rules.cli.console import CommandError
-from bedlam_rules.cli.signals import handling_stops
+from bedlam_rules.cli.console import CommandError, handling_stops
 from bedlam_rules.hosting import Record
 
 _CHECKSUMS = ".bedlam-rules-export.json"
@@ -69,7 +68,7 @@ def edit_in_place(path: Path, data: bytes) -> Path:
 def unused_path(path: Path) -> Path:
     """Give this path if it is free, or else the first like it that is, such as ``game-2.json``."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(it for it in chain([path], numbered) if not os.path.lexists(it))
+    return next(option for option in chain([path], numbered) if not os.path.lexists(option))
 
 
 def sealed(data: bytes, command: str) -> bytes:
@@ -207,10 +206,7 @@ def _earlier_files(folder: Path) -> set[str]:
     except (OSError, ValueError, TypeError, KeyError, RecursionError):
         return set()
     ours = {_CHECKSUMS}
-    for path in (
-        *folder.glob("*"),
-        *folder.glob("*/*"),
-    ):  # whatever the list says, look no further
+    for path in (*folder.glob("*"), *folder.glob("*/*")):  # whatever the list says, look no further
         name = unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
         if name in checksums and path.is_file() and not path.is_symlink():
             with suppress(OSError), path.open("rb") as file:

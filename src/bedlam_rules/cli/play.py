@@ -14,24 +14,20 @@ from bedlam_rules.cli.options import (
     THEME_HELP,
     USUAL_PLAYERS,
     add_chances,
-    add_terms,
+    add_level_and_bots,
     add_verbose,
     choose_players,
     choose_theme,
     set_command,
 )
-from bedlam_rules.cli.output import (
-    check_output,
-    unused_path,
-    write_output,
-)
+from bedlam_rules.cli.output import check_output, unused_path, write_output
 from bedlam_rules.display.text_board import Commentary
 from bedlam_rules.hosting import HOST, Record, SaveError, dumps, loads, replay
-from bedlam_rules.hosting.actions import Move
+from bedlam_rules.hosting.actions import SentAction
 from bedlam_rules.hosting.narration import phrase_list
 from bedlam_rules.hosting.saves.json_text import check_size
 from bedlam_rules.hosting.saves.serialising import LARGEST_TEXT
-from bedlam_rules.playing.bot_game import BotGame, check_terms
+from bedlam_rules.playing.bot_game import BotGame, check_setup
 from bedlam_rules.playing.saves import MOST_CHANCES
 from bedlam_rules.theme_files.discovery import as_path
 from bedlam_rules.theme_files.loading import read_theme
@@ -42,7 +38,7 @@ def declare_play(parser: ArgumentParser) -> None:
     parser.add_argument("theme", metavar="THEME", help=THEME_HELP)
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a game (default: a new one)")
     parser.add_argument("--players", type=int, metavar="N", help=f"(default: {USUAL_PLAYERS})")
-    add_terms(parser)
+    add_level_and_bots(parser)
     add_chances(parser)
     parser.add_argument("--human", action="store_true", help="take a seat yourself")
     parser.add_argument("--seat", type=int, metavar="N", help="the seat that you take (default: 0)")
@@ -54,33 +50,33 @@ def _run_play(arguments: Namespace) -> int:
     """Tell a game as it is played, by bots or with a person among them, and save it if asked."""
     theme = choose_theme(arguments.theme)
     players = choose_players(arguments.players, [theme])
-    terms = check_terms(theme, players, arguments.level, arguments.bots, arguments.chances)
+    setup = check_setup(theme, players, arguments.level, arguments.bots, arguments.chances)
     seed = check_seed(secrets.randbelow(10**6) if arguments.seed is None else arguments.seed)
     path = None if arguments.save is None else as_path(arguments.save)
     if path:
         check_output(path, "play")
     if arguments.human or arguments.seat is not None:
         seat = check_number("seat", arguments.seat or 0, 0, players - 1)
-        check_number("chances", terms.chances, 1, MOST_CHANCES, " for a person")
+        check_number("chances", setup.chances, 1, MOST_CHANCES, " for a person")
         commentary = Commentary(theme, console_encoding(), arguments.verbose, person=seat)
-        _play_with_a_person(HumanSeat(terms, seed, seat, commentary), path)
+        _play_with_a_person(HumanSeat(setup, seed, seat, commentary), path)
     else:
         commentary = Commentary(theme, console_encoding(), arguments.verbose)
-        _watch(BotGame(terms, seed), seed, commentary, path)
+        _watch(BotGame(setup, seed), seed, commentary, path)
     return 0
 
 
 def _watch(game: BotGame, seed: int, commentary: Commentary, path: Path | None) -> None:
-    state, theme, steps, moves = game.start, game.start.theme, game.steps(), list[Move]()
+    state, theme, steps, moves = game.start, game.start.theme, game.steps(), list[SentAction]()
 
     def save() -> None:
         if path:  # all of it, even if a closed pipe has cut the telling short
-            moves.extend(it[:2] for it in steps)
+            moves.extend(step[:2] for step in steps)
             _save(path, Record(game.start, moves, people=()))
 
     try:
         bots = phrase_list(
-            theme, (theme.phrase(f"bot_{it}") for it in game.names), last="list_more"
+            theme, (theme.phrase(f"bot_{name}") for name in game.names), last="list_more"
         )
         say(theme.phrase("seeded", seed=seed, bots=bots), *commentary.opening(state))
         for sender, action, events, state in steps:

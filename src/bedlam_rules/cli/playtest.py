@@ -15,12 +15,7 @@ import attrs
 
 from bedlam_rules.base import ThemeError, bad_setup, counted, listed, quote, require_extra
 from bedlam_rules.cli.console import CommandError, complain, say, say_json
-from bedlam_rules.cli.options import (
-    add_json,
-    choose_theme,
-    read_numbers,
-    set_command,
-)
+from bedlam_rules.cli.options import add_json, choose_theme, read_numbers, set_command
 from bedlam_rules.cli.output import unused_path
 from bedlam_rules.cli.play import read_record
 from bedlam_rules.core import Level
@@ -120,7 +115,7 @@ def _choose_seats(
 
 
 def _check_one_theme(records: Mapping[Path, Record]) -> None:
-    (first, first_theme), *others = ((path, it.start.theme) for path, it in records.items())
+    (first, first_theme), *others = ((path, record.start.theme) for path, record in records.items())
     for path, theme in others:
         if theme != first_theme:
             one, other = quote(first_theme.name), quote(theme.name)
@@ -157,7 +152,7 @@ def playtest_lines(found: Playtest, games: Sequence[PlayedGame], how_chosen: str
     """Name the nearest bots, set the people's figures beside theirs, and say what to trust."""
     best = found.settings[0]
     columns = ["matches", "swaps"]
-    if any(it.level is Level.ADVANCED for it in games):
+    if any(game.level is Level.ADVANCED for game in games):
         columns += ["bonuses", "twists"]
     return [
         f"{isolated(games[0].theme.name)}: {counted(found.games, 'game')}, "
@@ -207,9 +202,9 @@ def _rows(found: Playtest, names: Sequence[str]) -> list[list[str]]:
     if len(who) > 1:
         who["all of them"] = found.people
     rows = [["", "turns", *names]]
-    for label, it in who.items():
-        cells = (f"{it.played[name]:.2f} ({it.predicted[name]:.2f})" for name in names)
-        rows.append([label, f"{it.turns:,}", *cells])
+    for label, seat in who.items():
+        cells = (f"{seat.played[name]:.2f} ({seat.predicted[name]:.2f})" for name in names)
+        rows.append([label, f"{seat.turns:,}", *cells])
     rows.append(["usual bots", "", *(f"{found.usual_figures[name]:.2f}" for name in names)])
     return rows
 
@@ -231,7 +226,7 @@ def _take(setting: NamedSetting) -> str:
 def _trust(found: Playtest) -> Iterator[str]:
     luck = listed(f"{name} by {found.luck[name]:.2f}" for name in ("matches", "swaps"))
     yield f"Luck alone could have moved the people's {luck}."
-    lengths = [it.turns for it in found.settings if it.turns]
+    lengths = [setting.turns for setting in found.settings if setting.turns]
     if lengths and f"{min(lengths):.1f}" != f"{max(lengths):.1f}":
         yield (
             f"The settings that fit give games of {min(lengths):.1f} to "

@@ -11,18 +11,8 @@ from bedlam_rules.art import ON_PAPER
 from bedlam_rules.base import bad_setup, counted, fold, listed, quote, require_extra
 from bedlam_rules.cli.console import complain, say, say_at_once
 from bedlam_rules.cli.export_plan import Plan, largest_use
-from bedlam_rules.cli.options import (
-    THEME_HELP,
-    add_output,
-    read_edition,
-    set_command,
-)
-from bedlam_rules.cli.output import (
-    check_folder,
-    check_output,
-    write_folder,
-    write_output,
-)
+from bedlam_rules.cli.options import THEME_HELP, add_output, read_edition, set_command
+from bedlam_rules.cli.output import check_folder, check_output, write_folder, write_output
 from bedlam_rules.display import box
 from bedlam_rules.theme_files.discovery import as_path
 

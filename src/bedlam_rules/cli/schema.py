@@ -3,15 +3,9 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from bedlam_rules.cli.options import (
-    add_output,
-    set_command,
-)
-from bedlam_rules.cli.output import (
-    sealed,
-    write_output,
-)
-from bedlam_rules.hosting.knowledge.knowledge import KNOWLEDGE
+from bedlam_rules.cli.options import add_output, set_command
+from bedlam_rules.cli.output import sealed, write_output
+from bedlam_rules.hosting.knowledge import KNOWLEDGE
 from bedlam_rules.hosting.saves.forms import ACTIONS, EVENTS
 from bedlam_rules.hosting.saves.json_types import OneOf
 from bedlam_rules.hosting.saves.serialising import EVERYTHING

@@ -7,11 +7,7 @@ from typing import TYPE_CHECKING
 from bedlam_rules.art import ON_A_PHONE
 from bedlam_rules.base import require_extra
 from bedlam_rules.cli.console import CommandError, console_encoding, say, say_at_once
-from bedlam_rules.cli.options import (
-    THEME_HELP,
-    read_edition,
-    set_command,
-)
+from bedlam_rules.cli.options import THEME_HELP, read_edition, set_command
 from bedlam_rules.theme_files.discovery import as_path
 
 if TYPE_CHECKING:

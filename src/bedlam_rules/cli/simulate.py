@@ -19,22 +19,19 @@ from bedlam_rules.cli.options import (
     USUAL_PLAYERS,
     add_chances,
     add_json,
+    add_level_and_bots,
     add_search_options,
-    add_terms,
     choose_players,
     choose_theme,
     set_command,
 )
-from bedlam_rules.cli.output import (
-    check_output,
-    write_output,
-)
+from bedlam_rules.cli.output import check_output, write_output
 from bedlam_rules.cli.workers import workers
 from bedlam_rules.core import Level, check_level, check_players, levels_of
 from bedlam_rules.design import Estimate, Report, odds, plot, simulate
 from bedlam_rules.design.advice import compare
 from bedlam_rules.design.plots import fonts_for, plot_overview, shown_text
-from bedlam_rules.design.report import worst_seat, worst_seat_by_chance
+from bedlam_rules.design.statistics import worst_seat, worst_seat_by_chance
 from bedlam_rules.display.lettering import table
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.phrases import isolated
@@ -64,7 +61,7 @@ def declare_simulate(parser: ArgumentParser) -> None:
     about = "how many games to play (default: 1000)"
     parser.add_argument("--games", type=int, default=1000, metavar="N", help=about)
     add_search_options(parser, USUAL_PLAYERS)
-    add_terms(parser, "both")
+    add_level_and_bots(parser, "both")
     add_chances(parser)
     parser.add_argument("--no-batch", action="store_true", help="play game by game, without NumPy")
     parser.add_argument("--plot", metavar="FILE", help="draw to a .png, .svg or .pdf file")
@@ -80,7 +77,7 @@ def _run_simulate(arguments: Namespace) -> int:
     try:  # so that neither the plot nor the figures are lost if the other cannot be written
         if arguments.json:
             pairs = zip(runs, reports, strict=True)
-            data = [{"source": it.source, **report.to_data()} for it, report in pairs]
+            data = [{"source": run.source, **report.to_data()} for run, report in pairs]
             say_json({"reports": data})
         elif is_overview:
             say(*overview(reports, _names(runs)))
@@ -113,15 +110,15 @@ def _play(runs: Sequence[_Run], arguments: Namespace) -> list[Report]:
             show((len(reports) + done / arguments.games) / len(runs))
 
         options |= {"executor": executor, "on_progress": on_progress}
-        for it in runs:
-            report = simulate(it.theme, it.players, level=it.level, **options)
+        for run in runs:
+            report = simulate(run.theme, run.players, level=run.level, **options)
             reports.append(report)
     return reports
 
 
 def _names(runs: Sequence[_Run]) -> list[str]:
     """Call each theme by its name. Two drafts may share one, and then go by what was typed."""
-    names, sources = [it.theme.name for it in runs], [it.source for it in runs]
+    names, sources = [run.theme.name for run in runs], [run.source for run in runs]
     return names if len(set(names)) == len(set(sources)) else sources
 
 
@@ -157,7 +154,7 @@ _TINY = 0.1  # with two decimal places, less than this could read as 0
 def side_by_side(reports: Sequence[Report], names: Sequence[str]) -> list[str]:
     """Give a table with a column for each report, then what is off, then how they differ."""
     first = reports[0]
-    terms = f"{counted(first.games, 'game')} of {first.players} players at the {first.level} level"
+    setup = f"{counted(first.games, 'game')} of {first.players} players at the {first.level} level"
     columns = [_column(report) for report in reports]
     rows = [[label, *(column[label] for column in columns)] for label in columns[0]]
     findings = [
@@ -166,7 +163,7 @@ def side_by_side(reports: Sequence[Report], names: Sequence[str]) -> list[str]:
         for finding in _findings(report) or [_NO_FINDINGS]
     ]
     return [
-        f"{terms}, {_played_by(first)}.",
+        f"{setup}, {_played_by(first)}.",
         "In brackets: the 95% confidence interval.",
         "",
         *table([["", *map(isolated, names)], *rows]),

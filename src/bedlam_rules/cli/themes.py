@@ -11,20 +11,11 @@ import attrs
 
 from bedlam_rules.base import Problem, ThemeError, counted, fold, quote
 from bedlam_rules.cli.console import CommandError, console_encoding, say, say_json
-from bedlam_rules.cli.options import (
-    THEME_HELP,
-    add_json,
-    choose_theme,
-    set_command,
-    theme_path,
-)
-from bedlam_rules.cli.output import (
-    check_destination,
-    write_output,
-)
+from bedlam_rules.cli.options import THEME_HELP, add_json, choose_theme, set_command, theme_path
+from bedlam_rules.cli.output import check_destination, write_output
 from bedlam_rules.display.lettering import table
 from bedlam_rules.display.text_board import lane_table, legend
-from bedlam_rules.display.words import scoring_table, verdict_words
+from bedlam_rules.display.words import scoring_table, worth_in_words
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files.discovery import (
     as_path,
@@ -40,8 +31,8 @@ from bedlam_rules.theme_files.discovery import (
 )
 from bedlam_rules.theme_files.loading import ThemeFile, find_theme, open_theme, read_found
 from bedlam_rules.theme_files.starter import starter_text
+from bedlam_rules.theme_files.toml import dump_theme
 from bedlam_rules.theme_files.warnings import find_warnings
-from bedlam_rules.theme_files.writing import dump_theme
 
 
 def declare_themes(parser: ArgumentParser) -> None:
@@ -209,7 +200,13 @@ def _run_show(arguments: Namespace) -> int:
         "",
     )
     say(f"Scoring, in {theme.words.steps}", "", *table(_scoring(theme), "  "))
-    say(*(f"  Each {it.name} held adds {it.move:+}." for it in theme.deck.extras if it.move))
+    say(
+        *(
+            f"  Each {extra.name} held adds {extra.move:+}."
+            for extra in theme.deck.extras
+            if extra.move
+        )
+    )
     return 0
 
 
@@ -218,7 +215,10 @@ def _scoring(theme: Theme) -> list[list[str]]:
     if theme.rules.advanced_level:
         head += [theme.phrase("column_no_set"), theme.phrase("column_set")]
     rows = [
-        [str(matches), *(verdict_words(theme, *it) if it else "impossible" for it in verdicts)]
-        for matches, verdicts in scoring_table(theme, theme.players.max).items()
+        [
+            str(matches),
+            *(worth_in_words(theme, *worth) if worth else "impossible" for worth in worths),
+        ]
+        for matches, worths in scoring_table(theme, theme.players.max).items()
     ]
     return [head, *rows]

@@ -10,27 +10,22 @@ from bedlam_rules.cli.console import CommandError, complain, progress_bar, say
 from bedlam_rules.cli.options import (
     THEME_HELP,
     add_chances,
+    add_level_and_bots,
     add_search_options,
-    add_terms,
     set_command,
     theme_path,
 )
-from bedlam_rules.cli.output import (
-    check_destination,
-    check_output,
-    edit_in_place,
-    write_output,
-)
+from bedlam_rules.cli.output import check_destination, check_output, edit_in_place, write_output
 from bedlam_rules.cli.workers import workers
 from bedlam_rules.design import Report, Tuning, tune
-from bedlam_rules.design.report import is_fairer, worst_seat_range
+from bedlam_rules.design.statistics import is_fairer, worst_seat_range
 from bedlam_rules.design.tuning.aim import RISK_PER_LOOK, mean_minutes
 from bedlam_rules.display.lettering import table
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files.art_folders import art_files, art_folder_of, read_found_art
 from bedlam_rules.theme_files.discovery import as_path, folders, real_path
 from bedlam_rules.theme_files.loading import read_found
-from bedlam_rules.theme_files.writing import dump_theme
+from bedlam_rules.theme_files.toml import dump_theme
 
 _OPTIONS = ("level", "minutes", "bots", "chances", "effort", "seed")
 
@@ -51,7 +46,7 @@ def declare_tune(parser: ArgumentParser) -> None:
     about = "the minutes of swapping that a game should take (default: keep the lanes' length)"
     parser.add_argument("--minutes", type=float, metavar="N", help=about)
     add_search_options(parser, "all that are allowed, up to the number of pictures")
-    add_terms(parser)
+    add_level_and_bots(parser)
     add_chances(parser)
     about = "allow N times the usual work, for a fairer board and a surer verdict (default: 1)"
     parser.add_argument("--effort", type=float, default=1, metavar="N", help=about)
@@ -136,8 +131,8 @@ def before_and_after(tuning: Tuning) -> list[str]:
     is_kept = tuning.theme == old[0].theme
     boards = {"": old} if is_kept else {" before": old, " after": new}
     columns = {
-        "players": [str(it.players) for it in old],
-        "games": [f"{it.games:,}" for it in old],
+        "players": [str(report.players) for report in old],
+        "games": [f"{report.games:,}" for report in old],
         **{f"worst seat{when}": _worst_seats(reports) for when, reports in boards.items()},
         **{f"minutes{when}": list(map(_minutes, reports)) for when, reports in boards.items()},
     }
@@ -178,7 +173,7 @@ def _changes(old: Sequence[Report], new: Sequence[Report]) -> list[str]:
                 f"The jumps keep their numbers, but the far end has moved from {was - 1} to "
                 f"{now - 1}. See that they are still where you want them."
             )
-    if len(old) > 1 and all(it.minutes for it in (*old, *new)):
+    if len(old) > 1 and all(report.minutes for report in (*old, *new)):
         took, takes = mean_minutes(old), mean_minutes(new)
         lines.append(f"On average, games took {took:.1f} minutes, and now take {takes:.1f}.")
     if is_fairer(new, old, RISK_PER_LOOK):
@@ -226,14 +221,14 @@ def copy_art(art: dict[str, bytes], theme: Theme, path: Path) -> None:
     folder = art_folder_of(path) or path.with_suffix("")
     try:
         present = read_found_art(path, ANY_USE)
-        missing = art_files(theme, {key: it for key, it in art.items() if key not in present})
+        missing = art_files(theme, {key: image for key, image in art.items() if key not in present})
         for name, data in missing.items():
             _make_folder((folder / name).parent)
             write_output(folder / name, data)
     except (BedlamError, CommandError) as error:
         _warn_of(error, f"{path} does not have all of the art")
         return
-    if differing := [key for key, it in art.items() if present.get(key, it) != it]:
+    if differing := [key for key, image in art.items() if present.get(key, image) != image]:
         keys = listed(map(quote, differing))
         complain(f"warning: {folder} already had other art for {keys}, which is untouched")
     if missing:

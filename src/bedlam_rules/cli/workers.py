@@ -18,8 +18,7 @@ from types import FrameType
 from typing import Any, cast
 
 from bedlam_rules.base import check_number
-from bedlam_rules.cli.console import CommandError
-from bedlam_rules.cli.signals import STOP_SIGNALS, Stopped, handling_stops
+from bedlam_rules.cli.console import STOP_SIGNALS, CommandError, Stopped, handling_stops
 
 _MOST_JOBS = 61  # the most that Windows allows
 

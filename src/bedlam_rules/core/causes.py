@@ -38,5 +38,7 @@ def score_causes(theme: Theme, level: Level, hand: Hand, picture: str) -> ScoreC
         set_picture=None if outcome is Outcome.PLAIN else sets[0],  # 3.4: a second changes nothing
         by_moves=moved_by_matches and move != counting,
         move_before_extras=move,
-        moving_extras=tuple(it for it in theme.deck.extras if it.move and it.name in hand),
+        moving_extras=tuple(
+            extra for extra in theme.deck.extras if extra.move and extra.name in hand
+        ),
     )

@@ -168,6 +168,8 @@ def _check_hands(theme: Theme, hands: Iterable[Cards]) -> tuple[Pile, ...]:
     totals = Counter(chain.from_iterable(map(theme._packer.unpack, piles)))
     deck = copies(theme, len(piles))
     if wrong := [name for name, count in deck.items() if totals[name] != count]:
-        needs, has = (listed(f"{it[name]} {name}" for name in wrong) for it in (deck, totals))
+        needs, has = (
+            listed(f"{counts[name]} {name}" for name in wrong) for counts in (deck, totals)
+        )
         raise bad_setup("hands", f"the hands must make up a deck, with {needs}, but have {has}")
     return piles

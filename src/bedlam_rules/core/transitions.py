@@ -134,7 +134,9 @@ def apply_bonus(state: State, seat: int, *, push: int | None = None) -> State:
         return new_state(facts, state._hands, state._calls, choices)
 
     steps = bonus_moves(facts.theme, state.players, choices)
-    pieces = tuple(route(facts.theme, it, steps[at]).end for at, it in enumerate(facts.pieces))
+    pieces = tuple(
+        route(facts.theme, piece, steps[at]).end for at, piece in enumerate(facts.pieces)
+    )
     facts = attrs.evolve(facts, pieces=pieces, pending_bonuses=(), bonuses_used=choices)
     return new_state(_end_turn(facts), state._hands, state._calls, ())
 

@@ -10,21 +10,22 @@ from math import ceil
 from bedlam_rules.analysis import can_happen, dead_ends, rules_within_reach
 from bedlam_rules.base import ThemeError, counted, listed
 from bedlam_rules.core import Level, Outcome, finish
-from bedlam_rules.design.estimates import Estimate, share
-from bedlam_rules.design.report import Report, shares_of_wins
+from bedlam_rules.design.statistics import Estimate, Report, share, shares_of_wins
 from bedlam_rules.playing.bot_game import STALLED_AFTER
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.cards import LARGEST_HAND
 from bedlam_rules.theme.keys import LONGEST_LANE
 from bedlam_rules.theme.theme import has_listed_lanes
-from bedlam_rules.theme_files.writing import toml_line
+from bedlam_rules.theme_files.toml import toml_line
 
 _SHORTEST_LANE = 2
 
 
 def resized(theme: Theme, length: int) -> Theme:
     """Give a theme a generated board, of the nearest length that its jumps allow."""
-    for nearby in sorted(range(_SHORTEST_LANE, LONGEST_LANE + 1), key=lambda it: abs(it - length)):
+    for nearby in sorted(
+        range(_SHORTEST_LANE, LONGEST_LANE + 1), key=lambda option: abs(option - length)
+    ):
         with suppress(ThemeError):
             return theme.replace(board={"length": nearby, "jumps": dict(theme.board.jumps)})
     return theme
@@ -57,7 +58,9 @@ _LESS_TIME = "Try a shorter timer."
 def for_stalls(report: Report) -> str:
     """Advise on games that never end."""
     fix = _try({"turn_limit": _AMPLE_TURNS})
-    stuck_lanes = [it.lane for it in dead_ends(report.theme, report.players, report.level)]
+    stuck_lanes = [
+        dead_end.lane for dead_end in dead_ends(report.theme, report.players, report.level)
+    ]
     if any(lane < report.players for lane in stuck_lanes):
         return f"Some pieces can never finish: check says why. {fix}"
     return fix
@@ -239,7 +242,9 @@ def _unused_rules(report: Report) -> Iterator[str]:
         Outcome.BONUS: report.bonuses,
         Outcome.PENALTY: report.twists,
     }
-    rare = {key: it.value for key, it in per_game.items() if it and it.high < _RARE_PER_GAME}
+    rare = {
+        key: rate.value for key, rate in per_game.items() if rate and rate.high < _RARE_PER_GAME
+    }
     for outcome, times in rare.items():
         what = "A bonus" if outcome is Outcome.BONUS else "The twist"
         often = f"once in {1 / times:,.0f} games" if times else "in no game"

@@ -1,4 +1,4 @@
-"""Plays a batch to its end, and counts what happened as ``design/tally.py`` does."""
+"""Plays a batch to its end, and counts what happened as ``simulation`` does."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,38 +8,38 @@ from typing import cast
 import numpy as np
 
 from bedlam_rules.base import bad_setup, quote
-from bedlam_rules.design.tally import MATCH_PARTS, Tally
+from bedlam_rules.design.simulation import MATCH_PARTS, Tally
 from bedlam_rules.playing.batch import BatchBots, Flags, Games, Numbers, Scores
-from bedlam_rules.playing.bot_game import Terms
+from bedlam_rules.playing.bot_game import GameSetup
 from bedlam_rules.playing.bots import Style, style_of
 
 _CELLS = 2**20  # counts in a batch's hands: enough that NumPy's cost for each call hardly shows
 _NOBODY = -1
 
 
-def batch_size(terms: Terms) -> int:
+def batch_size(setup: GameSetup) -> int:
     """Give the number of games in a batch, or refuse bots that cannot be batched."""
-    styles_of(terms)
-    return _CELLS // (terms.players * len(terms.theme.cards))
+    styles_of(setup)
+    return _CELLS // (setup.players * len(setup.theme.cards))
 
 
-def tally_batch(terms: Terms, seed: int, numbers: range) -> Tally:
+def tally_batch(setup: GameSetup, seed: int, numbers: range) -> Tally:
     """Play some of a simulation's games. They depend on the seed and their numbers alone."""
     rng = np.random.default_rng(Random(f"{seed}:batch:{numbers.start}").getrandbits(128))
-    return play_out(Games(terms, len(numbers), rng), styles_of(terms))
+    return play_out(Games(setup, len(numbers), rng), styles_of(setup))
 
 
-def styles_of(terms: Terms) -> list[Style]:
-    """Give the style of each bot of the terms."""
-    styles = {name: style_of(make) for name, make in terms.bots}
+def styles_of(setup: GameSetup) -> list[Style]:
+    """Give the style of each bot of the setup."""
+    styles = {name: style_of(make) for name, make in setup.bots}
     if own := [name for name, style in styles.items() if style is None]:
         message = f"batches play only the built-in bots, not {quote(own[0])}; pass batched=False"
         raise bad_setup("bots", message)
-    return [cast(Style, styles[name]) for name, _ in terms.bots]
+    return [cast(Style, styles[name]) for name, _ in setup.bots]
 
 
 def play_out(games: Games, styles: Sequence[Style]) -> Tally:
-    """Play until every game is over or stalled. There is a style for each bot of the terms."""
+    """Play until every game is over or stalled. There is a style for each bot of the setup."""
     tally, so_far = Tally(games=games.count), _RunningCounts(games.count)
     while True:
         bots = BatchBots(games, styles)
@@ -51,7 +51,7 @@ def play_out(games: Games, styles: Sequence[Style]) -> Tally:
 
         winners = games.winners()
         over = winners.any(axis=0)
-        mean_matches = MATCH_PARTS * so_far.matches / (games.turn * games.terms.players)
+        mean_matches = MATCH_PARTS * so_far.matches / (games.turn * games.setup.players)
         counted = {
             "turns": games.turn,
             "winners": winners.sum(axis=0),
@@ -64,7 +64,7 @@ def play_out(games: Games, styles: Sequence[Style]) -> Tally:
             tally.counts[name].update(_frequencies(values[over]))
 
         going_on = ~over & ~games.stalled()
-        _count_wins(tally, games.terms, winners[:, ~going_on], games.seating[:, ~going_on])
+        _count_wins(tally, games.setup, winners[:, ~going_on], games.seating[:, ~going_on])
         if not going_on.any():
             return tally
         so_far.keep(going_on)
@@ -103,15 +103,17 @@ def _frequencies(values: Numbers) -> dict[int, int]:
     return dict(zip(found.tolist(), times.tolist(), strict=True))
 
 
-def _count_wins(tally: Tally, terms: Terms, winners: Flags, seating: Numbers) -> None:
+def _count_wins(tally: Tally, setup: GameSetup, winners: Flags, seating: Numbers) -> None:
     sharing = np.broadcast_to(winners.sum(axis=0), winners.shape)
 
     def add(who: int | str, divisors: Numbers) -> None:
-        tally.wins[who] += sum(Fraction(times, it) for it, times in _frequencies(divisors).items())
+        tally.wins[who] += sum(
+            Fraction(times, divisor) for divisor, times in _frequencies(divisors).items()
+        )
 
     for seat, won in enumerate(winners):
         add(seat, sharing[seat][won])
-    for bot in dict(terms.bots):
-        seats = np.array([name == bot for name, _ in terms.bots])[seating]
+    for bot in dict(setup.bots):
+        seats = np.array([name == bot for name, _ in setup.bots])[seating]
         tally.bot_games[bot] += int(seats.any(axis=0).sum())
         add(bot, (sharing * seats.sum(axis=0))[winners & seats])

@@ -18,7 +18,7 @@ from bedlam_rules.design.batch_tally import play_out, styles_of
 from bedlam_rules.hosting import Record, Revealed, Swapped, replay
 from bedlam_rules.playing import BOT_NAMES
 from bedlam_rules.playing.batch import Counts, Flags, Games, Numbers, Scores
-from bedlam_rules.playing.bot_game import DEFAULT_BOTS, Terms, check_terms
+from bedlam_rules.playing.bot_game import DEFAULT_BOTS, GameSetup, check_setup
 from bedlam_rules.theme import Theme
 
 COUNTED = ("matches", "swaps", "bonuses", "twists")
@@ -147,10 +147,10 @@ class Prediction:
 class _CountedGames(Games):
     """Games that count for each seat what ``count_record`` does."""
 
-    def __init__(self, terms: Terms) -> None:
-        super().__init__(terms, GAMES, np.random.default_rng(0))
+    def __init__(self, setup: GameSetup) -> None:
+        super().__init__(setup, GAMES, np.random.default_rng(0))
         self.turns_played = np.zeros(GAMES, np.int64)
-        self.counts = np.zeros((terms.players, len(COUNTED), GAMES), np.int64)
+        self.counts = np.zeros((setup.players, len(COUNTED), GAMES), np.int64)
         self._still_going = np.arange(GAMES)
         self._swaps = np.zeros_like(self.progress)  # in this turn
 
@@ -192,14 +192,16 @@ def _play(
         in_use = [board.lanes[lane] for lane in lanes]
         theme = theme.replace(board={"lanes": in_use, "jumps": board.jumps})
     settings = [lineup.setting] if lineup.rest is None else [lineup.setting, lineup.rest]
-    rounds = max(it.chances for it in settings)
-    terms = check_terms(theme, players, level, [bot for it in settings for bot in it.bots], rounds)
-    games, styles = _CountedGames(terms), styles_of(terms)
+    rounds = max(setting.chances for setting in settings)
+    setup = check_setup(
+        theme, players, level, [bot for setting in settings for bot in setting.bots], rounds
+    )
+    games, styles = _CountedGames(setup), styles_of(setup)
     if lineup.rest:
         # All seats share the rounds, so those with fewer chances let some of theirs pass.
         styles = [
-            attrs.evolve(style, pace=max(round(style.pace * it.chances / rounds), 1))
-            for style, it in zip(styles, settings, strict=True)
+            attrs.evolve(style, pace=max(round(style.pace * setting.chances / rounds), 1))
+            for style, setting in zip(styles, settings, strict=True)
         ]
         for seat in range(players):
             games.seating[seat] = 0 if seat in measured else 1
@@ -244,7 +246,9 @@ def fit_people(games: Sequence[PlayedGame]) -> list[Fit]:
     others = [game.the_other_way_round() for game in games if len(game.measured) < game.players]
     if not others:
         return _fit(games, None)
-    are_most = sum(len(it.measured) for it in games) > sum(len(it.measured) for it in others)
+    are_most = sum(len(game.measured) for game in games) > sum(
+        len(game.measured) for game in others
+    )
     people = _fit(games, None)[0].lineup.setting if are_most else None
     return _fit(games, _fit(others, people)[0].lineup.setting)
 
@@ -269,17 +273,17 @@ def _fit(games: Sequence[PlayedGame], rest: Setting | None) -> list[Fit]:
             last = tried(bot, _CHANCES[start])
             for chances in onwards:
                 fit = tried(bot, chances)
-                best = min(it.misfit for it in fits.values())
+                best = min(fit.misfit for fit in fits.values())
                 if fit.misfit >= last.misfit and fit.misfit > best + _ALIKE_WITHIN:
                     break
                 last = fit
-    ranked = sorted(fits.values(), key=lambda it: it.misfit)
-    return [it for it in ranked if it.misfit <= ranked[0].misfit + _ALIKE_WITHIN]
+    ranked = sorted(fits.values(), key=lambda fit: fit.misfit)
+    return [fit for fit in ranked if fit.misfit <= ranked[0].misfit + _ALIKE_WITHIN]
 
 
 def totals(games: Sequence[PlayedGame]) -> Floats:
     """Add up each thing counted, over the measured seats of all the games."""
-    by_seat = [it.counts[seat] for it in games for seat in it.measured]
+    by_seat = [game.counts[seat] for game in games for seat in game.measured]
     return np.array([sum(counts[name] for counts in by_seat) for name in COUNTED], np.float64)
 
 
@@ -315,19 +319,19 @@ def playtest(games: Sequence[PlayedGame]) -> Playtest:
     people, first = {seat for game in games for seat in game.measured}, games[0]
     fits = fit_people(games)
     best, rest = fits[0], fits[0].lineup.rest
-    usual_chances = check_terms(first.theme, first.players, first.level, DEFAULT_BOTS, None).chances
+    usual_chances = check_setup(first.theme, first.players, first.level, DEFAULT_BOTS, None).chances
     usual = assess(games, Lineup(Setting(DEFAULT_BOTS, usual_chances)))
     together = _figures(games, people, best.lineup)
-    lengths = [it.length for it in games if it.length]
+    lengths = [game.length for game in games if game.length]
     return Playtest(
         games=len(games),
         finished=len(lengths),
-        scored_turns=sum(it.turns for it in games),
+        scored_turns=sum(game.turns for game in games),
         turns=fmean(lengths) if lengths else None,
         seats={seat: _figures(games, [seat], best.lineup) for seat in sorted(people)},
         people=together,
         luck=_by_name(_TWO_SIDED_95 * best.luck / together.turns),
-        settings=[_named(games, it.lineup) for it in fits],
+        settings=[_named(games, fit.lineup) for fit in fits],
         fits=best.is_plausible,
         other_seats=NamedSetting(rest.bots, rest.chances, None) if rest else None,
         usual=_named(games, usual.lineup),
@@ -347,8 +351,8 @@ def _figures(games: Sequence[PlayedGame], seats: Collection[int], lineup: Lineup
 
 
 def _named(games: Sequence[PlayedGame], lineup: Lineup) -> NamedSetting:
-    lengths = [predict(it, lineup).length for it in games]
-    known = [it for it in lengths if it]
+    lengths = [predict(game, lineup).length for game in games]
+    known = [length for length in lengths if length]
     turns = fmean(known) if known else None
     return NamedSetting(lineup.setting.bots, lineup.setting.chances, turns)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from bedlam_rules.base import counted, require_extra
 from bedlam_rules.core import Level
-from bedlam_rules.design.report import Report, worst_seat, worst_seat_by_chance
+from bedlam_rules.design.statistics import Report, worst_seat, worst_seat_by_chance
 from bedlam_rules.display.lettering import xml_safe
 from bedlam_rules.theme import Theme
 
@@ -55,8 +55,10 @@ def shown_text(*reports: Report) -> str:
     """All of the themes' own text that a plot shows."""
     themes = [report.theme for report in reports]
     return "".join(
-        "".join([it.name, *it.pictures, it.words.main, it.words.advanced, it.words.steps])
-        for it in themes
+        "".join(
+            [theme.name, *theme.pictures, theme.words.main, theme.words.advanced, theme.words.steps]
+        )
+        for theme in themes
     )
 
 
@@ -69,7 +71,7 @@ def plot(report: Report, /, *others: Report) -> "Figure":
     reports = (report, *others)
     with _figure(reports, 4.2 * len(reports)) as figure:
         rows = figure.subfigures(len(reports), 1, squeeze=False)[:, 0]
-        longest = max(max(it.lengths, default=1) for it in reports)
+        longest = max(max(report.lengths, default=1) for report in reports)
         for row, each in zip(rows, reports, strict=True):
             games = counted(each.games, "game")
             row.suptitle(f"{_title(each)}, {each.players} players, {games}", size=14)
@@ -88,21 +90,23 @@ def plot_overview(reports: Sequence[Report]) -> "Figure":
         if report.turns:
             lines[report.theme, report.level].append(report)
     measures: dict[str, Callable[[Any], float]] = {
-        "Minutes of swapping": lambda it: it.minutes.value,
-        "Matches a turn": lambda it: it.matches.value,
-        "% of games tied": lambda it: 100 * it.ties.value,
-        "Worst seat, % off (grey could be chance)": lambda it: 100 * worst_seat(it),
+        "Minutes of swapping": lambda report: report.minutes.value,
+        "Matches a turn": lambda report: report.matches.value,
+        "% of games tied": lambda report: 100 * report.ties.value,
+        "Worst seat, % off (grey could be chance)": lambda report: 100 * worst_seat(report),
     }
     with _figure(reports, 4.2) as figure:
         panels = figure.subplots(1, len(measures))
         _draw_chance(panels[-1], [report for line in lines.values() for report in line])
         for axes, (title, measure) in zip(panels, measures.items(), strict=True):
             for line, marker in zip(lines.values(), cycle("osD^v")):
-                players = [it.players for it in line]
+                players = [report.players for report in line]
                 axes.plot(
                     players, list(map(measure, line)), marker=marker, label=f" {_title(line[0])}"
                 )
-            axes.set(title=title, xlabel="players", xticks=sorted({it.players for it in reports}))
+            axes.set(
+                title=title, xlabel="players", xticks=sorted({report.players for report in reports})
+            )
             axes.set_ylim(0, 1.1 * axes.get_ylim()[1])
             axes.spines[["top", "right"]].set_visible(False)
         figure.legend(
@@ -116,9 +120,9 @@ def plot_overview(reports: Sequence[Report]) -> "Figure":
 
 def _draw_chance(axes: "Axes", reports: Sequence[Report]) -> None:
     """Shade the worst seats that luck alone would give a fair board."""
-    counts = sorted({it.players for it in reports})
+    counts = sorted({report.players for report in reports})
     reach = [
-        100 * max(worst_seat_by_chance(it) for it in reports if it.players == players)
+        100 * max(worst_seat_by_chance(report) for report in reports if report.players == players)
         for players in counts
     ]
     axes.bar(counts, reach, width=1, color=_SHADE)

@@ -1,24 +1,91 @@
-"""Plays many games, here or on any executor, and sums them up."""
+"""Plays many games, here or on any executor, counts what happens in them, and sums them up.
 
+The sums are exact, so the order of adding them makes no difference.
+"""
+
+from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing
+from fractions import Fraction
 from functools import partial
 from itertools import islice
+from random import Random
 from typing import TypeVar
 from uuid import uuid4
 
 import attrs
 
 from bedlam_rules.base import check_number, check_seed, require_extra
-from bedlam_rules.core import Level
+from bedlam_rules.core import Level, Outcome
 from bedlam_rules.design.advice import find_faults
-from bedlam_rules.design.estimates import Estimate, mean, rate, scaled, share
-from bedlam_rules.design.report import Report
-from bedlam_rules.design.tally import MATCH_PARTS, Tally, tally_games
-from bedlam_rules.playing.bot_game import DEFAULT_BOTS, Terms, check_terms
+from bedlam_rules.design.statistics import Estimate, Report, mean, rate, scaled, share
+from bedlam_rules.playing.bot_game import DEFAULT_BOTS, BotGame, GameSetup, check_setup
 from bedlam_rules.playing.bots import Bots
 from bedlam_rules.theme import Theme
+
+MATCH_PARTS = 1000  # a game's mean matches are counted in thousandths
+
+
+@attrs.define
+class Tally:
+    """Totals over some games. The ``counts`` are of those that finished."""
+
+    games: int = 0
+    counts: defaultdict[str, Counter[int]] = attrs.Factory(lambda: defaultdict(Counter))
+    """For each thing counted in a game, the number of games with each count."""
+    wins: defaultdict[int | str, Fraction] = attrs.Factory(lambda: defaultdict(Fraction))
+    """Shares of wins: by seat, and by bot's name for each seat that the bot held."""
+    bot_games: Counter[str] = attrs.Factory(Counter)
+
+    def add(self, other: "Tally") -> None:
+        self.games += other.games
+        self.bot_games += other.bot_games
+        for name, counts in other.counts.items():
+            self.counts[name] += counts
+        for who, won in other.wins.items():
+            self.wins[who] += won
+
+
+def tally_games(setup: GameSetup, seed: int, numbers: range) -> Tally:
+    """Play some of a simulation's games. Each depends on the seed and its own number alone."""
+    tally = Tally()
+    for number in numbers:
+        _count(BotGame(setup, Random(f"{seed}:game:{number}").getrandbits(128)), tally)
+    return tally
+
+
+def _count(game: BotGame, tally: Tally) -> None:
+    outcomes: Counter[Outcome] = Counter()
+    leader, lead_changes, matches = None, 0, 0
+    for state in game.turns():
+        for score in state.scores:
+            outcomes[score.outcome] += 1
+            matches += score.matches
+        progress = [piece.progress for piece in state.pieces]
+        if progress.count(best := max(progress)) == 1:  # drawing level does not take the lead
+            lead_changes += leader not in {None, progress.index(best)}
+            leader = progress.index(best)
+
+    tally.games += 1
+    tally.bot_games.update(set(game.names))
+    if not (winners := state.winners):
+        return
+    counted = {
+        "turns": state.turn,
+        "winners": len(winners),
+        "bonuses": outcomes[Outcome.BONUS],
+        "twists": outcomes[Outcome.PENALTY],
+        "lead_changes": lead_changes,
+        "matches": round(MATCH_PARTS * matches / (state.turn * state.players)),
+    }
+    for name, count in counted.items():
+        tally.counts[name][count] += 1
+    for seat in winners:
+        bot = game.names[seat]
+        tally.wins[seat] += Fraction(1, len(winners))
+        tally.wins[bot] += Fraction(1, len(winners) * game.names.count(bot))
+
 
 _MOST_TASKS_AT_ONCE = 512  # enough for a cluster, and a bound on memory
 _T = TypeVar("_T")
@@ -91,17 +158,17 @@ def simulate(
     ``batched`` plays thousands at once on NumPy arrays. It is far quicker, but for the built-in
     bots only. A seed gives different games in batches, but the averages are the same.
     """
-    terms = check_terms(theme, players, level, bots, chances)
+    setup = check_setup(theme, players, level, bots, chances)
     games, seed = check_number("games", games, 1, MOST_GAMES), check_seed(seed)
     if batched:
         require_extra("design", "batches need", "NumPy")
         from bedlam_rules.design.batch_tally import batch_size, tally_batch
 
-        play_some, size = tally_batch, batch_size(terms)
+        play_some, size = tally_batch, batch_size(setup)
     else:
-        chances_per_game = terms.players * max(terms.chances, 1) * theme.board.length
+        chances_per_game = setup.players * max(setup.chances, 1) * theme.board.length
         play_some, size = tally_games, max(_CHANCES_PER_TASK // chances_per_game, 1)
-    tasks = (partial(play_some, terms, seed, part) for part in in_parts(range(games), size))
+    tasks = (partial(play_some, setup, seed, part) for part in in_parts(range(games), size))
 
     total = Tally()
     with closing(run_tasks(tasks, executor)) as done:
@@ -109,7 +176,7 @@ def simulate(
             total.add(tally)
             if on_progress:
                 on_progress(total.games)
-    return with_findings(summarise(terms, seed, total, batched=bool(batched)))
+    return with_findings(summarise(setup, seed, total, batched=bool(batched)))
 
 
 def with_findings(report: Report) -> Report:
@@ -117,16 +184,16 @@ def with_findings(report: Report) -> Report:
     return attrs.evolve(report, findings=tuple(find_faults(report)))
 
 
-def summarise(terms: Terms, seed: int, total: Tally, *, batched: bool) -> Report:
+def summarise(setup: GameSetup, seed: int, total: Tally, *, batched: bool) -> Report:
     """Turn the totals of some games into figures."""
-    counts, names = total.counts, tuple(name for name, _ in terms.bots)
+    counts, names = total.counts, tuple(name for name, _ in setup.bots)
     finished = counts["turns"].total()
     report = Report(
-        theme=terms.theme,
-        players=terms.players,
-        level=terms.level,
+        theme=setup.theme,
+        players=setup.players,
+        level=setup.level,
         bots=names,
-        chances=terms.chances,
+        chances=setup.chances,
         seed=seed,
         games=total.games,
         stalled=total.games - finished,
@@ -139,15 +206,15 @@ def summarise(terms: Terms, seed: int, total: Tally, *, batched: bool) -> Report
         return share(float(total.wins[who] / games), games)
 
     def rate_of(name: str) -> Estimate:
-        return rate(counts[name]) if terms.level is Level.ADVANCED else Estimate(0.0, 0.0, 0.0)
+        return rate(counts[name]) if setup.level is Level.ADVANCED else Estimate(0.0, 0.0, 0.0)
 
     turns = mean(counts["turns"])
     return attrs.evolve(
         report,
         lengths=dict(sorted(counts["turns"].items())),
         turns=turns,
-        minutes=scaled(turns, terms.theme.timer.seconds / 60),
-        wins_by_seat=tuple(wins(seat, total.games) for seat in range(terms.players)),
+        minutes=scaled(turns, setup.theme.timer.seconds / 60),
+        wins_by_seat=tuple(wins(seat, total.games) for seat in range(setup.players)),
         wins_by_bot={bot: wins(bot, total.bot_games[bot]) for bot in names if total.bot_games[bot]},
         ties=share((finished - counts["winners"][1]) / finished, finished),
         bonuses=rate_of("bonuses"),

@@ -132,10 +132,13 @@ def signs(theme: Theme, encoding: str = "utf-8") -> Mapping[str, str]:
 def _abbreviations(names: Sequence[str]) -> list[str]:
     """Take each name's start. Names that start alike add the letters at which they part."""
     short = [_cut(name[:3]).strip() for name in names]
-    for start in {it for it in short if short.count(it) > 1}:
+    for start in {sign for sign in short if short.count(sign) > 1}:
         alike = {at: name.replace(" ", "") for at, name in enumerate(names) if short[at] == start}
         shared = sum(
-            1 for _ in takewhile(lambda it: len(set(it)) == 1, zip(*alike.values(), strict=False))
+            1
+            for _ in takewhile(
+                lambda letters: len(set(letters)) == 1, zip(*alike.values(), strict=False)
+            )
         )
         for skip in (max(shared - 1, 1), max(shared, 1), -3, -1):
             tried = [_cut(name[0] + name[skip:]) for name in alike.values()]

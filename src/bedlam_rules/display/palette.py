@@ -52,13 +52,15 @@ def ink_on(colour: str) -> str:
 
 def tint(colour: str, strength: float) -> str:
     """Mix a colour with white."""
-    return "#" + bytes(round(255 - (255 - it) * strength) for it in _channels(colour)).hex()
+    return (
+        "#" + bytes(round(255 - (255 - channel) * strength) for channel in _channels(colour)).hex()
+    )
 
 
 def visible(colour: str) -> str:
     """Darken a colour that would be lost on white paper."""
     while _contrast_with_white(colour) < _VISIBLE:
-        colour = "#" + bytes(round(it * 0.95) for it in _channels(colour)).hex()
+        colour = "#" + bytes(round(channel * 0.95) for channel in _channels(colour)).hex()
     return colour
 
 
@@ -68,7 +70,7 @@ def _channels(colour: str) -> bytes:
 
 def _contrast_with_white(colour: str) -> float:
     """The ratio that WCAG 2 defines: from 1 for white to 21 for black."""
-    red, green, blue = (_linear(it / 255) for it in _channels(colour))
+    red, green, blue = (_linear(channel / 255) for channel in _channels(colour))
     luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue
     return 1.05 / (luminance + 0.05)
 
@@ -82,7 +84,10 @@ _Points: TypeAlias = list[tuple[float, float]]
 
 def _round(corners: int, radius: Callable[[int], float] = lambda _: 1, turn: float = 0) -> _Points:
     angles = ((at, 2 * pi * (at + turn) / corners) for at in range(corners))
-    return [(50 + 50 * radius(at) * sin(it), 50 - 50 * radius(at) * cos(it)) for at, it in angles]
+    return [
+        (50 + 50 * radius(at) * sin(angle), 50 - 50 * radius(at) * cos(angle))
+        for at, angle in angles
+    ]
 
 
 def _star(points: int, inner: float) -> _Points:
@@ -110,7 +115,7 @@ def _dome() -> _Points:
 def _heart() -> _Points:
     """A square on its point, with a half circle on each of its upper sides."""
     angles = [pi * (at / 40 - 0.25) for at in range(41)]
-    right = [(70 + 20 * sqrt(2) * sin(it), 36 - 20 * sqrt(2) * cos(it)) for it in angles]
+    right = [(70 + 20 * sqrt(2) * sin(angle), 36 - 20 * sqrt(2) * cos(angle)) for angle in angles]
     return [*right, (50, 96), *((100 - x, y) for x, y in reversed(right))]
 
 

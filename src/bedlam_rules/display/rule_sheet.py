@@ -13,7 +13,7 @@ from bedlam_rules.core import (
     score_hand,
     whole_deck,
 )
-from bedlam_rules.display.words import move_words, printed_jump_list, verdict_words
+from bedlam_rules.display.words import move_words, printed_jump_list, worth_in_words
 from bedlam_rules.hosting.narration import phrase_list
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.cards import Hand
@@ -193,7 +193,7 @@ def examples(theme: Theme, players: int) -> Iterator[tuple[Hand, str, str]]:
     for hand, level in _example_hands(theme, players, picture):
         score = score_hand(theme, hand, picture, level=level)
         name = "example" if theme.rules.advanced_level else "example_one_level"
-        move = verdict_words(theme, score.move, score.outcome)
+        move = worth_in_words(theme, score.move, score.outcome)
         level_name = getattr(theme.words, level)
         yield hand, picture, theme.phrase(name, level=level_name, picture=picture, move=move)
 

@@ -43,7 +43,9 @@ class _Stamps:
         return {key: f"c{digest:x}-{at}" for at, key in enumerate(self.drawings)}
 
     def definitions(self) -> str:
-        return "".join(f'<g id="{self.ids[key]}">{it}</g>' for key, it in self.drawings.items())
+        return "".join(
+            f'<g id="{self.ids[key]}">{drawing}</g>' for key, drawing in self.drawings.items()
+        )
 
     def use(self, kind: str, name: str, x: float, y: float, more: str = "") -> str:
         """Place a drawing, if there is one."""

@@ -60,7 +60,7 @@ def padded_signs(theme: Theme, encoding: str) -> dict[str, str]:
     """Give the signs all one width, each kept from reordering its neighbours."""
     sign = signs(theme, encoding)
     widest = max(map(width, sign.values()))
-    return {card: pad(isolated(it), widest) for card, it in sign.items()}
+    return {card: pad(isolated(own_sign), widest) for card, own_sign in sign.items()}
 
 
 def legend(theme: Theme, encoding: str) -> list[str]:

@@ -33,7 +33,7 @@ _ARROW = "\u200e\u2192\u200e"  # between marks that make the jump run from left 
 
 def extra_label(theme: Theme, card: str) -> str:
     """Say briefly what an extra does, such as "Wild +1". Any other card has no label."""
-    extra = next((it for it in theme.deck.extras if it.name == card), None)
+    extra = next((extra for extra in theme.deck.extras if extra.name == card), None)
     if extra is None:
         return ""
     wild = theme.phrase("wild") if extra.wild else ""
@@ -53,15 +53,15 @@ def printed_jump_list(theme: Theme) -> str:
     jumps = (
         f"{start}{_ARROW}{isolated(printed_number(theme, end))}" for start, end in theme.board.jumps
     )
-    return ", ".join(isolated(it, rtl=direction_of(theme) == "rtl") for it in jumps)
+    return ", ".join(isolated(jump, rtl=direction_of(theme) == "rtl") for jump in jumps)
 
 
-Verdict: TypeAlias = tuple[int, Outcome]
+Worth: TypeAlias = tuple[int, Outcome]
 """A hand's move, and whether it wins a bonus or is caught by the twist."""
 
 
-def scoring_table(theme: Theme, players: int) -> dict[int, list[Verdict | None]]:
-    """Give each number of matches its verdicts: main level, then advanced without a set and with.
+def scoring_table(theme: Theme, players: int) -> dict[int, list[Worth | None]]:
+    """Give each number of matches its worths: main level, then advanced without a set and with.
 
     A verdict is ``None`` if the deck has no such hand. The moves of extras are not counted in.
     """
@@ -90,7 +90,7 @@ def move_words(theme: Theme, move: int) -> str:
     return theme.phrase("score_forward" if move > 0 else "score_back", count=abs(move))
 
 
-def verdict_words(theme: Theme, move: int, outcome: Outcome) -> str:
+def worth_in_words(theme: Theme, move: int, outcome: Outcome) -> str:
     """Put a move, and any bonus, into the theme's phrases."""
     words = move_words(theme, move)
     return theme.phrase("score_bonus", move=words) if outcome is Outcome.BONUS else words

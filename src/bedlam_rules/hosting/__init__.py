@@ -35,7 +35,7 @@ from bedlam_rules.hosting.events import (
     Withdrawn,
     Won,
 )
-from bedlam_rules.hosting.knowledge.knowledge import Knowledge
+from bedlam_rules.hosting.knowledge import Knowledge
 from bedlam_rules.hosting.narration import describe
 from bedlam_rules.hosting.sampling import sample_state
 from bedlam_rules.hosting.saves.serialising import dumps, from_data, loads, to_data

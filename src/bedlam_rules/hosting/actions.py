@@ -117,4 +117,4 @@ HostAction: TypeAlias = Swap | TimeUp | NextTurn
 Action: TypeAlias = SeatAction | HostAction
 
 
-Move: TypeAlias = tuple[Sender, Action]
+SentAction: TypeAlias = tuple[Sender, Action]

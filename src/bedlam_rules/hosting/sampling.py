@@ -98,7 +98,9 @@ def fill_in(
     hands = [[*(hand or known)] for hand, known in zip(view.hands, certain, strict=True)]
     unseen = Counter(copies(theme, view.players))
     unseen.subtract(chain.from_iterable(hands))
-    hidden = {seat: it for seat, it in enumerate(view.calls) if it and not view.hands[seat]}
+    hidden = {
+        seat: count for seat, count in enumerate(view.calls) if count and not view.hands[seat]
+    }
     calls = _alike_calls(theme, hidden, hands, unseen, shuffle) if theme.rules.alike else {}
     deck = shuffle([*unseen.elements()], "")
     if deal:
@@ -146,7 +148,7 @@ def _alike_calls(
             need = needs[picture][at]
             alike = max(min(unseen[picture], need), 0)
             left = unseen - Counter({picture: alike})
-            piles = [Supply(left[it], needs[it][at + 1 :]) for it in theme.pictures]
+            piles = [Supply(left[picture], needs[picture][at + 1 :]) for picture in theme.pictures]
             if can_make(len(seats) - at - 1, piles, len(extras) + alike - need):
                 added = [picture] * alike + [extras.pop() for _ in range(need - alike)]
                 calls[seat] = (*held_for(seat, picture), *added)

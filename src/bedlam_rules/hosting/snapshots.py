@@ -1,4 +1,4 @@
-"""A state as plain facts, and the way back from those facts by legal play.
+"""A state as plain facts, the way back from those by legal play, and the error if there is none.
 
 Rebuilding a state with ``arrange`` and the transitions checks every invariant without stating
 any of them a second time: what they cannot reach cannot be loaded.

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from bedlam_rules.base import bad_setup, check_number, quote
 from bedlam_rules.core import Level, finish
 from bedlam_rules.playing.batch import Counts, Flags, Numbers, may_give, ones_where, total
-from bedlam_rules.playing.bot_game import Terms, check_terms
+from bedlam_rules.playing.bot_game import GameSetup, check_setup
 from bedlam_rules.playing.bots import Bots
 from bedlam_rules.playing.saves import MOST_CHANCES
 from bedlam_rules.theme import Theme
@@ -19,16 +19,16 @@ from bedlam_rules.theme_files.loading import load_theme
 
 def terms_for_learning(
     theme: Theme | str, players: int, level: Level | str, bots: Bots, chances: int | None
-) -> Terms:
-    """Check the terms of a game. A theme may be given by name, and a learner needs a chance."""
+) -> GameSetup:
+    """Check the setup of a game. A theme may be given by name, and a learner needs a chance."""
     if isinstance(theme, str):
         theme = load_theme(theme)
     if chances is not None:
         chances = check_number("chances", chances, 1, MOST_CHANCES)
-    return check_terms(theme, players, level, bots, chances)
+    return check_setup(theme, players, level, bots, chances)
 
 
-class Wishes(NamedTuple):
+class BatchActions(NamedTuple):
     """Checked actions, as the batches lay them out."""
 
     cards: Counts
@@ -41,7 +41,7 @@ def action_space(theme: Theme, players: int) -> spaces.MultiDiscrete:
     return spaces.MultiDiscrete([theme.deck.hand + 1] * len(theme.cards) + [players])
 
 
-def read_actions(actions: ArrayLike, theme: Theme, players: int, games: int) -> Wishes:
+def read_actions(actions: ArrayLike, theme: Theme, players: int, games: int) -> BatchActions:
     """Check a batch of actions, and refuse it whole if any is outside the space."""
     kinds = len(theme.cards)
     needs = (
@@ -67,20 +67,22 @@ def read_actions(actions: ArrayLike, theme: Theme, players: int, games: int) -> 
 
     other = ones_where(by_column[kinds] == np.arange(players)[:, None])
     other[0] = 0
-    return Wishes(by_column[:kinds].astype(np.int8), other)
+    return BatchActions(by_column[:kinds].astype(np.int8), other)
 
 
-def trade_for(wishes: Wishes, theme: Theme, hand: Counts, calls: Counts) -> tuple[Counts, Counts]:
+def trade_for(
+    batch_actions: BatchActions, theme: Theme, hand: Counts, calls: Counts
+) -> tuple[Counts, Counts]:
     """Give the caller whom the learner accepts, if any, and its cards. No cards withdraw a call."""
-    cards = np.minimum(wishes.cards, hand)
+    cards = np.minimum(batch_actions.cards, hand)
     cards *= ones_where(may_give(theme, cards))
     is_calling_that_many = (calls == total(cards)) & (calls > 0)
-    return wishes.other * ones_where(is_calling_that_many), cards
+    return batch_actions.other * ones_where(is_calling_that_many), cards
 
 
-def push_for(wishes: Wishes, pushable: Flags) -> Counts:
+def push_for(batch_actions: BatchActions, pushable: Flags) -> Counts:
     """Give the seat that the learner pushes with a bonus. With none, it moves forward."""
-    return wishes.other * ones_where(pushable)
+    return batch_actions.other * ones_where(pushable)
 
 
 Observations: TypeAlias = NDArray[np.float32]
@@ -132,9 +134,9 @@ class Observer:
         self._kept[:, self._columns[part]] = values.reshape(-1, len(self._kept)).T
 
 
-def observation_space(terms: Terms) -> spaces.Box:
+def observation_space(setup: GameSetup) -> spaces.Box:
     """Give the space of one game's observations."""
-    theme, columns = terms.theme, _columns(terms.theme, terms.players)
+    theme, columns = setup.theme, _columns(setup.theme, setup.players)
     most = {
         "hand": theme.deck.hand,
         "own_call": theme.deck.hand,
@@ -143,9 +145,9 @@ def observation_space(terms: Terms) -> spaces.Box:
         "progress": _most_progress(theme),
         "calls": theme.deck.hand,
         "has_bonus": 1,
-        "lane": terms.players - 1,
+        "lane": setup.players - 1,
         "turn": _last_turn(theme),
-        "chances_left": terms.chances,
+        "chances_left": setup.chances,
     }
     high = np.zeros(columns["chances_left"].stop, np.float32)
     for part, where in columns.items():

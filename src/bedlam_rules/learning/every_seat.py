@@ -69,8 +69,8 @@ class BedlamEnv(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, "ansi", "human"):
             message = f'render_mode must be "ansi" or "human", not {quote(render_mode)}'
             raise bad_setup("render_mode", message)
-        terms = terms_for_learning(theme, players, level, DEFAULT_BOTS, chances)
-        theme, players, self.chances = terms.theme, terms.players, terms.chances
+        setup = terms_for_learning(theme, players, level, DEFAULT_BOTS, chances)
+        theme, players, self.chances = setup.theme, setup.players, setup.chances
         self.game = deal(theme, players, seed=0, level=level)
         self.theme, self.render_mode, self.rng = theme, render_mode, Random()
         self.kinds = {card: kind for kind, card in enumerate(theme.cards)}

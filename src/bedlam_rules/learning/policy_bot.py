@@ -11,9 +11,9 @@ from bedlam_rules.base import bad_setup, quote
 from bedlam_rules.core import Outcome, Phase, push_targets
 from bedlam_rules.hosting import Accept, Action, Call, ChooseBonus, Event, Revealed, View, Withdraw
 from bedlam_rules.learning.encoding import (
+    BatchActions,
     Observations,
     Observer,
-    Wishes,
     push_for,
     read_actions,
     trade_for,
@@ -85,7 +85,7 @@ class _PolicyBot:
             return seen.choose_bonus(self._ask(seen, 0))
         return None
 
-    def _ask(self, seen: "_OneGame", chances_left: int) -> Wishes:
+    def _ask(self, seen: "_OneGame", chances_left: int) -> BatchActions:
         actions = self._policy(seen.observe(self._shown, chances_left))
         return read_actions(actions, seen.view.theme, seen.view.players, games=1)
 
@@ -119,19 +119,19 @@ class _OneGame:
             chances_left=chances_left,
         )
 
-    def trade(self, wishes: Wishes) -> Action | None:
+    def trade(self, batch_actions: BatchActions) -> Action | None:
         theme = self.view.theme
-        chosen, counts = trade_for(wishes, theme, self._hand, self._calls)
+        chosen, counts = trade_for(batch_actions, theme, self._hand, self._calls)
         cards = [theme.cards[kind] for kind in np.repeat(range(len(counts)), counts[:, 0])]
         if not cards:
             return Withdraw() if self.view.own_call else None
         caller = self._seat_of(chosen)
         return Call(cards) if caller is None else Accept(caller, cards)
 
-    def choose_bonus(self, wishes: Wishes) -> Action:
+    def choose_bonus(self, batch_actions: BatchActions) -> Action:
         targets = push_targets(self.view.theme, self.view.pieces, self._seat)
         pushable = self._by_seat([seat in targets for seat in range(self.view.players)])
-        return ChooseBonus(self._seat_of(push_for(wishes, pushable)))
+        return ChooseBonus(self._seat_of(push_for(batch_actions, pushable)))
 
     def _by_seat(self, values: Sequence[int]) -> NDArray[Any]:
         return np.array([[values[seat]] for seat in self._seats])

@@ -16,9 +16,9 @@ from numpy.typing import ArrayLike, NDArray
 from bedlam_rules.base import as_int, bad_setup, check_number, quote
 from bedlam_rules.core import Level
 from bedlam_rules.learning.encoding import (
+    BatchActions,
     Observations,
     Observer,
-    Wishes,
     action_space,
     observation_space,
     push_for,
@@ -27,7 +27,7 @@ from bedlam_rules.learning.encoding import (
     trade_for,
 )
 from bedlam_rules.playing.batch import BatchBots, Counts, Flags, Games, Numbers, ones_where
-from bedlam_rules.playing.bot_game import Terms
+from bedlam_rules.playing.bot_game import GameSetup
 from bedlam_rules.playing.bots import Bots, Style, style_of
 from bedlam_rules.theme import Theme
 
@@ -41,12 +41,12 @@ class GamesOfALearner(Games):
     ``learners_seat`` is needed only to look those up.
     """
 
-    def __init__(self, terms: Terms, count: int, rng: np.random.Generator) -> None:
-        super().__init__(terms, count, rng)
-        self.learners_seat: Numbers = rng.integers(terms.players, size=count)
+    def __init__(self, setup: GameSetup, count: int, rng: np.random.Generator) -> None:
+        super().__init__(setup, count, rng)
+        self.learners_seat: Numbers = rng.integers(setup.players, size=count)
 
     def pictures_at(self, rows: Numbers) -> Counts:
-        players = self.terms.players
+        players = self.setup.players
         seats = (self.learners_seat + np.arange(players)[:, None]) % players
         return self.lanes[seats, rows]
 
@@ -56,7 +56,7 @@ class GamesOfALearner(Games):
 
     def next_turn_or_game(self, ended: Flags) -> None:
         super().next_turn_or_game(ended)
-        self.learners_seat[ended] = self.rng.integers(self.terms.players, size=ended.sum())
+        self.learners_seat[ended] = self.rng.integers(self.setup.players, size=ended.sum())
 
 
 class Result(NamedTuple):
@@ -83,10 +83,10 @@ class LearnersTurns:
     """Games that are waiting for the learner's next action. One that ends is replaced."""
 
     def __init__(
-        self, terms: Terms, styles: Sequence[Style], count: int, rng: np.random.Generator
+        self, setup: GameSetup, styles: Sequence[Style], count: int, rng: np.random.Generator
     ) -> None:
-        self.games = games = GamesOfALearner(terms, count, rng)
-        self._styles, self._observer = styles, Observer(terms.theme, terms.players, count)
+        self.games = games = GamesOfALearner(setup, count, rng)
+        self._styles, self._observer = styles, Observer(setup.theme, setup.players, count)
         self._learner: Counts = np.zeros_like(games.calls)  # as a choice of seat
         self._learner[LEARNER] = 1
         self._shown: Counts = np.zeros_like(games.hands)
@@ -103,13 +103,13 @@ class LearnersTurns:
             chances_left=self._chances_left,
         )
 
-    def step(self, wishes: Wishes) -> Result:
+    def step(self, batch_actions: BatchActions) -> Result:
         """Take the learner's action, and play on until its next."""
         match self._awaiting:
             case _Awaiting.TRADE:
-                return self._trade(wishes)
+                return self._trade(batch_actions)
             case _Awaiting.BONUS:
-                return self._use_bonuses(wishes)
+                return self._use_bonuses(batch_actions)
             case _Awaiting.NEXT_TURN:
                 self.games.next_turn_or_game(self._ended)
                 self._shown *= ones_where(~self._ended)
@@ -119,7 +119,7 @@ class LearnersTurns:
                 assert_never(self._awaiting)
 
     def _begin_turn(self) -> None:
-        self._awaiting, self._chances_left = _Awaiting.TRADE, self.games.terms.chances
+        self._awaiting, self._chances_left = _Awaiting.TRADE, self.games.setup.chances
         self._bots = BatchBots(self.games, self._styles)
         self._see_position()
         self._begin_round()
@@ -137,9 +137,9 @@ class LearnersTurns:
         if seat.any():
             self._bots.take_chance(seat, self._chances_left)
 
-    def _trade(self, wishes: Wishes) -> Result:
+    def _trade(self, batch_actions: BatchActions) -> Result:
         games = self.games
-        caller, cards = trade_for(wishes, games.theme, games.hands[LEARNER], games.calls)
+        caller, cards = trade_for(batch_actions, games.theme, games.hands[LEARNER], games.calls)
         games.trade(self._learner, caller, cards)
         for seat in self._rest_of_round:
             self._let_opponents_act(seat)
@@ -154,11 +154,11 @@ class LearnersTurns:
         self._see_position()
         return Result.of_nothing(games.count)._replace(gain=self._gain_since(before))
 
-    def _use_bonuses(self, wishes: Wishes) -> Result:
+    def _use_bonuses(self, batch_actions: BatchActions) -> Result:
         games, before = self.games, self.games.progress.copy()
         if self._has_bonus.any():
             pushes = self._bots.pushes(self._has_bonus)
-            pushes[LEARNER] = push_for(wishes, games.pushable()) * self._has_bonus[LEARNER]
+            pushes[LEARNER] = push_for(batch_actions, games.pushable()) * self._has_bonus[LEARNER]
             games.use_bonuses(self._has_bonus, pushes)
             self._has_bonus = np.zeros_like(self._has_bonus)
             self._see_position()
@@ -208,20 +208,20 @@ def vector_env(
     which a finished game restarts. The winners share a reward of 1, and a stalled game is
     truncated. ``info["gain"]`` is how far the learner has just moved, less its opponents' mean.
     """
-    terms = terms_for_learning(theme, players, level, opponents, chances)
-    return BedlamVectorEnv(terms, check_number("games", games, 1, MOST_GAMES))
+    setup = terms_for_learning(theme, players, level, opponents, chances)
+    return BedlamVectorEnv(setup, check_number("games", games, 1, MOST_GAMES))
 
 
 class BedlamVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     """What ``vector_env`` makes."""
 
-    def __init__(self, terms: Terms, games: int) -> None:
-        self._terms, self._styles = terms, _styles_of_opponents(terms)
+    def __init__(self, setup: GameSetup, games: int) -> None:
+        self._setup, self._styles = setup, _styles_of_opponents(setup)
         self._turns: LearnersTurns | None = None
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
         self.num_envs = games
-        self.single_observation_space = observation_space(terms)
-        self.single_action_space = action_space(terms.theme, terms.players)
+        self.single_observation_space = observation_space(setup)
+        self.single_action_space = action_space(setup.theme, setup.players)
         self.observation_space = batch_space(self.single_observation_space, games)
         self.action_space = batch_space(self.single_action_space, games)
 
@@ -239,7 +239,7 @@ class BedlamVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             message = "the games keep time with each other, so reset_mask cannot leave any out"
             raise bad_setup("options", f"{message}; a finished game restarts by itself")
         super().reset(seed=number)
-        self._turns = LearnersTurns(self._terms, self._styles, self.num_envs, self.np_random)
+        self._turns = LearnersTurns(self._setup, self._styles, self.num_envs, self.np_random)
         return self._turns.observe(), self._info(Result.of_nothing(self.num_envs))
 
     def step(
@@ -248,8 +248,8 @@ class BedlamVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         """Take the learner's action in every game, and play on until its next."""
         if self._turns is None:
             raise ResetNeeded("call reset() before step()")
-        wishes = read_actions(actions, self._terms.theme, self._terms.players, self.num_envs)
-        result = self._turns.step(wishes)
+        batch_actions = read_actions(actions, self._setup.theme, self._setup.players, self.num_envs)
+        result = self._turns.step(batch_actions)
         return self._turns.observe(), result.reward, result.over, result.stalled, self._info(result)
 
     def _info(self, result: Result) -> Info:
@@ -257,9 +257,9 @@ class BedlamVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         return {"gain": result.gain, "_gain": np.ones(self.num_envs, np.bool_)}
 
 
-def _styles_of_opponents(terms: Terms) -> list[Style]:
+def _styles_of_opponents(setup: GameSetup) -> list[Style]:
     styles = []
-    for name, maker in terms.bots:
+    for name, maker in setup.bots:
         style = style_of(maker)
         if style is None:
             message = f"opponents must be built-in bots, not {quote(name)}"

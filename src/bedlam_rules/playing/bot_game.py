@@ -24,7 +24,7 @@ SECONDS_PER_CHANCE = 3
 
 
 @attrs.frozen
-class Terms:
+class GameSetup:
     """The checked terms on which games are played."""
 
     theme: Theme
@@ -41,12 +41,12 @@ class Terms:
         return seated
 
 
-def check_terms(
+def check_setup(
     theme: Theme, players: int, level: Level | str, bots: Bots, chances: int | None
-) -> Terms:
+) -> GameSetup:
     """Check the arguments that ``play`` and ``simulate`` share."""
     players, chances = check_players(theme, players), check_chances(theme, chances)
-    return Terms(theme, players, check_level(level, theme), _name_bots(bots), chances)
+    return GameSetup(theme, players, check_level(level, theme), _name_bots(bots), chances)
 
 
 def check_chances(theme: Theme, chances: int | None) -> int:
@@ -90,7 +90,7 @@ def play(
     ``chances`` is how often each seat may act in a turn: by default, once for every 3 seconds of
     the timer. A game that stalls is cut off.
     """
-    game = BotGame(check_terms(theme, players, level, bots, chances), check_seed(seed))
+    game = BotGame(check_setup(theme, players, level, bots, chances), check_seed(seed))
     return Record(game.start, [step[:2] for step in game.steps()], people=())
 
 
@@ -127,11 +127,11 @@ class Stalling:
 class BotGame:
     """A game to be played once, by ``turns`` or by ``steps``. A long one takes no more memory."""
 
-    def __init__(self, terms: Terms, seed: int) -> None:
-        seated = terms.seating(seed)
+    def __init__(self, setup: GameSetup, seed: int) -> None:
+        seated = setup.seating(seed)
         self.names = [name for name, _ in seated]
-        self.start = deal(terms.theme, terms.players, seed=seed, level=terms.level)
-        self._scheduler = Scheduler(self.start, seed, terms.chances, log=None)
+        self.start = deal(setup.theme, setup.players, seed=seed, level=setup.level)
+        self._scheduler = Scheduler(self.start, seed, setup.chances, log=None)
         for seat, (name, make) in enumerate(seated):
             self._scheduler.seat_bot(seat, make, name, f" of the game with seed {seed}")
 

@@ -20,7 +20,7 @@ from bedlam_rules.base import (
 )
 from bedlam_rules.core import Phase, State, check_seat
 from bedlam_rules.hosting import HOST, Action, ChooseBonus, NextTurn, Record, Sender, TimeUp
-from bedlam_rules.hosting.actions import Move
+from bedlam_rules.hosting.actions import SentAction
 from bedlam_rules.hosting.stepping import mostly_people
 from bedlam_rules.playing.bot_game import check_chances
 from bedlam_rules.playing.bots import BotMaker, bot_maker, built_in_name
@@ -54,7 +54,7 @@ class Session:
         chances: int | None = None,
         courtesy: float = 0,
     ) -> None:
-        self._start, self._moves = check_type(state, State), list[Move]()
+        self._start, self._moves = check_type(state, State), list[SentAction]()
         self._turns, self._turns_by_people = 0, [0] * state.players
         self._undelivered: list[Taken] = []  # kept, in case a bot fails before they are returned
         chances = check_chances(state.theme, chances)
@@ -84,12 +84,12 @@ class Session:
     def bots(self) -> dict[int, str]:
         """The name of the bot in each seat that has one. The other seats are people's."""
         seated = sorted(self._scheduler.bots.items())
-        return {seat: built_in_name(it.bot) or it.name for seat, it in seated}
+        return {seat: built_in_name(player.bot) or player.name for seat, player in seated}
 
     @property
     def record(self) -> Record:
         """The game since the session began, or since it was restored."""
-        moves = [*self._moves, *(it[:2] for it in self._undelivered)]
+        moves = [*self._moves, *(taken[:2] for taken in self._undelivered)]
         people = mostly_people(self._turns_by_people, self._turns)
         return Record(self._start, moves, people=people if self._turns else self._people())
 
@@ -258,9 +258,9 @@ class Session:
             raise RuleError(ErrorCode.WRONG_PHASE, "the last advance failed; call it again first")
 
     def _deliver(self) -> tuple[Step, ...]:
-        steps = tuple(Step(*it) for it in self._undelivered)
+        steps = tuple(Step(*taken) for taken in self._undelivered)
         self._undelivered.clear()
-        self._moves += [(it.sender, it.action) for it in steps]
+        self._moves += [(taken.sender, taken.action) for taken in steps]
         return steps
 
 

@@ -44,7 +44,7 @@ def find_addresses(host: str, port: int, public_url: str | None) -> Addresses:
     if is_on_every_address:
         is_ipv6 = host == "::"
         own = _url("::1" if is_ipv6 else "127.0.0.1", port)
-        shared = [_url(it, port) for it in _network_addresses(is_ipv6=is_ipv6)]
+        shared = [_url(address, port) for address in _network_addresses(is_ipv6=is_ipv6)]
     else:
         own = _url(host, port)
         shared = [] if is_loopback(host) else [own]
@@ -72,12 +72,15 @@ def is_loopback(host: str) -> bool:
 
 def _network_addresses(*, is_ipv6: bool) -> list[str]:
     found = [
-        ip_address(it.ip if isinstance(it.ip, str) else it.ip[0])
+        ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
         for adapter in ifaddr.get_adapters()
-        for it in adapter.ips
-        if it.is_IPv6 == is_ipv6
+        for ip in adapter.ips
+        if ip.is_IPv6 == is_ipv6
     ]
-    return sorted((str(it) for it in found if not (it.is_loopback or it.is_link_local)), key=_rank)
+    return sorted(
+        (str(address) for address in found if not (address.is_loopback or address.is_link_local)),
+        key=_rank,
+    )
 
 
 def _rank(address: str) -> int:

@@ -59,7 +59,10 @@ def _help(theme: Theme, level: str) -> list[dict[str, object]]:
     """The rule sheet, without what people do only at a real table."""
     at_a_table = {theme.phrase("rule_call"), theme.phrase("rule_bonus_point")}
     return [
-        {"heading": heading, "sentences": [it for it in sentences if it not in at_a_table]}
+        {
+            "heading": heading,
+            "sentences": [sentence for sentence in sentences if sentence not in at_a_table],
+        }
         for heading, sentences in how_to_play(theme, level=level)
         if heading != theme.phrase("heading_setup")
     ]

@@ -54,7 +54,7 @@ class _Done(_InTurn):
     done: bool
 
 
-class _Move(_InTurn):
+class _Play(_InTurn):
     number: Annotated[int, msgspec.Meta(le=LARGEST_NUMBER)]
     caller: int | None = None
     sent_at: int | None = None
@@ -293,7 +293,7 @@ def check_in_time(page: Page, meant: _InTurn) -> None:
     """Refuse what was meant for another turn, or has been taken once already."""
     saved = page.room.saved
     person = saved.people[page.room.check_seated(page)]
-    if isinstance(meant, _Move) and meant.number <= person.number:
+    if isinstance(meant, _Play) and meant.number <= person.number:
         raise RefusedError("resent")
     if saved.state is None or (meant.game, meant.turn) != (saved.game, saved.state.turn):
         raise RefusedError("late")
@@ -301,7 +301,7 @@ def check_in_time(page: Page, meant: _InTurn) -> None:
 
 def play(page: Page, message: Message, now: float) -> None:
     """Take a person's action, unless it is out of its time or against the rules."""
-    room, move = page.room, read(message, _Move)
+    room, move = page.room, read(message, _Play)
     action: Action
     if "trade" in message:
         cards = from_data({"type": "call", "cards": message["trade"]}, Call).cards

@@ -57,7 +57,9 @@ def _is_safe(character: str) -> bool:
 def _as_read(name: str) -> str:
     """What is left of a name without the differences that a reader would miss."""
     plain = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(it for it in plain if it.isprintable() and not it.isspace())
+    return "".join(
+        character for character in plain if character.isprintable() and not character.isspace()
+    )
 
 
 @attrs.frozen
@@ -82,7 +84,7 @@ def notes_after(
     for step in steps:
         match step.events[0]:
             case Called(seat):
-                latest = max(it.called_at for it in seats)
+                latest = max(seat_notes.called_at for seat_notes in seats)
                 seats[seat] = attrs.evolve(seats[seat], called_at=latest + 1)
             case Swapped(caller, taker):
                 call = view(before, caller).own_call
@@ -93,7 +95,7 @@ def notes_after(
             case BonusChosen(seat) if seat in waited_for:
                 seats[seat] = attrs.evolve(seats[seat], chose_late=True)
             case TurnStarted():
-                seats = [SeatNotes(it.swaps) for it in seats]
+                seats = [SeatNotes(seat_notes.swaps) for seat_notes in seats]
         before = step.state
     return tuple(seats)
 

@@ -94,8 +94,8 @@ class Store:
         used = max(now, nextafter(saved.used or 0, inf))  # it tells each write from the last
         data = saved_to_json(saved)
         rows = [
-            (room, saved.game, None if it.sender is HOST else it.sender, dumps(it.action))
-            for it in steps
+            (room, saved.game, None if step.sender is HOST else step.sender, dumps(step.action))
+            for step in steps
         ]
         end = steps[-1].state if steps and steps[-1].state.winners else None
         with self._transaction(waits_for_disk=end is not None):

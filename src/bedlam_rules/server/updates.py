@@ -127,7 +127,11 @@ def _outlook(theme: Theme, level: Level, hand: tuple[str, ...], piece: Piece) ->
 def _options(seen: View, names: Sequence[str]) -> list[dict[str, object]]:
     if seen.seat not in seen.pending_bonuses:
         return []
-    return [_option(seen, it, names) for it in legal_actions(seen) if isinstance(it, ChooseBonus)]
+    return [
+        _option(seen, action, names)
+        for action in legal_actions(seen)
+        if isinstance(action, ChooseBonus)
+    ]
 
 
 def _option(seen: View, choice: ChooseBonus, names: Sequence[str]) -> dict[str, object]:
@@ -199,7 +203,7 @@ def update(page: Page, now: float) -> dict[str, object]:
     if saved.result and shows_result:
         names, people = list(saved.result.names), saved.result.people
         seat = person.result_seat if person else None
-        away = sorted(set(range(people)) - {it.result_seat for it in room.present()})
+        away = sorted(set(range(people)) - {here.result_seat for here in room.present()})
     shows_game = saved.is_playing or shows_result
     events = list(page.events) if shows_game else []
     message: dict[str, object] = {
@@ -240,7 +244,7 @@ def _shows_result(room: Room, seat: int | None) -> bool:
         return False
     if seat is not None:
         return room.saved.people[seat].result_seat is not None
-    return any(it.result_seat is not None for it in room.present())
+    return any(here.result_seat is not None for here in room.present())
 
 
 def _last_recorded_game(saved: SavedRoom) -> int | None:
@@ -274,10 +278,12 @@ def _game(
     if person and person.digest in room.done_swapping:
         message["is_done"] = True
     if person and person.digest in room.ready_for_next_turn:
-        others = [it.name for it in room.present() if it.digest not in room.ready_for_next_turn]
+        others = [
+            other.name for other in room.present() if other.digest not in room.ready_for_next_turn
+        ]
         message |= {"is_ready": True, "waiting": waiting_for(saved.theme, others)}
     if saved.result and saved.is_recorded:
-        message["swaps"] = [saved.theme.phrase("swaps", count=it.swaps) for it in saved.notes]
+        message["swaps"] = [saved.theme.phrase("swaps", count=notes.swaps) for notes in saved.notes]
     return message
 
 
@@ -291,6 +297,6 @@ def _lobby(room: Room, now: float) -> dict[str, object]:
     }
     if saved.result and saved.state:
         lobby["result"] = describe(Won(saved.state.winners), theme, names=saved.result.names)
-        lobby["waiting"] = waiting_for(theme, [it.name for it in still_reading(room, now)])
+        lobby["waiting"] = waiting_for(theme, [reader.name for reader in still_reading(room, now)])
         lobby["seconds_left"] = max(saved.result.ended_at + SECONDS_TO_READ_RESULT - now, 0)
     return lobby

@@ -146,9 +146,9 @@ class Site:
 def _page_files(theme: Theme) -> dict[str, str]:
     """The page's files. It has its first words built in, to show if nothing else will load."""
     texts = {
-        it.name: it.read_text(encoding="utf-8")
-        for it in files("bedlam_rules.server").joinpath("page").iterdir()
-        if PurePosixPath(it.name).suffix in MEDIA_TYPES
+        file.name: file.read_text(encoding="utf-8")
+        for file in files("bedlam_rules.server").joinpath("page").iterdir()
+        if PurePosixPath(file.name).suffix in MEDIA_TYPES
     }
     texts["index.html"] = Template(texts["index.html"]).substitute(
         name=escape(theme.name),

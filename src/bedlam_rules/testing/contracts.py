@@ -15,7 +15,7 @@ from bedlam_rules.testing.scripted_game import Game, swaps_to
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.theme import check_theme_type
 from bedlam_rules.theme_files.loading import parse_theme
-from bedlam_rules.theme_files.writing import dump_theme
+from bedlam_rules.theme_files.toml import dump_theme
 
 
 def check_invariants(state: State) -> None:

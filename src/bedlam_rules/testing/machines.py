@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from bedlam_rules.base import ErrorCode, RuleError, closest, listed
 from bedlam_rules.core import Level, Phase, State
 from bedlam_rules.hosting import HOST, Action, ChooseBonus, Event, Record, Sender, step
-from bedlam_rules.hosting.actions import Move
+from bedlam_rules.hosting.actions import SentAction
 from bedlam_rules.playing import BOT_NAMES, Session, Step
 from bedlam_rules.testing.draws import steps
 from bedlam_rules.testing.draws.actions import bad_choices, bad_gifts
@@ -85,7 +85,7 @@ def _keep_default_settings(machine: Any, test_case: Any) -> None:
 
     Explaining traces every line while shrinking, which is slow, and would point only at ours.
     """
-    phases = [it for it in test_case.settings.phases if it is not hypothesis.Phase.explain]
+    phases = [phase for phase in test_case.settings.phases if phase is not hypothesis.Phase.explain]
     defaults = hypothesis.settings(test_case.settings, phases=phases)
 
     class KeepsDefaults(type):
@@ -144,7 +144,7 @@ class GameMachine(MachineWithHooks):
             self.start_game(opening)
 
     @rule(move=steps.moves())
-    def take_action(self, move: Move | None) -> None:
+    def take_action(self, move: SentAction | None) -> None:
         """Take a legal action, if any, first starting the next turn if the last has ended."""
         # Were NextTurn a step by itself, shrinking could drop neither it nor its TimeUp.
         if self.state.phase is Phase.MOVED:
@@ -153,7 +153,7 @@ class GameMachine(MachineWithHooks):
             self.__take(*move)
 
     @rule(moves=steps.trades())
-    def trade_cards(self, moves: list[Move]) -> None:
+    def trade_cards(self, moves: list[SentAction]) -> None:
         """Take a run of calls, acceptances, withdrawals and swaps."""
         for move in moves:
             self.take_action(move)
@@ -171,7 +171,7 @@ class GameMachine(MachineWithHooks):
         for seat in self.state.pending_bonuses[:1]:
             self.__try_all(bad_choices(self.state, seat, self.state.players))
 
-    def __try_all(self, refusals: dict[ErrorCode, list[Move]]) -> None:
+    def __try_all(self, refusals: dict[ErrorCode, list[SentAction]]) -> None:
         for code, moves in refusals.items():
             for move in moves:
                 self._call_hook(self.on_refusal, *move, code)
@@ -264,7 +264,7 @@ class SessionMachine(MachineWithHooks):
             self.submit((self.state.pending_bonuses[0], choice))
 
     @rule(move=steps.legal_moves())
-    def submit(self, move: Move | None) -> None:
+    def submit(self, move: SentAction | None) -> None:
         """Send an action, if there is one."""
         if move is None:
             return
@@ -280,7 +280,7 @@ class SessionMachine(MachineWithHooks):
         self._call_hook(self.on_refusal, *move, code)  # out here, so that a failure stands alone
 
     @rule(move=steps.illegal_moves())
-    def submit_illegal_action(self, move: Move | None) -> None:
+    def submit_illegal_action(self, move: SentAction | None) -> None:
         """Send an action that breaks a rule, or that comes from a bot's seat."""
         self.submit(move)
 

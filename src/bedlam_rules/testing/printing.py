@@ -26,11 +26,13 @@ def print_as_python() -> None:
     sources: dict[type, Callable[[Any], str]] = {
         Theme: _theme,
         State: _state,
-        View: lambda it: f"view({_state(sample_state(it, seed=0))}, {it.seat})",
+        View: lambda seen: f"view({_state(sample_state(seen, seed=0))}, {seen.seat})",
         Record: _record,
         NextTurn: _action,
         Host: repr,
-        **dict.fromkeys((ErrorCode, Outcome), lambda it: f"{type(it).__name__}.{it.name}"),
+        **dict.fromkeys(
+            (ErrorCode, Outcome), lambda member: f"{type(member).__name__}.{member.name}"
+        ),
     }
     for kind, source in sources.items():
         setattr(kind, "_repr_pretty_", _printer(source))  # noqa: B010  (not an attribute to mypy)
@@ -90,7 +92,9 @@ def _state(state: State) -> str:
         "progress": (list(progress), [0] * state.players),
         "turn": (saved.turn, 1),
     }
-    given = "".join(f", {name}={it!r}" for name, (it, usual) in options.items() if it != usual)
+    given = "".join(
+        f", {name}={value!r}" for name, (value, usual) in options.items() if value != usual
+    )
     source = f"arrange({_theme(saved.theme)}, {list(saved.hands)!r}{given})"
     for seat, cards in enumerate(saved.calls):
         if cards:

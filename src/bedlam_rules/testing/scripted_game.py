@@ -39,7 +39,9 @@ def swaps_towards(state: State, wanted: Mapping[int, Mapping[str, int]]) -> list
     for seat, counts in wanted.items():
         for card, count in counts.items():
             market.settle(seat, card, count)
-        others = [it for it in state.theme.pictures if it != state.pieces[seat].picture]
+        others = [
+            picture for picture in state.theme.pictures if picture != state.pieces[seat].picture
+        ]
         if not any(is_set(rules, counts.get(picture, 0)) for picture in others):
             for picture in others:
                 if is_set(rules, market.hands[seat][picture]):
@@ -152,7 +154,7 @@ class _Pilot:
 
     def __init__(self, state: State) -> None:
         self._hands_on = cache(partial(possible_plays, state.theme, state.players, state.level))
-        self._ways = [ways_home(state.theme, it.lane, self._hands_on) for it in state.pieces]
+        self._ways = [ways_home(state.theme, piece.lane, self._hands_on) for piece in state.pieces]
 
     def turn_from(self, state: State) -> Game | None:
         """Play a whole turn from a swapping state, if there is one that helps."""

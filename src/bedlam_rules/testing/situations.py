@@ -75,7 +75,7 @@ def sure_starts(start: State, phase: Phase | None, situation: Situation | None) 
             _place_for(even, at, hands[at], wanted[1] if at == 1 else None)
             for at in range(1, players)
         ]
-        progress = [first, *(it or 0 for it in others)]
+        progress = [first, *(other or 0 for other in others)]
         yield arrange(theme, hands, level=start.level, lanes=lanes, progress=progress)
 
 

@@ -39,7 +39,7 @@ from bedlam_rules.hosting import (
     Won,
     view,
 )
-from bedlam_rules.hosting.actions import Move
+from bedlam_rules.hosting.actions import SentAction
 from bedlam_rules.testing.draws.actions import draw_call, draw_illegal, draw_legal
 from bedlam_rules.testing.draws.basics import number, pick
 from bedlam_rules.testing.draws.games import draw_game, draw_turn
@@ -195,7 +195,7 @@ def _games(draw: st.DrawFn, scenario: _Scenarios) -> Record:
     return game.record
 
 
-def actions(state: State) -> st.SearchStrategy[Move]:
+def actions(state: State) -> st.SearchStrategy[SentAction]:
     """Draw a ``(sender, action)`` pair that ``step`` accepts, from any seat or the host."""
     with checking_arguments():
         check_type(state, State, _STATE_HINT)
@@ -230,15 +230,20 @@ def register_types() -> None:
         Accept: st.builds(Accept, seat, cards),
         ChooseBonus: st.builds(ChooseBonus, st.none() | seat),
         Swap: st.builds(
-            lambda it, a, b: Swap(it[0], a[: len(b)], it[1], b[: len(a)]), two_seats, cards, cards
+            lambda seats, a, b: Swap(seats[0], a[: len(b)], seats[1], b[: len(a)]),
+            two_seats,
+            cards,
+            cards,
         ),
         **{kind: st.just(kind()) for kind in (Withdraw, TimeUp, NextTurn)},
         **{kind: st.builds(kind, seat) for kind in (Withdrawn, BonusChosen, Crowned, Jumped)},
         Called: st.builds(Called, seat, count),
-        Swapped: st.builds(lambda it, size: Swapped(it[0], it[1], size), two_seats, count),
+        Swapped: st.builds(lambda seats, size: Swapped(seats[0], seats[1], size), two_seats, count),
         Revealed: scored.map(lambda state: Revealed(state.hands, state.scores)),
         BonusUsed: st.builds(
-            lambda it, pushes: BonusUsed(it[0], it[1] if pushes else None), two_seats, st.booleans()
+            lambda seats, pushes: BonusUsed(seats[0], seats[1] if pushes else None),
+            two_seats,
+            st.booleans(),
         ),
         Moved: st.builds(
             lambda at, ends: Moved(at, piece(at, ends[0]), piece(at, ends[1])),

@@ -55,7 +55,7 @@ class Phrase:
     @property
     def number(self) -> str | None:
         """The placeholder that chooses among its forms."""
-        return next((it for it in ("count", "turn") if it in self.placeholders), None)
+        return next((name for name in ("count", "turn") if name in self.placeholders), None)
 
 
 def count_words(wording: str) -> int:
@@ -65,7 +65,7 @@ def count_words(wording: str) -> int:
 
 @cache
 def _own_placeholders(text: str) -> tuple[str, ...]:
-    return tuple(it for it in Template(text).get_identifiers() if it not in THEME_WORDS)
+    return tuple(name for name in Template(text).get_identifiers() if name not in THEME_WORDS)
 
 
 def about_steps(name: str, note: str, text: str, *, advanced: bool = False) -> Phrase:
@@ -116,16 +116,10 @@ EVENTS = (
     Phrase("revealed", "$hands lists the held phrases.", "Time is up, says $timer: $hands."),
     about_cards("held", _HELD, "$who has $count $picture cards"),
     about_cards(
-        "held_bonus",
-        _HELD,
-        "$who has $count $picture cards and a set, for a bonus",
-        advanced=True,
+        "held_bonus", _HELD, "$who has $count $picture cards and a set, for a bonus", advanced=True
     ),
     about_cards(
-        "held_twist",
-        _HELD,
-        "$who has $count $picture cards but a set: the twist",
-        advanced=True,
+        "held_twist", _HELD, "$who has $count $picture cards but a set: the twist", advanced=True
     ),
     Phrase(
         "held_wild",
@@ -147,10 +141,7 @@ EVENTS = (
     ),
     advanced_only("bonus_chosen", _WHO, "$who has chosen how to use the bonus."),
     about_steps(
-        "bonus_forward",
-        _WHO,
-        "$who uses the bonus to move forward $count $steps.",
-        advanced=True,
+        "bonus_forward", _WHO, "$who uses the bonus to move forward $count $steps.", advanced=True
     ),
     about_steps(
         "bonus_push",
@@ -209,9 +200,7 @@ COMMENTARY = (
     Phrase("offering", "A label beside a player who has called.", "offers $count"),
     Phrase("jumps", "$jumps is a list such as 4>7, 15>12.", "Jumps: $jumps"),
     Phrase(
-        "unfinished",
-        "A game that was cut off.",
-        "The record ends in turn $turn, with no winner.",
+        "unfinished", "A game that was cut off.", "The record ends in turn $turn, with no winner."
     ),
     Phrase("start", "Marks the first square.", "Start"),
     Phrase("finish", "Marks the same square, for the way home.", "Finish"),
@@ -227,9 +216,7 @@ REFUSALS = (
     Phrase("refused_no_call", "Taken, withdrawn or never made.", "There is no such offer now."),
     advanced_only("refused_no_bonus", "None won, or used already.", "You have no bonus to use."),
     advanced_only(
-        "refused_protected_piece",
-        "Pushing a finisher.",
-        "A $piece at the finish cannot be pushed.",
+        "refused_protected_piece", "Pushing a finisher.", "A $piece at the finish cannot be pushed."
     ),
     Phrase("refused_empty_swap", "No cards.", "Pick at least one card."),
     Phrase("refused_unequal_swap", "The wrong number.", "Give as many cards as are on offer."),
@@ -318,9 +305,7 @@ SCREENS = (
     Phrase("help_withdraw", "Beside an example.", "take back your offer"),
     Phrase("help_pass", "A line of help.", "An empty line lets a chance pass. Ctrl-C leaves."),
     Phrase(
-        "unknown_card",
-        "$typed is what the player typed.",
-        'No card left in your hand is "$typed".',
+        "unknown_card", "$typed is what the player typed.", 'No card left in your hand is "$typed".'
     ),
     Phrase("unclear_card", "$cards is a list.", '"$typed" fits $cards. Type more of the name.'),
     Phrase("saved", "$file is a file's name.", "The game is saved in $file."),

@@ -88,7 +88,9 @@ def report_stray(table: str, name: str, settings: Settings, problems: ProblemLis
 def _where_it_belongs(name: str, table: str, problems: ProblemList) -> str:
     home = next((key.table for key in KEYS.values() if key.name == name), "")
     if not problems.is_toml:
-        right, wrong = (f"in {it}" if it else "at the top level" for it in (home, table))
+        right, wrong = (
+            f"in {home_table}" if home_table else "at the top level" for home_table in (home, table)
+        )
     elif name in {*TABLES, *BY_CARD, "phrases"}:
         return f"is a table of its own; write [{name}] on a line"
     else:
@@ -172,7 +174,7 @@ def _read_by_card(
 
 def _dotted_name(start: str, known: Mapping[str, str] | None) -> str:
     fitting = (
-        it for key, it in (known or {}).items() if key.replace(" ", "").startswith(fold(start))
+        card for key, card in (known or {}).items() if key.replace(" ", "").startswith(fold(start))
     )
     return next(fitting, start)
 
@@ -283,7 +285,7 @@ def _bad_jumps(settings: Settings) -> Iterator[tuple[int, str]]:
             yield start, f"{jump}, but {board}; end it from 0 to {finish}"
         elif end in jumps:
             squares = set(range(finish + 1)) - set(jumps)
-            free = min(squares, key=lambda it: (it < end, abs(it - end)), default=0)
+            free = min(squares, key=lambda square: (square < end, abs(square - end)), default=0)
             yield start, f"{jump}, but a jump starts at {end}; try {start} = {free}"
         elif settings.get("rules.keep_crown") and start >= far_end > end:
             fix = f"end it at {far_end} or more, or set keep_crown = false"

@@ -46,7 +46,9 @@ def merge(own: Settings, parent: Settings, problems: ProblemList) -> Settings:
     is_translation = settings.pop("translation", False)
     names = renamed_cards(_cards(parent), _cards(settings), translation=is_translation)
     for table in BY_CARD:
-        kept = {names[card]: it for card, it in parent.get(table, {}).items() if card in names}
+        kept = {
+            names[card]: value for card, value in parent.get(table, {}).items() if card in names
+        }
         settings[table] = kept | dict(own.get(table, {}))
     phrases = dict(parent.get("phrases", ())) | dict(own.get("phrases", ()))
     settings["phrases"] = tuple((name, phrases[name]) for name in PHRASES if name in phrases)

@@ -140,7 +140,9 @@ def _is_pairs(jumps: object) -> bool:
 def _unpack_by_position(data: Settings, parent: Settings) -> None:
     """``theme.symbols`` and ``theme.colours`` have an entry, or ``None``, for each picture."""
     pictures = data.get("pictures", parent.get("pictures"))
-    if not isinstance(pictures, list | tuple) or not all(isinstance(it, str) for it in pictures):
+    if not isinstance(pictures, list | tuple) or not all(
+        isinstance(picture, str) for picture in pictures
+    ):
         return
     for table in BY_CARD:
         if isinstance(values := data.get(table), tuple) and len(values) == len(pictures):
@@ -149,7 +151,9 @@ def _unpack_by_position(data: Settings, parent: Settings) -> None:
             inherited = parent.get(table, {}).items()
             parent_pictures = parent.get("pictures", ())
             if inherited:
-                parent[table] = {card: it for card, it in inherited if card not in parent_pictures}
+                parent[table] = {
+                    card: value for card, value in inherited if card not in parent_pictures
+                }
 
 
 def _unpack_extras(data: Settings) -> None:

@@ -119,12 +119,12 @@ def fill_phrase(
         hint = f"; did you mean {quote(match)}?" if match else ""
         raise bad_setup("name", f"{quote(name)} is not a phrase{hint}")
     phrase = PHRASES[name]
-    if missing := [it for it in phrase.placeholders if it not in values]:
+    if missing := [needed for needed in phrase.placeholders if needed not in values]:
         raise bad_setup("values", f"the phrase {quote(name)} needs a value for {listed(missing)}")
     text = text_for(own.get(name, phrase.english), as_int(values.get(phrase.number or "")))
     template, rtl = Template(text), (direction_of_wording(text) or direction) == "rtl"
     return template.substitute(
-        {it: isolated(str(values[it]), rtl=rtl) for it in template.get_identifiers()}
+        {used: isolated(str(values[used]), rtl=rtl) for used in template.get_identifiers()}
     )
 
 
@@ -250,11 +250,14 @@ def _read_text(phrase: Phrase, value: object, path: KeyPath, problems: ProblemLi
     text = _LINE.read(value, path, problems) or ""
     if not Template(text).is_valid():
         problems.add(path, "has a $ that starts no placeholder; write $$ for the sign itself")
-    used = Counter(it["named"] or it["braced"] for it in Template.pattern.finditer(text))
+    used = Counter(match["named"] or match["braced"] for match in Template.pattern.finditer(text))
     allowed = [f"${name}" for name in (*phrase.placeholders, *THEME_WORDS)]
     for name, times in used.items():
         if name and f"${name}" not in allowed:
-            start = next((it[1:] for it in allowed if f"${name}".startswith(it)), None)
+            start = next(
+                (placeholder[1:] for placeholder in allowed if f"${name}".startswith(placeholder)),
+                None,
+            )
             fix = f"write ${{{start}}} to put letters straight after it" if start else None
             message = (
                 f"has no placeholder {quote('$' + name)}; {fix or suggest('$' + name, allowed)}"

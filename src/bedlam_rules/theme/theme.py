@@ -11,14 +11,7 @@ from bedlam_rules.theme.cards import Packer
 from bedlam_rules.theme.catalogue import PHRASES, THEME_WORDS, Forms
 from bedlam_rules.theme.checks import read_keys
 from bedlam_rules.theme.inheritance import merge
-from bedlam_rules.theme.keys import (
-    BY_CARD,
-    KEYS,
-    NEWEST_FORMAT,
-    ONLY_WHILE_LOADING,
-    Settings,
-    nest,
-)
+from bedlam_rules.theme.keys import BY_CARD, KEYS, NEWEST_FORMAT, ONLY_WHILE_LOADING, Settings, nest
 from bedlam_rules.theme.overrides import Overrides, in_file_shape
 from bedlam_rules.theme.phrases import (
     Direction,

@@ -164,7 +164,7 @@ class Colour:
             return text
         hint = ""
         if near := re.fullmatch("#?([0-9a-f]{6}|[0-9a-f]{3})", text):
-            digits = near[1] if len(near[1]) == 6 else "".join(2 * it for it in near[1])
+            digits = near[1] if len(near[1]) == 6 else "".join(2 * digit for digit in near[1])
             hint = f'write "#{digits}"'
         refuse(self, value, path, problems, hint)
         return None

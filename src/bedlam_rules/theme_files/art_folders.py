@@ -66,7 +66,9 @@ def art_folder_of(theme_file: Path) -> Path | None:
     try:
         if (beside / name).is_dir():
             return beside / name
-        namesakes = [it for it in beside.iterdir() if fold(it.name) == fold(name) and it.is_dir()]
+        namesakes = [
+            entry for entry in beside.iterdir() if fold(entry.name) == fold(name) and entry.is_dir()
+        ]
     except OSError:
         return None
     return min(namesakes, key=attrgetter("name"), default=None)
@@ -76,7 +78,7 @@ def misnamed_folders(theme: Theme, theme_file: Path) -> list[Problem]:
     """Hint at folders of art that are named for the game, or nearly for its file, and not read."""
     try:
         files, folders = _entries(theme_file.parent)
-        other_themes = {fold(it.stem) for it in files if it.suffix.lower() == ".toml"}
+        other_themes = {fold(file.stem) for file in files if file.suffix.lower() == ".toml"}
         return [
             about(folder, f"is not read; to use its art, rename it to {quote(theme_file.stem)}")
             for folder in folders
@@ -109,8 +111,10 @@ def _entries(folder: Path) -> tuple[list[Path], list[Path]]:
     """A folder's files and its folders, without the hidden ones that systems leave behind."""
     try:
         entries = sorted(folder.iterdir(), key=attrgetter("name"))
-        shown = [it for it in entries if not it.name.startswith(".")]
-        return [it for it in shown if not it.is_dir()], [it for it in shown if it.is_dir()]
+        shown = [entry for entry in entries if not entry.name.startswith(".")]
+        return [entry for entry in shown if not entry.is_dir()], [
+            entry for entry in shown if entry.is_dir()
+        ]
     except OSError as error:
         raise refusal(str(folder), f"cannot be read: {error.strerror}") from None
 

@@ -83,7 +83,11 @@ def is_path(name: str) -> bool:
 def files_in(folder: Path) -> list[Path]:
     """The theme files in a folder. Hidden files, which editors leave behind, are not themes."""
     try:
-        paths = [it for it in folder.iterdir() if it.suffix.lower() == ".toml" and not it.is_dir()]
+        paths = [
+            entry
+            for entry in folder.iterdir()
+            if entry.suffix.lower() == ".toml" and not entry.is_dir()
+        ]
     except (OSError, ValueError):
         return []
     themes = (path for path in paths if not path.name.startswith(".") and not is_path(path.stem))

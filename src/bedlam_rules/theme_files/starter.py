@@ -14,7 +14,7 @@ from bedlam_rules.theme.phrases import ENGLISH, primary_language
 from bedlam_rules.theme.theme import phrases_of, settings_of
 from bedlam_rules.theme_files.languages import languages_of_phrases, plain_theme
 from bedlam_rules.theme_files.loading import ThemeFile
-from bedlam_rules.theme_files.writing import phrase_lines, toml_line
+from bedlam_rules.theme_files.toml import phrase_lines, toml_line
 
 _WIDTH = 100
 _OWN_TABLES = (*BY_CARD, "phrases")
@@ -148,7 +148,7 @@ def _phrases(parent: ThemeFile | None, language: str) -> Iterator[str]:
         for phrase in phrases:
             notes, forms = [phrase.note], wordings[phrase.name]
             if phrase.placeholders:
-                notes.append(f"Placeholders: {listed(f'${it}' for it in phrase.placeholders)}.")
+                notes.append(f"Placeholders: {listed(f'${name}' for name in phrase.placeholders)}.")
             if phrase.number:
                 notes.append(f"The form is chosen by ${phrase.number}.")
             yield from ["", *_note(" ".join(notes))]

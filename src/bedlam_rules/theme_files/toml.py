@@ -1,4 +1,4 @@
-"""From a TOML file, as any editor saves it, to its data, or to the line and cause of its mistake.
+"""Reads TOML as any editor saves it, gives the line and cause of a mistake, and writes themes.
 
 tomllib keeps no positions, so a light pass of our own finds the line of each key and list item.
 tomllib also has no limit on nesting (one 40 KB dotted key costs it 10 s and 1.5 GB), so that pass
@@ -17,7 +17,8 @@ from pathlib import Path
 
 import attrs
 
-from bedlam_rules.base import Problem, ThemeError, closest, is_control, quote
+from bedlam_rules.base import Problem, ThemeError, check_type, closest, is_control, quote
+from bedlam_rules.theme import Theme
 from bedlam_rules.theme.keys import KEYS, TABLES, Key
 from bedlam_rules.theme.values import Flag, KeyPath, Positive, ProblemList, Whole
 
@@ -64,7 +65,7 @@ def _way_to_find(path: Path) -> str:
     if os.path.exists(f"{path}.txt"):  # as Notepad names it, unless told otherwise
         return f"rename {path.name}.txt to {path.name}"
     others = glob.glob("*.toml", root_dir=str(path.parent))
-    if meant := closest(path.name, (it for it in others if it != path.name)):
+    if meant := closest(path.name, (name for name in others if name != path.name)):
         return f"did you mean {quote(meant)}?"
     return "check the name and the folder"
 
@@ -360,3 +361,49 @@ def _place_of(error: str, text: str) -> tuple[int, int]:
     if place := re.search(r"\(at line (\d+), column (\d+)\)$", error):
         return int(place[1]), int(place[2])
     return text.rstrip().count("\n") + 1, len(text) + 1
+
+
+_WIDTH = 100
+
+
+def dump_theme(theme: Theme) -> str:
+    """Give TOML text with all that ``theme.to_data()`` has, so that it stands alone."""
+    data = check_type(theme, Theme, "get one from load_theme()").to_data()
+    lines = [toml_line(key, value) for key, value in data.items() if not isinstance(value, dict)]
+    for table, keys in data.items():
+        if isinstance(keys, dict) and keys:
+            write = phrase_lines if table == "phrases" else toml_line
+            lines += ["", f"[{table}]", *(write(key, value) for key, value in keys.items())]
+    return "\n".join(lines) + "\n"
+
+
+def phrase_lines(name: str, wording: object) -> str:
+    """Write one phrase, with a line for each of its forms."""
+    if isinstance(wording, dict):
+        return "\n".join(f"{name}.{form} = {toml_value(text)}" for form, text in wording.items())
+    return toml_line(name, wording)
+
+
+def toml_line(key: str, value: object) -> str:
+    """Write one key and its value; a long list gets a line for each item."""
+    key = key if key.isascii() and key.isidentifier() else toml_value(key)
+    line = f"{key} = {toml_value(value)}"
+    if (
+        isinstance(value, list)
+        and value
+        and (len(line) > _WIDTH or isinstance(value[0], list | dict))
+    ):
+        return "\n".join([f"{key} = [", *(f"    {toml_value(item)}," for item in value), "]"])
+    return line
+
+
+def toml_value(value: object) -> str:
+    """Write a value from a valid theme, whose text has no control characters to escape."""
+    if isinstance(value, str):
+        return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    if isinstance(value, list):
+        return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{key} = {toml_value(item)}" for key, item in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
+    return repr(value).lower()

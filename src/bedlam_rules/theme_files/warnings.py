@@ -31,8 +31,7 @@ from bedlam_rules.theme_files.art_folders import art_problems, has_art_for_cards
 from bedlam_rules.theme_files.discovery import files_named, real_path
 from bedlam_rules.theme_files.languages import Languages, languages_of_phrases, languages_of_words
 from bedlam_rules.theme_files.loading import ThemeFile, open_theme
-from bedlam_rules.theme_files.toml import parse_toml, read_text
-from bedlam_rules.theme_files.writing import toml_line
+from bedlam_rules.theme_files.toml import parse_toml, read_text, toml_line
 
 _MOST_PLACES_NAMED = 8
 
@@ -133,7 +132,10 @@ def _changes(theme: Theme, dead_end: DeadEnd) -> Iterator[_Change]:
     if rules.overshoot != "wins":
         yield to_rule("overshoot", "wins", 'set overshoot = "wins"')
     if any(extra.move for extra in theme.deck.extras):
-        still = [{"name": it.name, "count": it.count, "wild": it.wild} for it in theme.deck.extras]
+        still = [
+            {"name": extra.name, "count": extra.count, "wild": extra.wild}
+            for extra in theme.deck.extras
+        ]
         yield _Change(
             "deck.extras", "give the extras no move", theme.replace(deck={"extras": still})
         )
@@ -151,7 +153,7 @@ def _cards_that_do_not_matter(theme: Theme) -> Iterator[tuple[KeyPath, str]]:
     moves = {game: only_move(theme, *game) for game in games_of(theme)}
     if even := [game for game, move in moves.items() if move is not None and move > 0]:
         level, move = even[0].level, moves[even[0]]
-        counts = [it.players for it in even if it.level is level and moves[it] == move]
+        counts = [count.players for count in even if count.level is level and moves[count] == move]
         is_endless = theme.rules.ties == "play_on" and not theme.rules.turn_limit
         result = "no game can end" if is_endless else "nobody can get ahead"
         fault = f"every hand moves {move}, so the cards make no difference and {result}"
@@ -329,7 +331,9 @@ def _shadowing_doubts(path: Path, extends: str, places: tuple[Path, ...]) -> Ite
     if (real := real_path(path)) in rivals:
         hidden = list(rivals)[list(rivals).index(real) + 1 :]
     else:  # a draft: an installed copy of itself is no rival
-        hidden = [it for it, other in rivals.items() if not _is_copy(Path(real), other, places)]
+        hidden = [
+            rival for rival, other in rivals.items() if not _is_copy(Path(real), other, places)
+        ]
     if hidden:
         fix = f"rename this file, say to my-{path.name}, or add extends = {quote(path.stem)}"
         yield (), f"the name {quote(path.stem)} hides the theme in {hidden[0]}; {fix}"

@@ -5,7 +5,7 @@ import pytest
 
 from bedlam_rules import Theme
 from bedlam_rules.design import simulate, tune
-from bedlam_rules.design.report import is_fairer, worst_seat, worst_seat_range
+from bedlam_rules.design.statistics import is_fairer, worst_seat, worst_seat_range
 from bedlam_rules.design.tuning import search
 from bedlam_rules.design.tuning.aim import RISK_PER_LOOK, judge, mean_minutes
 from benchmarks.inputs import PARTY

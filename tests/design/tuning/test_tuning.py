@@ -5,7 +5,7 @@ import pytest
 
 from bedlam_rules import Theme
 from bedlam_rules.design import simulate, tune
-from bedlam_rules.design.report import worst_seat
+from bedlam_rules.design.statistics import worst_seat
 from bedlam_rules.design.tuning.aim import shortfalls
 from tests.builders import refusal
 

@@ -51,7 +51,7 @@ class Shadowed(Games):
 
     def play(self, turns):
         for _ in range(turns):
-            bots = BatchBots(self, styles_of(self.terms))
+            bots = BatchBots(self, styles_of(self.setup))
             bots.trade_until_time_is_up()
             scores = self.score_turn()
             self.use_bonuses(scores.bonus, bots.pushes(scores.bonus))
@@ -121,7 +121,7 @@ class Shadowed(Games):
 
     def _arranged(self, at):
         where = {"progress": self.progress[:, at], "turn": self.turn[at]}
-        return arrange(self.theme, self._hands(at), level=self.terms.level, **where)
+        return arrange(self.theme, self._hands(at), level=self.setup.level, **where)
 
     def _take(self, at, sender, action):
         try:

@@ -8,19 +8,19 @@ from bedlam_rules import may_give
 from bedlam_rules.core import finish, levels_of
 from bedlam_rules.playing import BOT_NAMES, batch
 from bedlam_rules.playing.batch.arrays import CoreRule, take
-from bedlam_rules.playing.bot_game import check_terms
+from bedlam_rules.playing.bot_game import check_setup
 from bedlam_rules.testing import states
 from tests.builders import ANY_THEME, BEDLAM
 from tests.play_keys import PLAY_KEYS, PLAYERS, themes_for, values_of
 from tests.playing.batch.shadow import DriftError, Shadowed, compare, names
 
-# These only say who may play and for how many rounds, which check_terms settles for both.
+# These only say who may play and for how many rounds, which check_setup settles for both.
 KEYS_OF_THE_TERMS = {"players.min", "players.max", "timer.seconds"}
 
 
 def shadowed_turns(theme):
     """Play three turns of twelve games, from all over the board, in a batch and in the core."""
-    terms = check_terms(theme, PLAYERS, levels_of(theme)[-1], ["tactician"] * 2 + ["random"], 3)
+    terms = check_setup(theme, PLAYERS, levels_of(theme)[-1], ["tactician"] * 2 + ["random"], 3)
     starts = np.random.default_rng(1).integers(finish(theme), size=(PLAYERS, 12))
     return Shadowed(terms, starts, seed=1).play(turns=3)
 
@@ -60,13 +60,13 @@ def test_the_batches_follow_the_core_on_every_key(key):
     st.lists(st.sampled_from(BOT_NAMES), min_size=1, max_size=3),
 )
 def test_the_batches_follow_the_core_on_random_house_rules(state, bots):
-    terms = check_terms(state.theme, state.players, state.level, bots, 2)
+    terms = check_setup(state.theme, state.players, state.level, bots, 2)
     starts = [[piece.progress] * 4 for piece in state.pieces]
     assert len(Shadowed(terms, starts, seed=1).play(turns=6)) >= 4
 
 
 def new_games(count, bots=("collector",), players=4):
-    terms = check_terms(BEDLAM, players, "main", bots, 1)
+    terms = check_setup(BEDLAM, players, "main", bots, 1)
     return batch.Games(terms, count, np.random.default_rng(1))
 
 

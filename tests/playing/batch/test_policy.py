@@ -18,7 +18,7 @@ from bedlam_rules.core import whole_deck
 from bedlam_rules.hosting import Accept, Call, ChooseBonus, step, view
 from bedlam_rules.playing import BOT_NAMES
 from bedlam_rules.playing.batch import BatchBots, Games, lanes_by_progress
-from bedlam_rules.playing.bot_game import check_terms
+from bedlam_rules.playing.bot_game import check_setup
 from bedlam_rules.playing.bots import BOTS, ClockWatchingBot, Style, style_of
 from bedlam_rules.testing import states
 from tests.builders import A_BONUS, ANY_THEME, letters, position, progress
@@ -49,7 +49,7 @@ def on_arrays(state, styles, left, tries):
     """Count them in a batch. Seat 0 has the last of the styles, and the other seats the first."""
     theme = state.theme
     games = Watched(
-        check_terms(theme, state.players, state.level, ["idle"], 1), tries, np.random.default_rng(1)
+        check_setup(theme, state.players, state.level, ["idle"], 1), tries, np.random.default_rng(1)
     )
     games.seating[0], games.turn[:] = len(styles) - 1, state.turn
     games.lanes = lanes_of(state)
@@ -109,7 +109,7 @@ def check_agreement(state, styles, left=1, tries=TRIES):
     assert not found, (
         f"With {styles[-1]}, the two policies differ.\n"
         f"Of {tries} tries, (on views, on arrays): {found}.\n"
-        "Make playing/batch/policy.py do what playing/bots/policy.py does."
+        "Make playing/batch/policy.py do what playing/bots.py does."
     )
 
 

@@ -14,8 +14,7 @@ import attrs
 from bedlam_rules.analysis import has_even_deck
 from bedlam_rules.base import listed
 from bedlam_rules.design.advice import shortest_length
-from bedlam_rules.design.estimates import Estimate, share, standard_error
-from bedlam_rules.design.report import Report, worst_seat_range
+from bedlam_rules.design.statistics import Estimate, Report, share, standard_error, worst_seat_range
 from bedlam_rules.theme.keys import LONGEST_LANE
 
 Verdict: TypeAlias = Literal["met", "missed", "too few games to tell"]
@@ -48,17 +47,18 @@ class Judgement:
 
 def judge(reports: Sequence[Report], minutes: float | None) -> Judgement:
     """Judge one board by its reports, one for each number of players."""
-    seats = [worst_seat_range(it, RISK_PER_LOOK, among=len(reports)) for it in reports]
+    seats = [worst_seat_range(report, RISK_PER_LOOK, among=len(reports)) for report in reports]
     stalls = [
-        share(it.stalled / it.games, it.games, RISK_PER_LOOK / len(reports)) for it in reports
+        share(report.stalled / report.games, report.games, RISK_PER_LOOK / len(reports))
+        for report in reports
     ]
     length: Verdict = "met"
     if minutes:
         shortest, longest = minutes * (1 - LENGTH_WITHIN), minutes * (1 + LENGTH_WITHIN)
         length = _between(shortest, _minutes_range(reports), longest)
     return Judgement(
-        seats=tuple(_between(0, it, FAIR_WITHIN) for it in seats),
-        stalls=tuple(_between(0, it, MOST_STALLED) for it in stalls),
+        seats=tuple(_between(0, seat, FAIR_WITHIN) for seat in seats),
+        stalls=tuple(_between(0, stall, MOST_STALLED) for stall in stalls),
         length=length,
     )
 
@@ -69,7 +69,9 @@ def mean_minutes(reports: Iterable[Report]) -> float:
 
 
 def _minutes_range(reports: Sequence[Report]) -> Estimate:
-    error = hypot(*(standard_error(it.minutes) for it in reports if it.minutes)) / len(reports)
+    error = hypot(*(standard_error(report.minutes) for report in reports if report.minutes)) / len(
+        reports
+    )
     reach, value = NormalDist().inv_cdf(1 - RISK_PER_LOOK / 2) * error, mean_minutes(reports)
     return Estimate(value, value - reach, value + reach)
 
@@ -85,11 +87,14 @@ def shortfalls(reports: Sequence[Report], minutes: float | None) -> Iterator[str
     found = judge(reports, minutes)
 
     def those(verdicts: Sequence[Verdict], wanted: Verdict) -> list[Report]:
-        return [report for report, it in zip(reports, verdicts, strict=True) if it == wanted]
+        return [
+            report for report, verdict in zip(reports, verdicts, strict=True) if verdict == wanted
+        ]
 
     stalling = those(found.stalls, "missed")
-    for it in stalling:
-        yield f"{_among([it])}, {it.stalled / it.games:.0%} of games stall. Set a turn_limit."
+    for report in stalling:
+        stalled = report.stalled / report.games
+        yield f"{_among([report])}, {stalled:.0%} of games stall. Set a turn_limit."
     if unfair := those(found.seats, "missed"):
         yield (
             f"{_among(unfair)}, no board that was found is fair: {_worst(unfair, len(reports))}. "
@@ -99,7 +104,7 @@ def shortfalls(reports: Sequence[Report], minutes: float | None) -> Iterator[str
         yield _wrong_length(reports, minutes)
 
     in_doubt = those(found.seats, "too few games to tell")
-    if unsure := [it for it in in_doubt if it.wins_by_seat and it not in stalling]:
+    if unsure := [report for report in in_doubt if report.wins_by_seat and report not in stalling]:
         yield (
             f"{_among(unsure)}, there were too few games to tell whether every seat is within "
             f"{FAIR_WITHIN:.0%}: {_worst(unsure, len(reports))}. {_MORE_EFFORT}"
@@ -118,13 +123,13 @@ def shortfalls(reports: Sequence[Report], minutes: float | None) -> Iterator[str
 
 
 def _among(reports: Sequence[Report]) -> str:
-    return f"With {listed((it.players for it in reports), 'or')} players"
+    return f"With {listed((report.players for report in reports), 'or')} players"
 
 
 def _worst(reports: Sequence[Report], among: int) -> str:
-    ranges = [worst_seat_range(it, RISK_PER_LOOK, among=among) for it in reports]
-    low, high = max(it.low for it in ranges), max(it.high for it in ranges)
-    value = max(it.value for it in ranges)
+    ranges = [worst_seat_range(report, RISK_PER_LOOK, among=among) for report in reports]
+    low, high = max(seat.low for seat in ranges), max(seat.high for seat in ranges)
+    value = max(seat.value for seat in ranges)
     return f"the worst is {value:.1%} off a fair share (probably between {low:.1%} and {high:.1%})"
 
 
@@ -132,7 +137,7 @@ def _way_to_fairness(unfair: Sequence[Report]) -> str:
     theme = unfair[0].theme
     if unfair[-1].players > len(theme.pictures):
         return f"{len(theme.pictures)} pictures are too few: add some, or tune for fewer players."
-    if not all(has_even_deck(theme, it.players) for it in unfair):
+    if not all(has_even_deck(theme, report.players) for report in unfair):
         return "The deck has more of some pictures than of others. Try a longer game."
     return "Try a longer game, more effort or another seed."
 

@@ -14,7 +14,7 @@ from bedlam_rules.analysis import has_even_deck
 from bedlam_rules.core import copies, finish, place
 from bedlam_rules.design.batch_tally import play_out, styles_of
 from bedlam_rules.playing.batch import Flags, Games, Numbers, Scores
-from bedlam_rules.playing.bot_game import Terms
+from bedlam_rules.playing.bot_game import GameSetup
 from bedlam_rules.theme import Theme
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -76,10 +76,10 @@ class _Turn:
 class _WatchedGames(Games):
     """Games that note where the pieces stood in each turn, and who won."""
 
-    def __init__(self, terms: Terms, count: int, rng: np.random.Generator) -> None:
-        super().__init__(terms, count, rng)
+    def __init__(self, setup: GameSetup, count: int, rng: np.random.Generator) -> None:
+        super().__init__(setup, count, rng)
         self.turns_seen: list[_Turn] = []
-        self.shares_won = np.ones((terms.players, count))  # 1 is a fair share
+        self.shares_won = np.ones((setup.players, count))  # 1 is a fair share
         self._still_going = np.arange(count)
         self._earlier: Numbers | None = None
 
@@ -108,15 +108,15 @@ def lanes_of(theme: Theme) -> Numbers:
     return np.array([list(map(theme.pictures.index, lane)) for lane in theme.board.lanes])
 
 
-def learn_forecast(terms: Terms, games: int, seed: int) -> Forecast:
-    """Watch some games on the board of the terms, and make the forecast for others like it."""
-    watched = _WatchedGames(terms, games, np.random.default_rng(seed))
-    play_out(watched, styles_of(terms))
-    theme, turns = terms.theme, watched.turns_seen
+def learn_forecast(setup: GameSetup, games: int, seed: int) -> Forecast:
+    """Watch some games on the board of the setup, and make the forecast for others like it."""
+    watched = _WatchedGames(setup, games, np.random.default_rng(seed))
+    play_out(watched, styles_of(setup))
+    theme, turns = setup.theme, watched.turns_seen
     stops = finish(theme) + 1
-    square_at = np.array([place(theme, 0, it).square for it in range(stops)])
-    deck = np.array([copies(theme, terms.players)[it] for it in theme.pictures])
-    causes = [_causes(terms, turn, square_at, deck) for turn in turns]
+    square_at = np.array([place(theme, 0, stop).square for stop in range(stops)])
+    deck = np.array([copies(theme, setup.players)[picture] for picture in theme.pictures])
+    causes = [_causes(setup, turn, square_at, deck) for turn in turns]
     prospects = _prospects_after(turns, watched.shares_won)
     per_rival, per_hoarder, per_repeat, per_copy = _worth(turns, causes, prospects, stops).T
 
@@ -124,7 +124,7 @@ def learn_forecast(terms: Terms, games: int, seed: int) -> Forecast:
     length = theme.board.length
     with_opponent, with_itself, follows = np.zeros((3, length, length))
     copy_worth = np.zeros(length)
-    neighbour = np.roll(np.arange(terms.players), 1)  # one opponent stands for them all
+    neighbour = np.roll(np.arange(setup.players), 1)  # one opponent stands for them all
     for turn in turns:
         here = square_at[turn.progress]
         np.add.at(copy_worth, here, per_copy[turn.progress])
@@ -134,9 +134,9 @@ def learn_forecast(terms: Terms, games: int, seed: int) -> Forecast:
             np.add.at(with_opponent, (here, before[neighbour]), per_hoarder[turn.progress])
             np.add.at(with_itself, (here, before), per_repeat[turn.progress] * turn.steps_gained)
             np.add.at(follows, (here, before), 1)
-    seats = terms.players * games
+    seats = setup.players * games
     return Forecast(
-        players=terms.players,
+        players=setup.players,
         with_opponent=with_opponent / seats,
         with_itself=with_itself / seats,
         from_deck=np.outer(copy_worth, deck - deck.mean()) / seats,
@@ -144,9 +144,9 @@ def learn_forecast(terms: Terms, games: int, seed: int) -> Forecast:
     )
 
 
-def _causes(terms: Terms, turn: _Turn, square_at: Numbers, deck: Numbers) -> Numbers:
+def _causes(setup: GameSetup, turn: _Turn, square_at: Numbers, deck: Numbers) -> Numbers:
     """Give each piece's rivals, hoarders, repeat and copies in a turn: a row for each piece."""
-    theme, seats = terms.theme, np.arange(terms.players)[:, None]
+    theme, seats = setup.theme, np.arange(setup.players)[:, None]
     lanes = lanes_of(theme)
     wanted = lanes[seats, square_at[turn.progress]]
     rivals = (wanted[:, None] == wanted).sum(axis=1) - 1
@@ -191,7 +191,7 @@ def _worth(
     cause_by_effect = np.zeros((stops, _CAUSES, 1))
     for turn, met, effect in zip(turns, causes, prospects, strict=True):
         progress = turn.progress.ravel()
-        unusual = np.stack([it - _mean_by_progress(it, progress) for it in met.T])
+        unusual = np.stack([counts - _mean_by_progress(counts, progress) for counts in met.T])
         for stop in np.unique(progress):
             there = progress == stop
             cause_by_cause[stop] += unusual[:, there] @ unusual[:, there].T
@@ -217,12 +217,14 @@ def draw_lanes(theme: Theme, forecasts: Sequence[Forecast], tries: int, rng: Ran
     The result is ``[lane, square]``, with each picture given by its place in the theme's list.
     """
     pictures, length = len(theme.pictures), theme.board.length
-    may_reorder = not any(is_symmetric(theme, it.players) for it in forecasts)
+    may_reorder = not any(is_symmetric(theme, forecast.players) for forecast in forecasts)
 
     def faults(pattern: Sequence[int], shifts: Sequence[int]) -> float:
         lanes = _shifted(pattern, shifts, theme.players.max)
         same_picture = lanes[0][:, None] == lanes[0]
-        repeats = sum(it.follows[same_picture].sum() for it in forecasts) / len(forecasts)
+        repeats = sum(forecast.follows[same_picture].sum() for forecast in forecasts) / len(
+            forecasts
+        )
         unfairness = np.square(forecast_advantages(theme, forecasts, lanes)).mean()
         return float(unfairness + (_COST_OF_A_REPEAT * repeats) ** 2)
 
@@ -269,7 +271,7 @@ def has_twins(lanes: Numbers) -> bool:
 def forecast_advantages(theme: Theme, forecasts: Sequence[Forecast], lanes: Numbers) -> Floats:
     """Give the advantage of every seat at the first number of players, then the next, and so on."""
     board = np.eye(len(theme.pictures))[lanes]
-    return np.concatenate([it.advantages(board) for it in forecasts])
+    return np.concatenate([forecast.advantages(board) for forecast in forecasts])
 
 
 def with_lanes(theme: Theme, lanes: Numbers) -> Theme:
@@ -296,12 +298,14 @@ def _even_shifts(pictures: int, rng: Random) -> list[int]:
     """
     shifts, gap = [0], 1
     for factor in reversed(_prime_factors(pictures)):
-        shifts = [it + gap * step for it in shifts for step in rng.sample(range(factor), factor)]
+        shifts = [
+            shift + gap * step for shift in shifts for step in rng.sample(range(factor), factor)
+        ]
         gap *= factor
     return shifts
 
 
 def _prime_factors(number: int) -> list[int]:
     """Give the primes that multiply to a number, smallest first."""
-    first = next((it for it in range(2, number + 1) if number % it == 0), None)
+    first = next((divisor for divisor in range(2, number + 1) if number % divisor == 0), None)
     return [] if first is None else [first, *_prime_factors(number // first)]

@@ -14,9 +14,8 @@ import numpy as np
 
 from bedlam_rules.design.advice import resized, stretched
 from bedlam_rules.design.batch_tally import batch_size, tally_batch
-from bedlam_rules.design.report import Report, advantages, is_fairer, worst_seat_range
-from bedlam_rules.design.simulation import in_parts, run_in_order, summarise
-from bedlam_rules.design.tally import Tally
+from bedlam_rules.design.simulation import Tally, in_parts, run_in_order, summarise
+from bedlam_rules.design.statistics import Report, advantages, is_fairer, worst_seat_range
 from bedlam_rules.design.tuning.aim import (
     FAIR_WITHIN,
     LENGTH_WITHIN,
@@ -39,7 +38,7 @@ from bedlam_rules.design.tuning.forecast import (
     with_lanes,
 )
 from bedlam_rules.playing.batch import Numbers
-from bedlam_rules.playing.bot_game import STALLED_AFTER, Terms
+from bedlam_rules.playing.bot_game import STALLED_AFTER, GameSetup
 from bedlam_rules.theme import Theme
 
 _FEWEST_GAMES = 20
@@ -57,17 +56,17 @@ class Trial:
 
 
 @attrs.frozen
-class Arena:
+class BoardTester:
     """The terms on which every board is played, at each of the numbers of players."""
 
-    terms: Terms
+    setup: GameSetup
     counts: Sequence[int]
     rng: Random
     executor: Executor | None
 
-    def terms_for(self, board: Theme, players: int) -> Terms:
-        """Give the terms of one board's games."""
-        return attrs.evolve(self.terms, theme=board, players=players)
+    def setup_for(self, board: Theme, players: int) -> GameSetup:
+        """Give the setup of one board's games."""
+        return attrs.evolve(self.setup, theme=board, players=players)
 
     def new_trial(self, board: Theme) -> Trial:
         """Start a trial whose games no other trial has."""
@@ -79,10 +78,10 @@ class Arena:
         tasks, totals = [], []
         for trial in trials:
             for players in self.counts:
-                terms, opponents = self.terms_for(trial.board, players), players - 1
+                setup, opponents = self.setup_for(trial.board, players), players - 1
                 numbers = range(trial.games * opponents, wanted * opponents)
-                for part in in_parts(numbers, batch_size(terms)):
-                    tasks.append(partial(tally_batch, terms, trial.seed + players, part))
+                for part in in_parts(numbers, batch_size(setup)):
+                    tasks.append(partial(tally_batch, setup, trial.seed + players, part))
                     totals.append(trial.tallies[players])
             trial.games = max(trial.games, wanted)
         for total, tally in zip(totals, run_in_order(tasks, self.executor), strict=True):
@@ -91,8 +90,10 @@ class Arena:
     def reports(self, trial: Trial) -> tuple[Report, ...]:
         """Give a trial's figures for each number of players."""
         return tuple(
-            summarise(self.terms_for(trial.board, players), trial.seed + players, it, batched=True)
-            for players, it in trial.tallies.items()
+            summarise(
+                self.setup_for(trial.board, players), trial.seed + players, tally, batched=True
+            )
+            for players, tally in trial.tallies.items()
         )
 
     def measure(self, boards: Sequence[Theme], games: float) -> list[tuple[Report, ...]]:
@@ -155,10 +156,10 @@ class Candidate:
     def learn(self, reports: Sequence[Report], games: float) -> None:
         """Move the guess towards what some fresh games showed: further, the more there were."""
         self.minutes = mean_minutes(reports)
-        self.stalled = max(it.stalled / it.games for it in reports)
-        seen = np.concatenate([advantages(it) or [0] * it.players for it in reports])
+        self.stalled = max(report.stalled / report.games for report in reports)
+        seen = np.concatenate([advantages(report) or [0] * report.players for report in reports])
         # A lane that is better than was thought for nine players is likely to be so for ten too.
-        lanes = np.concatenate([np.arange(it.players) for it in reports])
+        lanes = np.concatenate([np.arange(report.players) for report in reports])
         likeness = np.where(lanes[:, None] == lanes, _LIKENESS_OF_A_LANE, 0.0)
         np.fill_diagonal(likeness, 1)
         doubts = likeness * np.sqrt(np.outer(self.doubt, self.doubt))
@@ -188,7 +189,7 @@ class Candidate:
                 forecast, repeats = forecast + change, new_repeats
 
     def _repeats(self, lanes: Numbers) -> Floats:
-        return np.concatenate([it.repeats(lanes) for it in self.forecasts])
+        return np.concatenate([forecast.repeats(lanes) for forecast in self.forecasts])
 
 
 def draw_candidate(
@@ -196,8 +197,8 @@ def draw_candidate(
 ) -> Candidate:
     """Draw a board. Until it is played, the forecast is all that is known of it."""
     lanes = draw_lanes(sized, forecasts, tries, rng)
-    counts = [it.players for it in forecasts]
-    is_in_doubt = np.repeat([not is_symmetric(sized, it) for it in counts], counts)
+    counts = [forecast.players for forecast in forecasts]
+    is_in_doubt = np.repeat([not is_symmetric(sized, players) for players in counts], counts)
     believed = forecast_advantages(sized, forecasts, lanes) * is_in_doubt
     doubt = is_in_doubt * _ERROR_FOR_A_BOARD**2 / _players(forecasts)
     return Candidate(sized, forecasts, lanes, believed, doubt)
@@ -205,7 +206,7 @@ def draw_candidate(
 
 def _players(forecasts: Sequence[Forecast]) -> Numbers:
     """Give the number of players that each entry of a candidate's arrays is for."""
-    counts = [it.players for it in forecasts]
+    counts = [forecast.players for forecast in forecasts]
     return np.repeat(counts, counts)
 
 
@@ -230,7 +231,7 @@ _CLEARLY_FAIR, _CLEARLY_LONG_ENOUGH = 0.7 * FAIR_WITHIN, 0.5 * LENGTH_WITHIN
 class Search:
     """One search. ``games`` is how many a round may play for each opponent, among all boards."""
 
-    arena: Arena
+    tester: BoardTester
     minutes: float | None
     games: float
     effort: float
@@ -260,7 +261,7 @@ class Search:
             if not self.minutes or self._length_error(best) <= _CLEARLY_LONG_ENOUGH:
                 break
             sized = stretched(best.sized, best.minutes, self.minutes)
-            if best.minutes == inf or any(it.sized == sized for it in candidates):
+            if best.minutes == inf or any(candidate.sized == sized for candidate in candidates):
                 break
         return candidates[: len(drawn)]
 
@@ -271,34 +272,34 @@ class Search:
         if wanted < _FEWEST_WORTH_SIFTING:
             wanted = 1  # it gains more from mending, with all the games, than from a choice
         count = max(wanted, ceil(_MOST_CANDIDATES * self.effort))
-        if is_symmetric(sized, *self.arena.counts):
+        if is_symmetric(sized, *self.tester.counts):
             wanted = count = min(wanted, _FEW_CANDIDATES)  # they differ only in their minutes
-        drawn = [draw_candidate(sized, forecasts, tries, self.arena.rng) for _ in range(count)]
+        drawn = [draw_candidate(sized, forecasts, tries, self.tester.rng) for _ in range(count)]
         self._mend(drawn)
-        return sorted(drawn, key=lambda it: it.unfairness)[:wanted]
+        return sorted(drawn, key=lambda candidate: candidate.unfairness)[:wanted]
 
     def _learn_forecasts(self, sized: Theme) -> list[Forecast]:
-        arena, tasks = self.arena, []
-        board = jumbled(sized, arena.rng)
-        for players in arena.counts:
+        tester, tasks = self.tester, []
+        board = jumbled(sized, tester.rng)
+        for players in tester.counts:
             games = min(ceil(self.games * (players - 1)), _MOST_GAMES_WATCHED)
-            terms, seed = arena.terms_for(board, players), arena.rng.getrandbits(64)
-            tasks.append(partial(learn_forecast, terms, games, seed))
-        return run_in_order(tasks, arena.executor)
+            setup, seed = tester.setup_for(board, players), tester.rng.getrandbits(64)
+            tasks.append(partial(learn_forecast, setup, games, seed))
+        return run_in_order(tasks, tester.executor)
 
     def _tries(self, sized: Theme) -> int:
-        size = sized.board.length**2 * len(sized.pictures) * sum(self.arena.counts)
+        size = sized.board.length**2 * len(sized.pictures) * sum(self.tester.counts)
         return ceil(_CHANGES_TRIED * min(self.effort, 1) * min(_LARGEST_QUICK_FORECAST / size, 1))
 
     def _mend(self, candidates: Sequence[Candidate]) -> None:
         for candidate in candidates:
             if candidate.likely_worst_seat > _CLEARLY_FAIR:
-                candidate.mend(self._tries(candidate.sized), self.arena.rng)
+                candidate.mend(self._tries(candidate.sized), self.tester.rng)
 
     def _play_round(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Share a round's games among the candidates, and give them back with the best first."""
         games = self.games / len(candidates)
-        played = self.arena.measure([it.board for it in candidates], games)
+        played = self.tester.measure([candidate.board for candidate in candidates], games)
         for candidate, reports in zip(candidates, played, strict=True):
             candidate.learn(reports, games)
         return sorted(candidates, key=self._faults)
@@ -325,16 +326,19 @@ _SEARCH_STARTS, _SEARCH_ENDS = 0.1, 0.7  # on the scale of progress
 
 
 def before_and_after(
-    arena: Arena, minutes: float | None, effort: float, on_progress: Callable[[float], object]
+    tester: BoardTester,
+    minutes: float | None,
+    effort: float,
+    on_progress: Callable[[float], object],
 ) -> tuple[Reports, Reports]:
     """Give the reports of the present board, and those of the board to use, which may be it."""
-    theme = arena.terms.theme
-    [glimpse] = arena.measure([theme], games=0)  # the fewest, to see how much work a game is
-    timed = _fit_length(arena, minutes, work_of_a_game(glimpse))
+    theme = tester.setup.theme
+    [glimpse] = tester.measure([theme], games=0)  # the fewest, to see how much work a game is
+    timed = _fit_length(tester, minutes, work_of_a_game(glimpse))
     sized = timed[0].theme
     work = max(work_of_a_game(glimpse), work_of_a_game(timed))
     work_in_a_round, work_to_judge = _WORK_IN_A_ROUND, _WORK_TO_JUDGE
-    if is_symmetric(sized, *arena.counts):
+    if is_symmetric(sized, *tester.counts):
         work_to_judge *= 2  # any pattern is fair, so the search will leave most of its work undone
     elif work_to_judge / work < _FEWEST_GAMES_TO_SHOW_FAIRNESS:
         # The games are too large to prove a board fair, so more is spent on making it so.
@@ -342,10 +346,10 @@ def before_and_after(
     most_games = effort * min(_GAMES_TO_JUDGE, work_to_judge / work)
     looks = [part * most_games for part in LOOKS]
 
-    present = arena.new_trial(theme)
+    present = tester.new_trial(theme)
     for games in looks:
-        arena.play_up_to(games, present)
-        before = arena.reports(present)
+        tester.play_up_to(games, present)
+        before = tester.reports(present)
         verdict = judge(before, minutes).verdict
         on_progress(_SEARCH_STARTS * games / most_games)
         if verdict != "too few games to tell":
@@ -357,11 +361,11 @@ def before_and_after(
         on_progress(_SEARCH_STARTS + done * (_SEARCH_ENDS - _SEARCH_STARTS))
 
     games_in_a_round = effort * min(_GAMES_IN_A_ROUND, work_in_a_round / work_of_a_game(timed))
-    search = Search(arena, minutes, max(games_in_a_round, 1), effort, on_search_progress)
-    found = arena.new_trial(search.best_board(sized))
+    search = Search(tester, minutes, max(games_in_a_round, 1), effort, on_search_progress)
+    found = tester.new_trial(search.best_board(sized))
     for games in looks:
-        arena.play_up_to(max(games, present.games), present, found)
-        before, after = arena.reports(present), arena.reports(found)
+        tester.play_up_to(max(games, present.games), present, found)
+        before, after = tester.reports(present), tester.reports(found)
         on_progress(_SEARCH_ENDS + (1 - _SEARCH_ENDS) * games / most_games)
         is_settled = judge(after, minutes).verdict != "too few games to tell"
         if is_settled and _is_better(after, before, minutes):
@@ -369,12 +373,12 @@ def before_and_after(
     return before, after if _is_better(after, before, minutes) else before
 
 
-def _fit_length(arena: Arena, minutes: float | None, work: float) -> Reports:
+def _fit_length(tester: BoardTester, minutes: float | None, work: float) -> Reports:
     """Time generated boards until one is near the minutes asked for, and give its reports."""
-    theme, timed = arena.terms.theme, dict[int, Reports]()
+    theme, timed = tester.setup.theme, dict[int, Reports]()
     board = resized(theme, theme.board.length)
     while board.board.length not in timed and len(timed) < _MOST_LENGTHS_TIMED:
-        [reports] = arena.measure([board], min(_GAMES_TO_TIME, _WORK_TO_TIME / work))
+        [reports] = tester.measure([board], min(_GAMES_TO_TIME, _WORK_TO_TIME / work))
         timed[board.board.length], work = reports, work_of_a_game(reports)
         if minutes:
             board = stretched(board, mean_minutes(reports), minutes)
@@ -396,5 +400,7 @@ def _is_better(after: Reports, before: Reports, minutes: float | None) -> bool:
         return True
     if old.length == "met" and new.length == "missed":
         return False
-    was_unfair = any(worst_seat_range(it, RISK_PER_LOOK, among=len(before)).low for it in before)
+    was_unfair = any(
+        worst_seat_range(report, RISK_PER_LOOK, among=len(before)).low for report in before
+    )
     return (was_unfair and new.verdict == "met") or is_fairer(after, before, RISK_PER_LOOK)

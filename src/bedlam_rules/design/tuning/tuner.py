@@ -9,10 +9,10 @@ import attrs
 
 from bedlam_rules.base import as_number, bad_setup, check_seed, quote, require_extra
 from bedlam_rules.core import Level, check_players
-from bedlam_rules.design.report import Report
 from bedlam_rules.design.simulation import with_findings
+from bedlam_rules.design.statistics import Report
 from bedlam_rules.design.tuning.aim import Verdict, judge, shortfalls
-from bedlam_rules.playing.bot_game import DEFAULT_BOTS, check_terms
+from bedlam_rules.playing.bot_game import DEFAULT_BOTS, check_setup
 from bedlam_rules.playing.bots import Bots
 from bedlam_rules.theme import Theme
 
@@ -71,13 +71,13 @@ def tune(
     counts = _check_counts(theme, players)
     aim = None if minutes is None else _check_amount("minutes", minutes, _MOST_MINUTES)
     effort = _check_amount("effort", effort, _MOST_EFFORT)
-    terms = check_terms(theme, counts[0], level, bots, chances)
+    setup = check_setup(theme, counts[0], level, bots, chances)
     rng = Random(f"{check_seed(seed)}:tuning")
     require_extra("design", "tuning needs", "NumPy")
-    from bedlam_rules.design.tuning.search import Arena, before_and_after
+    from bedlam_rules.design.tuning.search import BoardTester, before_and_after
 
     tell = on_progress or (lambda _done: None)
-    before, after = before_and_after(Arena(terms, counts, rng, executor), aim, effort, tell)
+    before, after = before_and_after(BoardTester(setup, counts, rng, executor), aim, effort, tell)
     tell(1)
     return Tuning(
         theme=after[0].theme,

@@ -136,7 +136,7 @@ def card_back(faces: Faces, size: Size) -> str:
 def _round_an_oval(count: int) -> list[tuple[float, float]]:
     """Space points evenly round the back's ring. Equal angles would crowd them at its ends."""
     angles = [radians(degrees) for degrees in range(361)]
-    outline = [(_RING.width / 2 * sin(it), -_RING.height / 2 * cos(it)) for it in angles]
+    outline = [(_RING.width / 2 * sin(angle), -_RING.height / 2 * cos(angle)) for angle in angles]
     along = [0, *accumulate(starmap(dist, pairwise(outline)))]
     return [outline[bisect_left(along, along[-1] * at / count)] for at in range(count)]
 

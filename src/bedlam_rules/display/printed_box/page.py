@@ -75,7 +75,7 @@ _CSS_PIXELS_AN_INCH = 96
 
 
 @attrs.frozen
-class Proofs:
+class Drawings:
     """Some drawings, all of one ``size`` in millimetres."""
 
     faces: Faces
@@ -88,19 +88,19 @@ class Proofs:
             "html{scrollbar-width:none}.proof{display:grid;height:100vh;overflow:hidden}"
             f".proof>*{{zoom:{dpi / _CSS_PIXELS_AN_INCH}}}"
         )
-        body = [f'<div class="proof" dir="ltr">{it}</div>' for it in self.drawings]
+        body = [f'<div class="proof" dir="ltr">{drawing}</div>' for drawing in self.drawings]
         return document(self.faces, style, body)
 
 
-def card_proofs(theme: Theme, art: SortedArt, size: Size) -> Proofs:
+def card_drawings(theme: Theme, art: SortedArt, size: Size) -> Drawings:
     """Draw each of the theme's cards in order, and then the back."""
     faces = Faces(theme, art)
     fronts = [card_front(faces, card, size) for card in theme.cards]
-    return Proofs(faces, [*fronts, card_back(faces, size)], size)
+    return Drawings(faces, [*fronts, card_back(faces, size)], size)
 
 
-def board_proof(theme: Theme, art: SortedArt, players: int) -> Proofs:
+def board_drawing(theme: Theme, art: SortedArt, players: int) -> Drawings:
     """Draw the board in one piece."""
     faces = Faces(theme, art)
     drawing, size = whole_board(faces, players)
-    return Proofs(faces, [drawing], size)
+    return Drawings(faces, [drawing], size)

@@ -7,7 +7,7 @@ from bedlam_rules.core import Outcome, copies
 from bedlam_rules.display.lettering import escaped, width
 from bedlam_rules.display.printed_box.cards import Faces
 from bedlam_rules.display.rule_sheet import examples, how_to_play
-from bedlam_rules.display.words import extra_label, scoring_table, verdict_words
+from bedlam_rules.display.words import extra_label, scoring_table, worth_in_words
 from bedlam_rules.theme import Theme
 
 _SHORT_SHEET = 1200  # letters; with one level, so few leave room on the page for larger type
@@ -51,7 +51,8 @@ def _section(heading: str, body: str) -> str:
 
 
 def _points(sentences: Iterable[str]) -> str:
-    return f"<ul>{''.join(f'<li><span>{escaped(it)}</span></li>' for it in sentences)}</ul>"
+    items = "".join(f"<li><span>{escaped(sentence)}</span></li>" for sentence in sentences)
+    return f"<ul>{items}</ul>"
 
 
 def _chip(faces: Faces, card: str, *, is_match: bool = False) -> str:
@@ -61,23 +62,25 @@ def _chip(faces: Faces, card: str, *, is_match: bool = False) -> str:
 
 def _table(kind: str, rows: Iterable[Sequence[str]]) -> str:
     head, *body = rows
-    cells = ["".join(f"<th>{it}</th>" for it in head)]
-    cells += ["".join(f"<td>{it}</td>" for it in row) for row in body]
+    cells = ["".join(f"<th>{cell}</th>" for cell in head)]
+    cells += ["".join(f"<td>{cell}</td>" for cell in row) for row in body]
     return f'<table class="{kind}">{"".join(f"<tr>{row}</tr>" for row in cells)}</table>'
 
 
 def _scoring_table(theme: Theme, players: int) -> str:
     """Tabulate the moves, unless every one is simply a square for each match."""
     table, say = scoring_table(theme, players), theme.phrase
-    if all(it in {None, (matches, Outcome.PLAIN)} for matches, row in table.items() for it in row):
+    if all(
+        worth in {None, (matches, Outcome.PLAIN)} for matches, row in table.items() for worth in row
+    ):
         return ""
     if theme.rules.advanced_level:
         head = [say("column_matches"), theme.words.main, say("column_no_set"), say("column_set")]
     else:
         head = [say("column_matches"), say("column_move")]
     body = [
-        [str(matches), *(verdict_words(theme, *it) if it else "\u2013" for it in verdicts)]
-        for matches, verdicts in table.items()
+        [str(matches), *(worth_in_words(theme, *worth) if worth else "\u2013" for worth in worths)]
+        for matches, worths in table.items()
     ]
     return _table("scoring", [list(map(escaped, row)) for row in (head, *body)])
 
@@ -95,7 +98,9 @@ def _extras(faces: Faces) -> str:
 def _examples(faces: Faces, players: int) -> str:
     wilds, figures = faces.theme.deck.wilds, []
     for hand, picture, caption in examples(faces.theme, players):
-        cards = "".join(_chip(faces, it, is_match=it == picture or it in wilds) for it in hand)
+        cards = "".join(
+            _chip(faces, card, is_match=card == picture or card in wilds) for card in hand
+        )
         figures.append(f'<figure><div class="hand">{cards}</div><p>{escaped(caption)}</p></figure>')
     return f'<div class="examples">{"".join(figures)}</div>'
 
@@ -108,7 +113,7 @@ def _deck_table(faces: Faces, players: int) -> str:
     rows = [
         [
             f'<div class="hand">{"".join(_chip(faces, card) for card in cards)}</div>',
-            *(f"\u00d7{it}" for it in counts),
+            *(f"\u00d7{count}" for count in counts),
         ]
         for counts, cards in alike
     ]

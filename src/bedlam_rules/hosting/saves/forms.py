@@ -16,7 +16,7 @@ import attrs
 from bedlam_rules.base import LARGEST_NUMBER, RuleError, ThemeError, check_seed
 from bedlam_rules.core import Level, OpenFacts, Outcome, Phase, Piece, Score, State
 from bedlam_rules.hosting import actions, events
-from bedlam_rules.hosting.actions import Call, Move
+from bedlam_rules.hosting.actions import Call, SentAction
 from bedlam_rules.hosting.sampling import fill_in
 from bedlam_rules.hosting.saves.json_text import MOST_STEPS, UnparsedSteps, parse_json
 from bedlam_rules.hosting.saves.json_types import (
@@ -63,7 +63,7 @@ def load_state(**fields: Any) -> State:
     return restore(Snapshot(**fields))
 
 
-def legal_steps(state: State, steps: Iterable[Move]) -> Iterator[Move]:
+def legal_steps(state: State, steps: Iterable[SentAction]) -> Iterator[SentAction]:
     """Pass on steps while they are legal, so that a bad record is refused at its first fault."""
     for at, move in enumerate(steps):
         try:
@@ -147,13 +147,15 @@ class _Steps:
 
     array: Array
 
-    def read(self, data: object) -> Iterator[Move]:
+    def read(self, data: object) -> Iterator[SentAction]:
         step = self.array.item
         if isinstance(data, UnparsedSteps):  # a game repeats the same few thousand steps
-            return each_read(lru_cache(4096)(lambda it: step.read(parse_json(it))), data, "steps")
+            return each_read(
+                lru_cache(4096)(lambda text: step.read(parse_json(text))), data, "steps"
+            )
         return each_read(step.read, self.array.checked(data), "steps")
 
-    def write(self, value: tuple[Move, ...]) -> list[object]:
+    def write(self, value: tuple[SentAction, ...]) -> list[object]:
         return self.array.write(value)
 
     def schema(self) -> Schema:
@@ -161,7 +163,7 @@ class _Steps:
 
 
 def _load_record(
-    start: State, steps: Iterator[Move], people: tuple[int, ...] | None = None
+    start: State, steps: Iterator[SentAction], people: tuple[int, ...] | None = None
 ) -> Record:
     with blaming("people"):
         return Record(start, legal_steps(start, steps), people=people)

@@ -40,13 +40,13 @@ if TYPE_CHECKING:
 else:
     TypeForm = type  # so that get_type_hints() needs no other package
 
-Saved: TypeAlias = State | View | Record | Action | Event
-_T = TypeVar("_T", bound=Saved)
+Saveable: TypeAlias = State | View | Record | Action | Event
+_T = TypeVar("_T", bound=Saveable)
 _KINDS = "State, View, Record, an action or an event"
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
-def to_data(value: Saved, *, with_theme: bool = True) -> dict[str, object]:
+def to_data(value: Saveable, *, with_theme: bool = True) -> dict[str, object]:
     """Give JSON-ready data. What could not be loaded again, such as an illegal record, raises.
 
     ``with_theme=False`` leaves the theme out of a view, for a reader who has it already.
@@ -73,7 +73,7 @@ def from_data(data: object, kind: "TypeForm[_T]", *, theme: Theme | None = None)
     return cast(_T, _reader(cast(Any, kind))[0].read(data))
 
 
-def dumps(value: Saved, *, with_theme: bool = True) -> str:
+def dumps(value: Saveable, *, with_theme: bool = True) -> str:
     """Give ``to_data`` as JSON: one line of ASCII, safe in any file, socket or terminal."""
     text = _ENCODER.encode(to_data(value, with_theme=with_theme))
     check_size(len(text), LARGEST_TEXT[type(value)])

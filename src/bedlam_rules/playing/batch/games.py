@@ -31,7 +31,7 @@ from bedlam_rules.playing.batch.arrays import (
     select,
     total,
 )
-from bedlam_rules.playing.bot_game import Terms, idle_turns_after, is_stalled
+from bedlam_rules.playing.bot_game import GameSetup, idle_turns_after, is_stalled
 from bedlam_rules.theme import Theme
 
 
@@ -48,7 +48,7 @@ class Scores:
 def lanes_by_progress(theme: Theme, players: int) -> Counts:
     """Give the kind of card that each seat's lane shows at each progress."""
     stops = [[place(theme, lane, at) for at in range(finish(theme) + 1)] for lane in range(players)]
-    return np.array([[theme.cards.index(it.picture) for it in lane] for lane in stops], np.int8)
+    return np.array([[theme.cards.index(stop.picture) for stop in lane] for lane in stops], np.int8)
 
 
 def may_give(theme: Theme, cards: Counts) -> Flags:
@@ -63,25 +63,25 @@ class Games:
     """Games of one theme that swap, score and start their turns together.
 
     Each has its own ``turn`` number, and its own ``seating``: the bot in each seat, by its place in
-    the terms. ``offers`` are the cards of the open calls, and ``calls`` are their sizes.
+    the setup. ``offers`` are the cards of the open calls, and ``calls`` are their sizes.
     """
 
-    def __init__(self, terms: Terms, count: int, rng: np.random.Generator) -> None:
-        theme = self.theme = terms.theme
-        self.terms, self.rng = terms, rng
-        self._deck = np.array(list(map(theme.cards.index, whole_deck(theme, terms.players))))
-        self.lanes = lanes_by_progress(theme, terms.players)
-        self._pushable = np.array(guide_for(theme, terms.level, terms.players).pushable)
-        self._set_sizes = [it for it in range(theme.deck.hand + 1) if is_set(theme.rules, it)]
-        self._judge = CoreRule(partial(_ask_score, terms))
+    def __init__(self, setup: GameSetup, count: int, rng: np.random.Generator) -> None:
+        theme = self.theme = setup.theme
+        self.setup, self.rng = setup, rng
+        self._deck = np.array(list(map(theme.cards.index, whole_deck(theme, setup.players))))
+        self.lanes = lanes_by_progress(theme, setup.players)
+        self._pushable = np.array(guide_for(theme, setup.level, setup.players).pushable)
+        self._set_sizes = [size for size in range(theme.deck.hand + 1) if is_set(theme.rules, size)]
+        self._judge = CoreRule(partial(_ask_score, setup))
         self._move = CoreRule(partial(_ask_move, theme))
 
         self.turn: Numbers = np.ones(count, np.int64)
-        self.progress: Numbers = np.zeros((terms.players, count), np.int64)
+        self.progress: Numbers = np.zeros((setup.players, count), np.int64)
         self.hands: Counts = self._deal(count)
         self.offers: Counts = np.zeros_like(self.hands)
         self.calls: Counts = np.zeros(self.progress.shape, np.int8)
-        self.seating: Numbers = self.draw_seating(count, terms.players)
+        self.seating: Numbers = self.draw_seating(count, setup.players)
         self._furthest: Numbers = np.zeros_like(self.progress)  # in the turns before this one
         self._idle_turns: Numbers = np.zeros(count, np.int64)  # likewise
 
@@ -105,8 +105,8 @@ class Games:
         return ones_where(self.pictures_at(rows)[:, None, :] == kinds[:, None])
 
     def draw_seating(self, count: int, seats: int) -> Numbers:
-        """Share so many seats among the bots of new games, as ``Terms.seating`` would."""
-        bots = len(self.terms.bots)
+        """Share so many seats among the bots of new games, as ``GameSetup.seating`` would."""
+        bots = len(self.setup.bots)
         in_turn = self.rng.permuted(np.tile(np.arange(bots), (count, 1)), axis=1)
         seated = in_turn[:, np.arange(seats) % bots]
         return np.ascontiguousarray(self.rng.permuted(seated, axis=1).T)
@@ -114,7 +114,7 @@ class Games:
     def order_of_a_round(self) -> Iterator[Counts]:
         """Yield a choice of seat until each has had one. Each game draws its own order."""
         waiting = np.ones_like(self.calls)
-        for _ in range(self.terms.players):
+        for _ in range(self.setup.players):
             seat = draw(waiting, self.rng)
             waiting -= seat
             yield seat
@@ -196,7 +196,7 @@ class Games:
         self.turn[new] = 1
         self.progress[:, new] = 0
         self.hands[:, :, new] = self._deal(len(new))
-        self.seating[:, new] = self.draw_seating(len(new), self.terms.players)
+        self.seating[:, new] = self.draw_seating(len(new), self.setup.players)
         self._furthest[:, new] = 0
         self._idle_turns[new] = 0
 
@@ -216,7 +216,7 @@ class Games:
     def _deal(self, count: int) -> Counts:
         decks = self.rng.permuted(np.tile(self._deck, (count, 1)), axis=1)
         dealt = decks.T.astype(np.int8, order="C")
-        dealt = dealt.reshape(self.theme.deck.hand, self.terms.players, count)
+        dealt = dealt.reshape(self.theme.deck.hand, self.setup.players, count)
         by_kind = [total(ones_where(dealt == kind)) for kind in range(len(self.theme.cards))]
         return np.stack(by_kind, axis=1)
 
@@ -224,8 +224,8 @@ class Games:
         self.progress = self._move.apply(self.progress, steps)[0]
 
 
-def _ask_score(terms: Terms, matches: int, has_set: int) -> tuple[int, bool, bool]:
-    move, outcome = judge(terms.theme.rules, terms.level, matches, bool(has_set))
+def _ask_score(setup: GameSetup, matches: int, has_set: int) -> tuple[int, bool, bool]:
+    move, outcome = judge(setup.theme.rules, setup.level, matches, bool(has_set))
     return move, outcome is Outcome.BONUS, outcome is Outcome.PENALTY
 
 

@@ -1,4 +1,4 @@
-"""The built-in bots' policy on arrays. It follows ``playing/bots/policy.py`` step for step.
+"""The built-in bots' policy on arrays. It follows ``playing/bots.py`` step for step.
 
 Where that file says ``if``, this one multiplies by a 1 or a 0 for each game.
 """
@@ -40,7 +40,7 @@ class _Trait:
 
 
 class BatchBots:
-    """The bots of every game in a batch, for one turn. There is a style for each bot of the terms.
+    """The bots of every game in a batch, for one turn. There is a style for each bot of the setup.
 
     The work for a trait that no style has is skipped.
     """
@@ -48,7 +48,7 @@ class BatchBots:
     def __init__(self, games: Games, styles: Sequence[Style]) -> None:
         theme, seating = games.theme, games.seating
         self._games, self._rng, self._styles = games, games.rng, styles
-        self._guide = guide = guide_for(theme, games.terms.level, games.terms.players)
+        self._guide = guide = guide_for(theme, games.setup.level, games.setup.players)
         self._pictures = len(theme.pictures)  # the kinds before this are pictures; the rest, extras
 
         self._pace = _Trait([style.pace for style in styles], seating)
@@ -66,7 +66,7 @@ class BatchBots:
 
     def trade_until_time_is_up(self) -> None:
         """Play all the rounds of a turn."""
-        for left in range(self._games.terms.chances, 0, -1):
+        for left in range(self._games.setup.chances, 0, -1):
             for seat in self._games.order_of_a_round():
                 self.take_chance(seat, left)
 
@@ -93,11 +93,11 @@ class BatchBots:
         bonus_wins = np.array(guide.bonus_wins)[rows]
         bonus_harms = np.array(guide.bonus_harms)[rows]
         push_harms = np.array(guide.push_harms)[rows]
-        pushes_anyone = np.array([it.bonus == "any" for it in self._styles])[games.seating]
-        pushes_leader = np.array([it.bonus == "leader" for it in self._styles])[games.seating]
+        pushes_anyone = np.array([style.bonus == "any" for style in self._styles])[games.seating]
+        pushes_leader = np.array([style.bonus == "leader" for style in self._styles])[games.seating]
         forward = np.ones_like(pushable[:1])  # one more choice, after the seats
         choices = []
-        for seat in range(games.terms.players):
+        for seat in range(games.setup.players):
             targets = pushable.copy()
             targets[seat] = False
             best = np.where(targets, progress, -1).max(axis=0)

@@ -17,14 +17,14 @@ from bedlam_rules.hosting import (
     Withdraw,
     view,
 )
-from bedlam_rules.hosting.actions import Move
+from bedlam_rules.hosting.actions import SentAction
 from bedlam_rules.testing.draws.basics import Draw, number, one_in, pick, some
 from bedlam_rules.theme.cards import Hand
 
-_Refusals: TypeAlias = dict[ErrorCode, list[Move]]
+_Refusals: TypeAlias = dict[ErrorCode, list[SentAction]]
 
 
-def draw_legal(draw: Draw, state: State) -> Move:
+def draw_legal(draw: Draw, state: State) -> SentAction:
     """Draw an action that a game allows, if it is not over."""
     if state.phase is Phase.MOVED:
         return HOST, NextTurn(number(draw, 0, 999) if state.theme.rules.redeal else None)
@@ -34,13 +34,13 @@ def draw_legal(draw: Draw, state: State) -> Move:
     return draw_trade(draw, state) if number(draw, 0, 4) else (HOST, TimeUp())
 
 
-def draw_call(draw: Draw, state: State) -> Move:
+def draw_call(draw: Draw, state: State) -> SentAction:
     """Draw a legal call."""
     seat = number(draw, 0, state.players - 1)
     return seat, Call(_draw_cards(draw, state, seat, _draw_count(draw, state, seat)))
 
 
-def draw_trade(draw: Draw, state: State) -> Move:
+def draw_trade(draw: Draw, state: State) -> SentAction:
     """Draw a legal action that leaves the players still swapping."""
     calls = {seat: count for seat, count in enumerate(view(state, None).calls) if count}
     kind = pick(draw, [Swap, Call, Call, *([*[Accept] * 4, Withdraw, Withdraw] if calls else [])])
@@ -59,7 +59,7 @@ def draw_trade(draw: Draw, state: State) -> Move:
     return b, Accept(a, _draw_cards(draw, state, b, calls[a]))
 
 
-def draw_action_of(draw: Draw, state: State, seat: int) -> Move | None:
+def draw_action_of(draw: Draw, state: State, seat: int) -> SentAction | None:
     """Draw a legal action of one seat, if it has any."""
     if seat in state.pending_bonuses:
         return seat, ChooseBonus(pick(draw, [None, *push_targets(state.theme, state.pieces, seat)]))
@@ -81,7 +81,8 @@ def _givable(state: State, seat: int) -> list[Hand]:
     if not state.theme.rules.alike:
         return [hand]
     return [
-        tuple(it for it in hand if it == one or it not in pictures) for one in dict.fromkeys(hand)
+        tuple(card for card in hand if card == one or card not in pictures)
+        for one in dict.fromkeys(hand)
     ]
 
 
@@ -106,11 +107,14 @@ def _draw_swap(draw: Draw, state: State, a: int, b: int) -> Swap:
 
 def draw_illegal(draw: Draw, state: State) -> tuple[Sender, Action, ErrorCode]:
     """Draw an action that is refused, and its code."""
-    which_code, which_move = number(draw, 0, 255), number(draw, 0, 255)  # first, as a tape is short
+    which_code, which_move = (
+        number(draw, 0, 255),
+        number(draw, 0, 255),
+    )  # first, as the bytes may run out
     a, b = some(draw, range(state.players), 2)
     swap = _draw_swap(draw, state, a, b)  # a sound one, to be spoilt in just one way
     stranger = pick(draw, [state.players, -1, 1000])
-    by_phase: dict[Phase, list[Move]] = {
+    by_phase: dict[Phase, list[SentAction]] = {
         Phase.SWAPPING: [
             (a, Call(swap.a_gives)),
             (a, Withdraw()),

@@ -1,6 +1,6 @@
 """Small draws whose simplest outcome is the plainest, so that failures shrink towards it.
 
-Each takes its numbers from a ``Draw``: either Hypothesis's own ``draw`` function, or a ``Tape``.
+Each takes its numbers from a ``Draw``: Hypothesis's own ``draw`` function, or ``DrawnBytes``.
 """
 
 import re
@@ -14,11 +14,11 @@ _T = TypeVar("_T")
 _BYTE_VALUES = 256
 
 
-class Tape:
+class DrawnBytes:
     """Bytes that were drawn all at once, to be read as numbers. Past its end it reads as zeros.
 
     How many numbers an action or a scene needs depends on the game. If Hypothesis drew them one by
-    one, shrinking the game would shift every later draw. A tape has the same size in any game.
+    one, shrinking the game would shift every later draw. There are as many bytes in any game.
     """
 
     def __init__(self, data: bytes) -> None:
@@ -30,10 +30,10 @@ class Tape:
         return data
 
 
-Draw: TypeAlias = st.DrawFn | Tape
+Draw: TypeAlias = st.DrawFn | DrawnBytes
 
-BLANK = Tape(b"")
-"""A tape that has run out, so that everything drawn from it is at its simplest."""
+BLANK = DrawnBytes(b"")
+"""No bytes at all, so that everything drawn from them is at its simplest."""
 
 
 @cache  # quicker than Hypothesis's own cache, and there are only a few hundred
@@ -46,17 +46,17 @@ def _bytes_of_size(size: int) -> st.SearchStrategy[bytes]:
     return st.binary(min_size=size, max_size=size)
 
 
-def draw_tape(draw: Draw, size: int = 10) -> Tape:
-    """Draw a tape of so many bytes."""
-    if isinstance(draw, Tape):
-        return Tape(draw.read(size))
-    return Tape(draw(_bytes_of_size(size)))
+def draw_bytes(draw: Draw, size: int = 10) -> DrawnBytes:
+    """Draw so many bytes at once."""
+    if isinstance(draw, DrawnBytes):
+        return DrawnBytes(draw.read(size))
+    return DrawnBytes(draw(_bytes_of_size(size)))
 
 
 def number(draw: Draw, low: int, high: int) -> int:
     """Draw an int from ``low`` to ``high``, shrinking to ``low``."""
     choices = high - low + 1
-    if isinstance(draw, Tape):
+    if isinstance(draw, DrawnBytes):
         size = 1 if choices <= _BYTE_VALUES else 2
         return low + int.from_bytes(draw.read(size)) % choices
     if choices == 1:
@@ -75,7 +75,7 @@ def one_in(draw: Draw, odds: int) -> bool:
 
 
 def sometimes(draw: Draw, odds: int, rare: _T, usual: _T) -> _T:
-    """Choose between values already drawn, so that the rest of a tape reads the same either way."""
+    """Choose between values already drawn, so that the other bytes read the same either way."""
     return rare if one_in(draw, odds) else usual
 
 
@@ -98,7 +98,7 @@ def part(draw: Draw, build: Callable[..., _T], *arguments: object) -> _T:
 
     Shrinking can then make all its draws plain at once, without upsetting those that follow.
     """
-    if isinstance(draw, Tape):
+    if isinstance(draw, DrawnBytes):
         return build(draw, *arguments)
     built: _T = draw(_built_by(build, arguments))
     return built
@@ -136,7 +136,7 @@ def draw_value(draw: Draw, schema: Mapping[str, Any]) -> Any:
 
 def _whole_number(draw: Draw, low: int, high: int) -> int:
     """Mostly a small one, since a game seldom meets a large limit, and now and then an extreme."""
-    small = [it for it in _SMALL_NUMBERS if low <= it <= high] or [low]
+    small = [small for small in _SMALL_NUMBERS if low <= small <= high] or [low]
     any_size = sometimes(draw, 4, pick(draw, [high, low]), number(draw, low, high))
     return sometimes(draw, 4, any_size, pick(draw, small))
 

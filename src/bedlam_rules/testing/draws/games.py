@@ -9,11 +9,10 @@ import attrs
 
 from bedlam_rules.core import Phase, State, arrange, deal, finish, push_targets
 from bedlam_rules.hosting import HOST, ChooseBonus, TimeUp
-from bedlam_rules.hosting.actions import Move
+from bedlam_rules.hosting.actions import SentAction
 from bedlam_rules.testing.draws.actions import draw_call, draw_trade
-from bedlam_rules.testing.draws.basics import Draw, draw_tape, number, one_in, pick, repeats, some
-from bedlam_rules.testing.draws.casting import Cast, draw_cast
-from bedlam_rules.testing.draws.scenarios import Scenario, give_up
+from bedlam_rules.testing.draws.basics import Draw, draw_bytes, number, one_in, pick, repeats, some
+from bedlam_rules.testing.draws.scenarios import Scenario, SeatAims, draw_cast, give_up
 from bedlam_rules.testing.scripted_game import Game, even_hands, next_turn_of, swaps_towards
 from bedlam_rules.testing.situations import shows, sure_starts
 
@@ -26,7 +25,7 @@ def draw_turn(draw: Draw, scenario: Scenario, *, with_trading: bool = False) -> 
     ``with_trading`` makes the swaps that build the hands a part of the game, after a few others.
     """
     cast = draw_cast(draw, scenario)
-    game = Game(_draw_start(draw_tape(draw), scenario, cast))
+    game = Game(_draw_start(draw_bytes(draw), scenario, cast))
     if with_trading:
         _trade(draw, game, cast)
     else:
@@ -37,7 +36,7 @@ def draw_turn(draw: Draw, scenario: Scenario, *, with_trading: bool = False) -> 
     stops = _SCORED_PHASES if scenario.situation else (Phase.SWAPPING, *_SCORED_PHASES)
     phase = scenario.phase or pick(draw, stops)
     if phase is not Phase.SWAPPING:
-        _score(draw_tape(draw), game, cast, leave_a_choice=phase is Phase.BONUS)
+        _score(draw_bytes(draw), game, cast, leave_a_choice=phase is Phase.BONUS)
     if not _fits(game, scenario):
         game = _sure_turn(game.start, scenario)
     if game.state.phase is Phase.SWAPPING:
@@ -60,7 +59,7 @@ def draw_game(draw: Draw, scenario: Scenario) -> Game:
         game.play(HOST, next_turn_of(game.state))
         cast = draw_cast(draw, scenario)
         _trade(draw, game, cast)
-        _score(draw_tape(draw), game, cast, leave_a_choice=one_in(draw, 4))
+        _score(draw_bytes(draw), game, cast, leave_a_choice=one_in(draw, 4))
     if scenario.phase is Phase.OVER or (scenario.phase is None and one_in(draw, 4)):
         game.finish_turn()
         game.play_out()
@@ -71,7 +70,7 @@ def draw_game(draw: Draw, scenario: Scenario) -> Game:
     return game
 
 
-def _draw_start(draw: Draw, scenario: Scenario, cast: Cast) -> State:
+def _draw_start(draw: Draw, scenario: Scenario, cast: SeatAims) -> State:
     theme, players = scenario.theme, scenario.players
     seed = number(draw, 0, 255)
     hands = deal(theme, players, seed=seed).hands if seed else even_hands(theme, players)
@@ -95,11 +94,13 @@ def _draw_start(draw: Draw, scenario: Scenario, cast: Cast) -> State:
     return arrange(theme, hands, level=scenario.level, progress=progress, **extras)
 
 
-def _play_some(draw: Draw, game: Game, draw_move: Callable[[Draw, State], Move], most: int) -> None:
+def _play_some(
+    draw: Draw, game: Game, draw_move: Callable[[Draw, State], SentAction], most: int
+) -> None:
     for _ in repeats(draw, most):
-        tape = draw_tape(draw)  # in any phase, so that the draws keep their shape
+        drawn = draw_bytes(draw)  # in any phase, so that the draws keep their shape
         if game.state.phase is Phase.SWAPPING:
-            game.play(*draw_move(tape, game.state))
+            game.play(*draw_move(drawn, game.state))
 
 
 def draw_trading(draw: Draw, game: Game) -> None:
@@ -108,12 +109,12 @@ def draw_trading(draw: Draw, game: Game) -> None:
     _play_some(draw, game, draw_trade, 5)
 
 
-def _trade(draw: Draw, game: Game, cast: Cast) -> None:
+def _trade(draw: Draw, game: Game, cast: SeatAims) -> None:
     draw_trading(draw, game)
     game.play_as_host(swaps_towards(game.state, cast.cards_wanted(game.state)))
 
 
-def _score(draw: Draw, game: Game, cast: Cast, *, leave_a_choice: bool) -> None:
+def _score(draw: Draw, game: Game, cast: SeatAims, *, leave_a_choice: bool) -> None:
     game.play(HOST, TimeUp())
     pending = game.state.pending_bonuses
     choosing = number(draw, 0, len(pending) - 1) if pending and leave_a_choice else len(pending)

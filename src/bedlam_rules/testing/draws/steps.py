@@ -10,14 +10,14 @@ from hypothesis.errors import InvalidArgument
 from bedlam_rules.base import ErrorCode, quote, suggest
 from bedlam_rules.core import Phase, State, deal
 from bedlam_rules.hosting import HOST, Action, ChooseBonus, Record, Sender, step
-from bedlam_rules.hosting.actions import Move
+from bedlam_rules.hosting.actions import SentAction
 from bedlam_rules.playing import BOT_NAMES
 from bedlam_rules.testing.draws.actions import draw_action_of, draw_illegal, draw_legal
 from bedlam_rules.testing.draws.basics import (
     BLANK,
     Draw,
-    Tape,
-    draw_tape,
+    DrawnBytes,
+    draw_bytes,
     number,
     one_in,
     part,
@@ -54,16 +54,16 @@ def other_openings(draw: st.DrawFn) -> Record | None:
 
 
 @st.composite
-def moves(draw: st.DrawFn) -> Move | None:
+def moves(draw: st.DrawFn) -> SentAction | None:
     """A legal action, while there is one."""
     if draw(_RUN).has_ended:
         return None
-    state, tape = _ready(draw), draw_tape(draw)
-    return None if state.winners else draw_legal(tape, state)
+    state, drawn = _ready(draw), draw_bytes(draw)
+    return None if state.winners else draw_legal(drawn, state)
 
 
 @st.composite
-def trades(draw: st.DrawFn) -> list[Move]:
+def trades(draw: st.DrawFn) -> list[SentAction]:
     """A run of legal actions of the swapping phase."""
     if draw(_RUN).has_ended:
         return []
@@ -75,7 +75,7 @@ def trades(draw: st.DrawFn) -> list[Move]:
 @st.composite
 def attempts(draw: st.DrawFn) -> tuple[Sender, Action, ErrorCode] | None:
     """An illegal action, with the code of its refusal."""
-    return None if draw(_RUN).has_ended else draw_illegal(draw_tape(draw), draw(MACHINE).state)
+    return None if draw(_RUN).has_ended else draw_illegal(draw_bytes(draw), draw(MACHINE).state)
 
 
 def _is_drawn(draw: st.DrawFn) -> bool:
@@ -117,12 +117,12 @@ def openings(draw: st.DrawFn) -> tuple[State, dict[str, Any]]:
         theme = scenario.theme.replace(timer={"seconds": _SHORTEST_TIMER})
         scenario = attrs.evolve(scenario, theme=theme)
     state = part(draw, _draw_start, scenario)
-    options = _draw_options(draw_tape(draw), state.theme)
+    options = _draw_options(draw_bytes(draw), state.theme)
     for name, value in kind.options.items():
         if name not in options:
             raise InvalidArgument(f"{quote(name)} cannot be in options; {suggest(name, options)}")
         options[name] = draw(value) if isinstance(value, st.SearchStrategy) else value
-    bots = _draw_bots(draw_tape(draw, 2 * MOST_PLAYERS), state.players, kind.bots)
+    bots = _draw_bots(draw_bytes(draw, 2 * MOST_PLAYERS), state.players, kind.bots)
     return state, options | {"bots": bots}
 
 
@@ -141,24 +141,24 @@ def _draw_start(draw: Draw, scenario: Scenario) -> State:
     return deal(scenario.theme, scenario.players, seed=number(draw, 0, 99), level=scenario.level)
 
 
-def _draw_options(tape: Tape, theme: Theme) -> dict[str, Any]:
+def _draw_options(drawn: DrawnBytes, theme: Theme) -> dict[str, Any]:
     timer = theme.timer.seconds
     usual_chances = None if timer <= _LONGEST_TIMER_FOR_USUAL_CHANCES else 10
     return {
-        "seed": number(tape, 0, 255),
-        "now": pick(tape, [0, _LIKE_A_WALL_CLOCK]),
-        "pause": pick(tape, [5, 5, 0, 0.5]),
-        "patience": pick(tape, [15, 15, 0, 2]),
-        "chances": pick(tape, [usual_chances, usual_chances, 0, 1, 3]),
-        "courtesy": pick(tape, [0, 0, 3, timer / 2]),
+        "seed": number(drawn, 0, 255),
+        "now": pick(drawn, [0, _LIKE_A_WALL_CLOCK]),
+        "pause": pick(drawn, [5, 5, 0, 0.5]),
+        "patience": pick(drawn, [15, 15, 0, 2]),
+        "chances": pick(drawn, [usual_chances, usual_chances, 0, 1, 3]),
+        "courtesy": pick(drawn, [0, 0, 3, timer / 2]),
     }
 
 
-def _draw_bots(tape: Tape, players: int, names: tuple[str, ...]) -> dict[int, str]:
+def _draw_bots(drawn: DrawnBytes, players: int, names: tuple[str, ...]) -> dict[int, str]:
     bots = {}
     for seat in range(players if names else 0):
-        name = pick(tape, names)
-        if one_in(tape, 2):
+        name = pick(drawn, names)
+        if one_in(drawn, 2):
             bots[seat] = name
     return bots
 
@@ -166,44 +166,44 @@ def _draw_bots(tape: Tape, players: int, names: tuple[str, ...]) -> dict[int, st
 @st.composite
 def waits(draw: st.DrawFn) -> float:
     """Some seconds. They go by the timer, so that even a long wait is only a few turns."""
-    machine, tape = draw(MACHINE), draw_tape(draw, 1)
+    machine, drawn = draw(MACHINE), draw_bytes(draw, 1)
     timer = machine.state.theme.timer.seconds
     moment = min(timer / 4, 1)
     just_too_soon = max(machine.session.seconds_left - moment / 4, 0)
     short = [moment, 2 * moment, 3 * moment, moment / 2, 0]
-    return float(pick(tape, [*short, timer / 2, just_too_soon, timer, 1.5 * timer, 4 * timer]))
+    return float(pick(drawn, [*short, timer / 2, just_too_soon, timer, 1.5 * timer, 4 * timer]))
 
 
 @st.composite
 def choices(draw: st.DrawFn) -> ChooseBonus | None:
     """A way to use a bonus, which may be refused, or ``None`` for no choice."""
-    tape = draw_tape(draw, 2)
-    pushed = number(tape, 0, draw(MACHINE).state.players - 1)
-    return pick(tape, [None, ChooseBonus(), ChooseBonus(pushed)])
+    drawn = draw_bytes(draw, 2)
+    pushed = number(drawn, 0, draw(MACHINE).state.players - 1)
+    return pick(drawn, [None, ChooseBonus(), ChooseBonus(pushed)])
 
 
 @st.composite
-def legal_moves(draw: st.DrawFn) -> Move | None:
+def legal_moves(draw: st.DrawFn) -> SentAction | None:
     """An action that a person may send, or the host if it takes part; ``None`` if there is none."""
-    machine, tape = draw(MACHINE), draw_tape(draw, 20)
+    machine, drawn = draw(MACHINE), draw_bytes(draw, 20)
     state = machine.state
-    if type(machine).host_actions and one_in(tape, 3) and not state.winners:
-        sender, action = draw_legal(tape, state)
+    if type(machine).host_actions and one_in(drawn, 3) and not state.winners:
+        sender, action = draw_legal(drawn, state)
         if sender is HOST:
             return sender, action
     seats = state.pending_bonuses or range(state.players)
     if people := [seat for seat in seats if seat not in machine.session.bots]:
-        return draw_action_of(tape, state, pick(tape, people))
+        return draw_action_of(drawn, state, pick(drawn, people))
     return None
 
 
 @st.composite
-def illegal_moves(draw: st.DrawFn) -> Move | None:
+def illegal_moves(draw: st.DrawFn) -> SentAction | None:
     """An action that breaks a rule, or a legal one from the seat of a bot."""
-    machine, tape = draw(MACHINE), draw_tape(draw, 20)
-    if one_in(tape, 5) and (bots := list(machine.session.bots)):
-        return draw_action_of(tape, machine.state, pick(tape, bots))
-    sender, action, _ = draw_illegal(tape, machine.state)
+    machine, drawn = draw(MACHINE), draw_bytes(draw, 20)
+    if one_in(drawn, 5) and (bots := list(machine.session.bots)):
+        return draw_action_of(drawn, machine.state, pick(drawn, bots))
+    sender, action, _ = draw_illegal(drawn, machine.state)
     if sender is HOST and not type(machine).host_actions:
         return None
     return sender, action
@@ -212,8 +212,8 @@ def illegal_moves(draw: st.DrawFn) -> Move | None:
 @st.composite
 def seat_changes(draw: st.DrawFn) -> tuple[int, str | None] | None:
     """A seat, and the bot that takes it over, or ``None`` if a bot has it now."""
-    machine, tape = draw(MACHINE), draw_tape(draw, 2)
-    names, seat = type(machine).bots, number(tape, 0, machine.state.players - 1)
+    machine, drawn = draw(MACHINE), draw_bytes(draw, 2)
+    names, seat = type(machine).bots, number(drawn, 0, machine.state.players - 1)
     if not names:
         return None
-    return seat, None if seat in machine.session.bots else pick(tape, names)
+    return seat, None if seat in machine.session.bots else pick(drawn, names)

@@ -11,7 +11,7 @@ from bedlam_rules.base import ThemeError
 from bedlam_rules.core import far_end, finish, levels_of
 from bedlam_rules.testing.draws.basics import (
     Draw,
-    draw_tape,
+    draw_bytes,
     draw_value,
     number,
     one_in,
@@ -47,7 +47,7 @@ _ODDS = {
     "deck.extras": 2,  # they do the most
     "rules.advanced_level": 8,  # without it, half of the other rules do nothing
 }
-_TAPE_SIZE = 32  # enough for the longest value
+_BYTES_FOR_A_VALUE = 32  # enough for the longest value
 _RESCUING_TURN_LIMIT = 12
 
 
@@ -71,7 +71,7 @@ def _is_for_house_rules(key: Key) -> bool:
 
 def _maybe_with(draw: Draw, key: Key, theme: Theme) -> Theme:
     if one_in(draw, _ODDS.get(key.dotted, _USUAL_ODDS)):
-        value = _draw_setting(draw_tape(draw, _TAPE_SIZE), key, theme)
+        value = _draw_setting(draw_bytes(draw, _BYTES_FOR_A_VALUE), key, theme)
         with suppress(ThemeError):  # the loader knows which keys clash, so ask it
             return theme.replace(**nest({key.dotted: value}))
     return theme
@@ -165,11 +165,11 @@ def draw_theme(
     draw: Draw, players: int | None, needs: Collection[str | None], house_rules: bool
 ) -> Theme:
     """Draw a theme that ``players`` can play, with room for what the game ``needs``."""
-    settings: Settings = {"name": "Plain"} | _rules(draw_tape(draw, 64))
-    tape = draw_tape(draw)
-    fewest, most = _player_range(tape, players)
-    settings |= {"players.min": fewest, "players.max": most} | _pictures(tape)
-    settings |= _board(draw_tape(draw, 20), settings["pictures"], most)
+    settings: Settings = {"name": "Plain"} | _rules(draw_bytes(draw, 64))
+    drawn = draw_bytes(draw)
+    fewest, most = _player_range(drawn, players)
+    settings |= {"players.min": fewest, "players.max": most} | _pictures(drawn)
+    settings |= _board(draw_bytes(draw, 20), settings["pictures"], most)
     _make_room_for(needs, settings, players or most)
     theme = Theme.from_data(nest(settings))
     if house_rules:

@@ -91,8 +91,10 @@ class Ledger:
         is_changing = True
         while is_changing:
             is_changing = False
-            fewest_held = [*map(sum, zip(*(it.fewest for it in self.accounts), strict=True))]
-            most_held = [*map(sum, zip(*(it.most for it in self.accounts), strict=True))]
+            fewest_held = [
+                *map(sum, zip(*(account.fewest for account in self.accounts), strict=True))
+            ]
+            most_held = [*map(sum, zip(*(account.most for account in self.accounts), strict=True))]
             for account in self.accounts:
                 room, excess = self.hand - sum(account.fewest), sum(account.most) - self.hand
                 for card, in_deck in enumerate(self.deck):
@@ -130,9 +132,13 @@ class Ledger:
 def _after_swap(held: Account, given: Account, received: Account) -> Account:
     cards = range(len(held.fewest))
     return Account(
-        fewest=[max(held.fewest[it] - given.most[it], 0) + received.fewest[it] for it in cards],
-        most=[held.most[it] - given.fewest[it] + received.most[it] for it in cards],
-        expected=[held.expected[it] - given.expected[it] + received.expected[it] for it in cards],
+        fewest=[
+            max(held.fewest[card] - given.most[card], 0) + received.fewest[card] for card in cards
+        ],
+        most=[held.most[card] - given.fewest[card] + received.most[card] for card in cards],
+        expected=[
+            held.expected[card] - given.expected[card] + received.expected[card] for card in cards
+        ],
     )
 
 
@@ -165,18 +171,20 @@ def _fitted(table: list[list[float]], row_sums: Counts, column_sums: Counts) -> 
     """
     for _ in range(_BALANCING_ROUNDS):
         table = _turned(_scaled(_turned(_scaled(table, row_sums)), column_sums))
-    table = _scaled(table, [min(sum(row), it) for row, it in zip(table, row_sums, strict=True)])
+    table = _scaled(
+        table, [min(sum(row), total) for row, total in zip(table, row_sums, strict=True)]
+    )
     rows_lack, columns_lack = _lacks(table, row_sums), _lacks(_turned(table), column_sums)
     missing = sum(rows_lack) or 1.0
     return [
-        [share + row_lacks * it / missing for share, it in zip(row, columns_lack, strict=True)]
+        [share + row_lacks * lack / missing for share, lack in zip(row, columns_lack, strict=True)]
         for row, row_lacks in zip(table, rows_lack, strict=True)
     ]
 
 
 def _scaled(table: list[list[float]], sums: Weights) -> list[list[float]]:
     factors = (wanted / (sum(row) or 1.0) for row, wanted in zip(table, sums, strict=True))
-    return [[it * factor for it in row] for row, factor in zip(table, factors, strict=True)]
+    return [[share * factor for share in row] for row, factor in zip(table, factors, strict=True)]
 
 
 def _turned(table: list[list[float]]) -> list[list[float]]:
@@ -219,7 +227,7 @@ def follow(
         events, action = events[starts[-1] :], None
     elif starts or (before.turn, before.phase) != (view.turn, view.phase):
         return ledger_of(view)
-    elif view.hands == before.hands and not any(isinstance(it, Swapped) for it in events):
+    elif view.hands == before.hands and not any(isinstance(event, Swapped) for event in events):
         return ledger
 
     swaps = [_checked(event, view) for event in events if isinstance(event, Swapped)]

@@ -14,7 +14,7 @@ from bedlam_rules.base import bad_setup, check_seed, check_type
 from bedlam_rules.core import State, copies, shuffled
 from bedlam_rules.hosting.actions import Action
 from bedlam_rules.hosting.events import Event
-from bedlam_rules.hosting.knowledge.ledger import Account, Ledger, follow, ledger_of
+from bedlam_rules.hosting.ledger import Account, Ledger, follow, ledger_of
 from bedlam_rules.hosting.sampling import fill_in
 from bedlam_rules.hosting.saves.forms import VIEWS, by_seat
 from bedlam_rules.hosting.saves.json_types import (
@@ -115,7 +115,9 @@ def _check_limits(saved: SavedKnowledge) -> None:
 def _check_estimates(saved: SavedKnowledge) -> None:
     theme = saved.view.theme
     for seat, row in enumerate(saved.expected):
-        has_the_certain = all(it >= sure for it, sure in zip(row, saved.fewest[seat], strict=True))
+        has_the_certain = all(
+            expected >= sure for expected, sure in zip(row, saved.fewest[seat], strict=True)
+        )
         if not has_the_certain or not isclose(sum(row), theme.deck.hand, abs_tol=_ROUNDING):
             message = f"must add up to {theme.deck.hand} cards, the certain ones among them"
             raise SaveError(f"expected[{seat}]", message)

@@ -1,1 +1,0 @@
-"""Counting cards: what one seat can work out about the hands that it cannot see."""
