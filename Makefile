@@ -6,7 +6,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 PYTEST := $(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=8 --dist=worksteal
-FULLY_COVERED := $(addprefix tests/,base theme core analysis hosting)
+FULLY_COVERED := $(addprefix tests/,base theme core analysis art hosting)
 
 # Bytecode is compiled as it is needed, rather than at install, so it has to be kept.
 unexport PYTHONDONTWRITEBYTECODE

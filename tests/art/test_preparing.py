@@ -161,6 +161,7 @@ def test_a_whole_image_has_its_type_and_no_doubt(data, kind):
         (b"", "is empty; copy or export it again"),
         (bytes(LARGEST_ART + 1), "is larger than 64 MiB; scale it down"),
         (png()[:40], f"is a PNG {DAMAGED}"),
+        (png()[:8] + b"IEND", f"is a PNG {DAMAGED}"),
         (jpeg()[:-9], f"is a JPEG {DAMAGED}"),
         (WEBP[:-9], f"is a WebP {DAMAGED}"),
         (svg("<g/>")[:-6], f"is an SVG {CUT}"),
@@ -198,7 +199,7 @@ def test_a_whole_image_has_its_type_and_no_doubt(data, kind):
         (b"my svg", "is not a PNG, JPEG, WebP, HEIC or SVG image; export it again"),
         (b"<notes/>", "is not a PNG, JPEG, WebP, HEIC or SVG image; export it again"),
     ],
-    ids=range(26),
+    ids=range(27),
 )
 def test_an_image_that_cannot_be_used_is_refused_with_the_real_cause(data, fault):
     assert refusal(media_type, data) == ("bad_setup", f'the art "data" {fault}')
@@ -301,3 +302,12 @@ def test_art_that_is_handed_straight_to_a_drawing_is_prepared_for_its_size():
     images = [image for drawing in drawings for image in inner_images(drawing)]
     assert [opened(image).width for image in images] == [750, 132]
     assert b"Secret" not in b"".join(images)
+
+
+def test_a_font_inside_an_svg_is_kept_and_what_is_no_image_is_dropped():
+    letters = encoded(b"wOF2 letters")
+    font = f'url("data:font/woff2;base64,{letters}")'
+    assert font.encode() in prepare(svg(f"<style>@font-face {{ src: {font} }}</style>"), FRAME)
+    junk = svg('<image href="data:image/png;base64,A"/>')
+    assert prepare(junk, FRAME) == svg("<image />")
+    assert doubts(junk)[0].startswith("holds an image that will not show")

@@ -4,6 +4,7 @@ import pickle
 import pytest
 
 from bedlam_rules import BedlamError, ErrorCode, Problem, RuleError, ThemeError
+from bedlam_rules.base import require_extra
 from bedlam_rules.hosting import SaveError
 
 PROBLEM = Problem("zoo.toml", 3, "rules.bonus", "is wrong")
@@ -39,3 +40,13 @@ def test_an_error_is_a_value_error_that_survives_pickling(error, message, fields
 )
 def test_a_problem_shows_what_is_known_of_its_place(problem, shown):
     assert str(problem) == shown
+
+
+def test_a_missing_package_is_named_with_its_extra():
+    require_extra("art", "photos need", "Pillow", "pillow-heif", "Attrs")
+    with pytest.raises(ModuleNotFoundError) as caught:
+        require_extra("magic", "spells need", "Attrs", "No_Such_Wand")
+    assert (caught.value.name, str(caught.value)) == (
+        "no_such_wand",
+        "spells need No_Such_Wand: install the extra, bedlam-rules[magic]",
+    )

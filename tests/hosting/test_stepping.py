@@ -29,6 +29,7 @@ from bedlam_rules.hosting import (
     replay,
     step,
 )
+from bedlam_rules.hosting.stepping import mostly_people
 from bedlam_rules.testing import games, illegal_actions, states
 from tests.builders import A_BONUS, ANY_THEME, B_BONUS, position, refusal, scored
 
@@ -159,3 +160,7 @@ def test_only_a_record_can_be_replayed():
 def test_a_deep_copy_of_a_record_costs_nothing():
     record = Record(position(), [(0, Call("A"))])
     assert copy.deepcopy(record) is record
+
+
+def test_a_seat_is_a_persons_only_if_they_played_more_than_half_of_its_turns():
+    assert mostly_people([4, 3, 2, 0], turns=4) == (0, 1)
