@@ -5,6 +5,7 @@ import pytest
 
 from bedlam_rules.display import box, how_to_play
 from bedlam_rules.display.rule_sheet import examples
+from bedlam_rules.theme.rules import RULES
 from tests.builders import BEDLAM, ROOT, refusal
 from tests.play_keys import PLAY_KEYS, themes_for, values_of
 
@@ -21,8 +22,9 @@ def sheet(level=None, **changes):
 @pytest.mark.parametrize("key", PLAY_KEYS)
 def test_each_key_that_bears_on_play_has_a_clause(key):
     page = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
-    clauses = "\n".join(re.findall(r"^- \*\*\d+\.\d+\*\* .*(?:\n  .*)*", page, re.MULTILINE))
     table, _, name = key.rpartition(".")
+    number = re.escape(RULES[name].clause) if table == "rules" else r"\d+\.\d+"
+    clauses = "\n".join(re.findall(rf"^- \*\*{number}\*\* .*(?:\n  .*)*", page, re.MULTILINE))
     word = table if table == "players" else name
     assert re.search(rf"`{word}\b", clauses), (
         f"No clause says what {key} does. Write one in docs/rules.md that names `{word}`."

@@ -167,4 +167,4 @@ def test_every_clause_has_a_test_named_for_it():
             (ROOT / f"tests/core/test_{it}.py").read_text() for it in ("clauses", "house_rules")
         ),
     )
-    assert set(clauses) == set(tests) != set()
+    assert set(clauses) == set(tests) != set(), "each clause needs a test_N_M_... in tests/core/"

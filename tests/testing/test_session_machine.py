@@ -85,7 +85,7 @@ def test_it_does_all_that_it_promises():
         def on_restart(self):
             seen.add("restart")
 
-    run(Watcher, max_examples=100)
+    run(Watcher, max_examples=400)  # so that a person is sure to win a bonus
     assert seen == {
         *("people and bots", "on a deadline", "several turns", "nothing due"),
         *("Call", "Accept", "Withdraw", "ChooseBonus", "illegal", "from a bot's seat"),

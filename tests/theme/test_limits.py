@@ -196,7 +196,7 @@ def test_the_schema_is_valid_and_describes_every_key():
     Draft7Validator.check_schema(theme_schema())
     tables = theme_schema()["properties"].values()
     keys = [key for table in tables for key in [table, *table.get("properties", {}).values()]]
-    assert len(keys) == 50
+    assert {key["description"] for key in keys} >= {key.about for key in KEYS.values()}
     assert all(key["description"].endswith(".") for key in keys)
 
 

@@ -3,7 +3,9 @@
 import pytest
 
 from bedlam_rules import Theme, parse_theme, read_theme
+from bedlam_rules.base import listed
 from bedlam_rules.theme.keys import NEWEST_FORMAT
+from bedlam_rules.theme.rules import RULES
 from tests.builders import ZOO, ZOO_TOML, complaints, problems
 
 TOP = "at the top of the file"
@@ -188,8 +190,8 @@ def test_data_that_no_file_could_hold_is_refused_too(data, expected):
 @pytest.mark.parametrize(
     ("more", "ending"),
     [
-        ("[rules]\nteams = 2", "redeal and advanced_level"),
-        ("[rules]\nexact_finish = true", "redeal and advanced_level"),
+        ("[rules]\nteams = 2", f"the keys here are {listed(RULES)}"),
+        ("[rules]\nexact_finish = true", f"the keys here are {listed(RULES)}"),
         ("[players]\nmxa = 2", 'did you mean "max"?'),
         ("[rules]\nphrases = 1", "rules.phrases: is a table of its own; write [phrases] on a line"),
         ("[rules]\nsymbols = 1", "rules.symbols: is a table of its own; write [symbols] on a line"),
