@@ -1,9 +1,10 @@
+import inspect
 import re
 from itertools import combinations
 
 import pytest
 
-from bedlam_rules.display import box, how_to_play
+from bedlam_rules.display import box, how_to_play, rule_sheet
 from bedlam_rules.display.rule_sheet import examples
 from bedlam_rules.theme.rules import RULES
 from tests.builders import BEDLAM, ROOT, refusal
@@ -101,3 +102,13 @@ def test_examples_name_the_level_only_if_there_are_two():
 def test_slips_are_named():
     assert "is not a level" in refusal(how_to_play, BEDLAM, level="hard")[1]
     assert "must be a Theme" in refusal(how_to_play, "bedlam")[1]
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_each_rule_has_words_of_its_own(name):
+    """A rule may change the table of moves, and still not be stated."""
+    is_asked_of_the_core = name in {"moves", "swap_limit", "advanced_level"}
+    is_worded_by_hand = f"rules.{name}" in inspect.getsource(rule_sheet)
+    assert RULES[name].sheet or is_worded_by_hand or is_asked_of_the_core, (
+        f"The rule sheet does not state {name}. Give its field in theme/rules.py a Sentence."
+    )
