@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Sequence
 from functools import partial
-from importlib import import_module
 from random import Random
 
 from bedlam_rules import State, Theme, deal, score_turn, swap
@@ -21,6 +20,7 @@ from bedlam_rules.hosting import (
     step,
     view,
 )
+from bedlam_rules.learning import env
 from bedlam_rules.playing.bot_game import play
 from bedlam_rules.playing.bots import Bot, CollectorBot, RandomBot, TacticianBot
 from benchmarks import inputs, peers
@@ -75,7 +75,7 @@ def _bot_actions(bot: Bot) -> Work:
 
 def _trades_in_the_environment() -> Work:
     """Whole calls and acceptances of 1 to 4 cards, with an observation before every step."""
-    table, rng = import_module("examples.pettingzoo_env").env(inputs.BEDLAM), Random(1)
+    table, rng = env(inputs.BEDLAM), Random(1)
     table.reset(seed=1)
     actions, trades = [], 0
     while not table.game.winners:

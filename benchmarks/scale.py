@@ -44,11 +44,16 @@ def _python(code: str) -> float:
     return float(subprocess.check_output([sys.executable, "-c", code], env=cached))
 
 
-def _import_ratio() -> float:
+_LOAD = "import bedlam_rules; bedlam_rules.load_theme('bedlam')"
+_HELP = "from bedlam_rules.cli.main import build_parser; build_parser([]).format_help()"
+
+
+def _against_attrs(ours: str) -> float:
+    """Time some code in a new process, as a multiple of importing attrs."""
+
     def seconds(code: str) -> float:
         return _python(f"from time import perf_counter as t; t0 = t(); {code}; print(t() - t0)")
 
-    ours = "import bedlam_rules; bedlam_rules.load_theme('bedlam')"
     pairs = [(seconds(ours), seconds("import attrs")) for _ in range(20)]
     return min(pair[0] for pair in pairs) / min(pair[1] for pair in pairs)
 
@@ -75,7 +80,8 @@ def growth() -> None:
     """Memory, import time, replay and workers."""
     values = {
         "bytes per state, in a list of 100,000 swaps": _bytes_per_state(),
-        "import and load_theme / import attrs": _import_ratio(),
+        "import and load_theme / import attrs": _against_attrs(_LOAD),
+        "making the text of --help / import attrs": _against_attrs(_HELP),
         "replay, per action: 1,000,000 actions / 10,000": _replay_growth(),
         "games a second, game by game: 2 workers / 1": _speed_up(),
     }

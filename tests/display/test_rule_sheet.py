@@ -39,8 +39,8 @@ def test_each_key_that_bears_on_play_changes_the_rule_sheet(key):
         zip(values_of(key), printed, strict=True), 2
     ):
         assert its_sheet != others_sheet, (
-            f"The rule sheet is the same with {key} = {one} and {other}. Add a phrase to "
-            "theme/phrases/catalogue/rule_sheet.py, and yield it in display/rule_sheet.py."
+            f"The rule sheet is the same with {key} = {one} and {other}. "
+            "Give its field in theme/rules.py a Sentence, or word it in display/rule_sheet.py."
         )
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bedlam_rules import ErrorCode, Theme, parse_theme
 from bedlam_rules.theme.catalogue import PHRASES
-from bedlam_rules.theme.phrases import isolated, printable_line
+from bedlam_rules.theme.phrases import for_encoding, isolated, printable_line
 from tests.builders import HEBREW, ZOO, ZOO_TOML, complaints, refusal
 
 PLAIN = Theme.from_data(ZOO)
@@ -170,3 +170,8 @@ def test_text_in_other_left_to_right_scripts_is_not_isolated():
 def test_a_phrase_of_placeholders_and_signs_has_nothing_to_translate():
     has_words = {phrase.name: phrase.has_words for phrase in PHRASES.values()}
     assert (has_words["list_more"], has_words["list_last"]) == (False, True)
+
+
+def test_isolates_are_dropped_for_an_encoding_that_lacks_them():
+    line = "\u2068é\u2069"
+    assert [for_encoding(line, it) for it in ("utf-8", "latin-1", "ascii")] == [line, "é", "\\xe9"]

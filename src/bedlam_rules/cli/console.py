@@ -17,8 +17,7 @@ from types import FrameType
 from typing import NoReturn
 
 from bedlam_rules.base import printable
-from bedlam_rules.display.text_board import for_encoding
-from bedlam_rules.theme.phrases import printable_line
+from bedlam_rules.theme.phrases import for_encoding, printable_line
 
 
 class CommandError(Exception):

@@ -10,15 +10,10 @@ from typing import Literal
 
 from bedlam_rules.base import looks
 from bedlam_rules.theme import Theme
-from bedlam_rules.theme.phrases import printable_line
+from bedlam_rules.theme.phrases import can_encode, printable_line
 from bedlam_rules.theme.theme import check_theme_type, direction_of, symbols_of
 
 _JOINER, _AS_EMOJI = "\u200d", "\ufe0f"
-
-
-def can_encode(text: str, encoding: str) -> bool:
-    """Tell whether an encoding has all of these characters."""
-    return text.encode(encoding, "ignore").decode(encoding) == text
 
 
 def width(text: str) -> int:

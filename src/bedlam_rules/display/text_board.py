@@ -7,7 +7,7 @@ import attrs
 
 from bedlam_rules.base import bad_setup, check_type, quote
 from bedlam_rules.core import Phase, Piece, State, finish
-from bedlam_rules.display.lettering import can_encode, in_rows, pad, signs, table, width
+from bedlam_rules.display.lettering import in_rows, pad, signs, table, width
 from bedlam_rules.display.words import explain, extra_label
 from bedlam_rules.hosting import (
     BonusChosen,
@@ -24,7 +24,7 @@ from bedlam_rules.hosting import (
 )
 from bedlam_rules.hosting.narration import score_label, seat_name
 from bedlam_rules.theme import Theme
-from bedlam_rules.theme.phrases import END_ISOLATE, START_ISOLATE, isolated
+from bedlam_rules.theme.phrases import for_encoding, isolated
 
 _COLUMNS = 52  # for the squares of one lane, which leaves room for its labels in 100
 
@@ -47,13 +47,6 @@ def text(
         hand_rows(game, names, encoding),
     )
     return for_encoding("\n\n".join("\n".join(lines) for lines in parts if lines), encoding)
-
-
-def for_encoding(lines: str, encoding: str) -> str:
-    """Drop the marks round right-to-left text if an encoding lacks them, and escape all else."""
-    if not can_encode(START_ISOLATE, encoding):
-        lines = lines.replace(START_ISOLATE, "").replace(END_ISOLATE, "")
-    return lines.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def padded_signs(theme: Theme, encoding: str) -> dict[str, str]:

@@ -143,6 +143,18 @@ def isolated(text: str, *, rtl: bool = False) -> str:
     return f"{START_ISOLATE}{text}{END_ISOLATE}"
 
 
+def can_encode(text: str, encoding: str) -> bool:
+    """Tell whether an encoding has all of these characters."""
+    return text.encode(encoding, "ignore").decode(encoding) == text
+
+
+def for_encoding(lines: str, encoding: str) -> str:
+    """Drop the marks round right-to-left text if an encoding lacks them, and escape all else."""
+    if not can_encode(START_ISOLATE, encoding):
+        lines = lines.replace(START_ISOLATE, "").replace(END_ISOLATE, "")
+    return lines.encode(encoding, "backslashreplace").decode(encoding)
+
+
 def _outside_isolates(text: str) -> Iterator[str]:
     depth = 0
     for char in text:
