@@ -158,7 +158,7 @@ async def _open_room(address: str, replies: list[float], seed: int) -> list[Play
     for seat in range(SEATS):
         socket = await connect(address, proxy=None, ping_interval=None)
         players.append(Player(socket, replies, seed + seat))
-        await players[-1].send(protocol=2, name=f"Player {seat}", **where)
+        await players[-1].send(name=f"Player {seat}", **where)
         where = {"room": json.loads(await socket.recv())["room"]}
     return players
 

@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from math import ceil, prod
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import attrs
 
@@ -237,6 +237,7 @@ def prepare(data: bytes, frame: Frame, on_doubt: OnDoubt = lambda _doubt: None) 
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")  # the last two are met only inside an SVG
 _JPEG_QUALITY = 90
+_SRGB_GAMMA = 1 / 2.2
 _ORIENTATION = 0x0112  # its tag in EXIF
 _SIDEWAYS = (5, 6, 7, 8)
 _MOST_OVERFLOW = 4  # times its frame, for an image of quite another shape that must fill it
@@ -284,7 +285,9 @@ def _try_to_decode(
             return _decode(original, frame), full_size
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # each decoder has its own
+    except (BadImageError, MemoryError):
+        raise
+    except Exception:  # a decoder that is fed a damaged file may fail in any way
         return None
     finally:
         ImageFile.LOAD_TRUNCATED_IMAGES = usual
@@ -317,7 +320,7 @@ def _decode(original: "Image", frame: Frame) -> "Image":
         original.draft(None, size)  # a JPEG decodes far quicker at a half or a quarter of its size
 
     image = _in_eight_bits(original).resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
-    image = _in_srgb(image, original.info.get("icc_profile"))
+    image = _in_srgb(image, original.info)
     bare = Image.frombytes(image.mode, size, image.tobytes())
     if orientation in range(2, 9):
         bare.getexif()[_ORIENTATION] = orientation
@@ -335,19 +338,23 @@ def _in_eight_bits(image: "Image") -> "Image":
     return image if image.mode == mode else image.convert(mode)
 
 
-def _in_srgb(image: "Image", profile: bytes | None) -> "Image":
+def _in_srgb(image: "Image", metadata: Mapping[Any, Any]) -> "Image":
     """Give RGB, or RGBA if anything is see-through. A browser, too, ignores a bad profile."""
     from PIL import ImageCms
 
     alpha = image.getchannel("A") if image.mode.endswith("A") else None
     image = image.convert(image.mode.removesuffix("A"))
-    if profile:
+    if profile := metadata.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
             own = io.BytesIO(profile)
             image = ImageCms.profileToProfile(image, own, srgb, outputMode="RGB") or image
+    elif (gamma := metadata.get("gamma")) and "srgb" not in metadata:
+        image = image.point(lambda value: round(255 * (value / 255) ** (_SRGB_GAMMA / gamma)))
     image = image.convert("RGB")
     if alpha and alpha.getextrema() != (255, 255):
+        # An erased background would otherwise still be there, for anyone who drops the alpha.
+        image.paste(0, mask=alpha.point(lambda opacity: 0 if opacity else 255))
         image.putalpha(alpha)
     return image
 
@@ -370,7 +377,7 @@ def _is_bare_jpeg(data: bytes) -> bool:
 _SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
 _DRAWN = (_SVG, "http://www.w3.org/1999/xhtml", "http://www.w3.org/1998/Math/MathML")
 _UNDRAWN_ELEMENTS = {"metadata", "title", "desc", "script", "color-profile"}
-_NOTE_ATTRIBUTE = r"content|data-.*|aria-.*|title|alt|on[a-z]+"  # draw.io fills in content
+_NOTE_ATTRIBUTE = r"content|data-.*|aria-.*|title|alt|srcset|on[a-z]+"  # draw.io fills in content
 _XML = "{http://www.w3.org/XML/1998/namespace}"
 _KEPT_PREFIXES = {
     f"{{{_XLINK}}}href": "xlink:href",
@@ -385,7 +392,8 @@ def _prepare_svg(data: bytes, frame: Frame, on_doubt: OnDoubt) -> bytes:
     from xml.etree import ElementTree
 
     root = _parse_svg(data)
-    _SvgCleaner(frame, on_doubt).clean(root, parent_namespace="")
+    source = ElementTree.tostring(root, encoding="unicode")
+    _SvgCleaner(frame, on_doubt, source).clean(root, parent_namespace="")
     root.set("xmlns:xlink", _XLINK)
     return ElementTree.tostring(root, encoding="unicode").encode()
 
@@ -425,6 +433,7 @@ class _SvgCleaner:
 
     frame: Frame
     on_doubt: OnDoubt
+    source: str  # the whole drawing, in which to look for what refers to a part
 
     def clean(self, element: "Element", parent_namespace: str) -> None:
         namespace, element.tag = _split_tag(element.tag)
@@ -436,7 +445,7 @@ class _SvgCleaner:
             if name in ("href", "xlink:href", "src"):
                 if element.tag != "a" and (link := self._link(value.strip(), element)):
                     kept[name] = link  # a link to click on draws nothing
-            elif not name.startswith("{") and not re.fullmatch(_NOTE_ATTRIBUTE, name):
+            elif not name.startswith("{") and not self._is_note(name):
                 kept[name] = self._style(value)
         element.attrib = kept
         if element.tag == "style":
@@ -447,7 +456,11 @@ class _SvgCleaner:
         kept: list[Element] = []
         for child in element:
             its_namespace, tag = _split_tag(child.tag)
-            if its_namespace in _DRAWN and tag not in _UNDRAWN_ELEMENTS:
+            if (
+                its_namespace in _DRAWN
+                and tag not in _UNDRAWN_ELEMENTS
+                and not self._is_hidden(child)
+            ):
                 self.clean(child, namespace)
                 kept.append(child)
             elif kept:  # the words after it are its parent's
@@ -455,6 +468,21 @@ class _SvgCleaner:
             else:
                 element.text = (element.text or "") + (child.tail or "")
         element[:] = kept
+
+    def _is_note(self, attribute: str) -> bool:
+        is_in_a_selector = f"[{attribute}" in self.source
+        return bool(re.fullmatch(_NOTE_ATTRIBUTE, attribute)) and not is_in_a_selector
+
+    def _is_hidden(self, element: "Element") -> bool:
+        """Tell whether this is a layer that is switched off, and that nothing else draws on."""
+        in_style = re.search(r"display\s*:\s*(\w+)", element.get("style", ""))
+        if (in_style[1] if in_style else element.get("display")) != "none":
+            return False
+        return not any(
+            _split_tag(part.tag)[1] in ("style", "set", "animate")
+            or (part.get("id") and f"#{part.get('id')}" in self.source)
+            for part in element.iter()
+        )
 
     def _style(self, style: str) -> str:
         def replace(match: re.Match[str]) -> str:
@@ -491,7 +519,8 @@ class _SvgCleaner:
         if type_of(data) is SVG and not data.startswith((b"GIF8", b"BM")):
             return _prepare_svg(data, self.frame, self.on_doubt)
         # A drawing may show only a part of its photo, so the photo keeps some pixels to spare.
-        frame = Frame(2 * self.frame.width, 2 * self.frame.height, fills=True)
+        spare = 6 if re.search(r"[<:](clipPath|mask|pattern)\b", self.source) else 2
+        frame = Frame(spare * self.frame.width, spare * self.frame.height, fills=True)
         if element is None or {"width", "height"}.isdisjoint(element.attrib):
             frame = Frame(MOST_PIXELS, MOST_PIXELS)  # its size on the page is that of its pixels
         return _prepare_pixels(data, frame, self.on_doubt)

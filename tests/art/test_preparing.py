@@ -311,3 +311,33 @@ def test_a_font_inside_an_svg_is_kept_and_what_is_no_image_is_dropped():
     junk = svg('<image href="data:image/png;base64,A"/>')
     assert prepare(junk, FRAME) == svg("<image />")
     assert doubts(junk)[0].startswith("holds an image that will not show")
+
+
+def test_what_was_erased_cannot_be_brought_back():
+    erased = saved(Image.new("RGBA", (9, 9), (200, 100, 50, 0)), "PNG")
+    assert opened(prepare(erased, FRAME)).getpixel((4, 4)) == (0, 0, 0, 0)
+
+
+@pytest.mark.parametrize(("gamma", "seen"), [(45_455, 128), (100_000, 186)])
+def test_the_gamma_of_a_png_is_applied(gamma, seen):
+    data = png(128)[:33] + png_chunk(b"gAMA", gamma.to_bytes(4)) + png(128)[33:]
+    assert prepare(data, FRAME) == png(seen)
+
+
+def test_a_decoder_that_fails_in_its_own_way_gives_the_usual_message():
+    no_palette = saved(Image.new("P", (9, 9)), "PNG").replace(b"PLTE", b"pLTE")
+    assert refusal(media_type, no_palette)[1].endswith(DAMAGED)
+
+
+def test_a_hidden_layer_goes_unless_something_draws_on_it():
+    hidden = '<g style="display: none"><text>Secret</text></g><g display="none" id="Secret" />'
+    used = '<g display="none"><path id="ear" /></g><use href="#ear" />'
+    styled = '<style>[data-name] { fill: red }</style><path data-name="nose" />'
+    assert prepare(svg(hidden + used + styled), FRAME) == svg(used + styled)
+
+
+def test_a_photo_that_an_svg_crops_keeps_more_of_its_pixels():
+    image = f'<image width="9" href="data:image/png;base64,{encoded(plain("red", (900, 900)))}"/>'
+    for inside, width in ((image, 200), (f"<pattern>{image}</pattern>", 600)):
+        [inner] = inner_images(prepare(svg(inside), FRAME).decode())
+        assert opened(inner).width == width

@@ -77,3 +77,19 @@ def test_a_game_is_not_lost_if_its_name_is_taken_while_it_is_played(cli, monkeyp
     assert "saved in game-2.json" in cli("play bedlam --human --save game.json").out
     assert Path("game.json").read_text() == "Mine"
     assert loads(Path("game-2.json").read_bytes(), Record).people == (0,)
+
+
+def test_a_game_is_not_lost_if_its_folder_goes_while_it_is_played(cli, monkeypatch, folder):
+    os.mkdir("games")
+    monkeypatch.setattr(play, "gettempdir", lambda: folder)
+    monkeypatch.setattr(play.HumanSeat, "play", lambda _: os.rmdir("games"))
+    assert "bedlam-game.json" in cli("play bedlam --human --save games/game.json").out
+    assert loads(Path("bedlam-game.json").read_bytes(), Record).people == (0,)
+
+
+@pytest.mark.parametrize("name", ["link.json", "x" * 300])
+def test_a_place_that_cannot_be_written_is_refused_before_the_game(cli, name):
+    os.symlink("gone/game.json", "link.json")
+    result = cli("play bedlam --human --save", name)
+    assert (result.status, result.out) == (1, "")
+    assert result.err.startswith("error: cannot write")

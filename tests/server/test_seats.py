@@ -152,6 +152,17 @@ def test_a_claim_in_the_lobby_is_granted_by_waiting_alone(evening):
     assert claimant.look()["seat"] == 0
 
 
+def test_a_claimant_cannot_use_up_the_numbers_of_the_next(evening, bob_is_away):
+    ann, _ = bob_is_away
+    for turn in (2, 3):
+        claimant = evening.connect(room=ann.room, claim="Bob")
+        ann.answer(True)
+        evening.wait_for_turn(claimant, turn)
+        assert code_of(claimant.play(trade=claimant.hand[:1], number=2**53 - 1)) is None
+        claimant.drop()
+        evening.wait(10)
+
+
 def test_a_claimant_who_leaves_gives_up_only_the_claim(evening, bob_is_away):
     ann, bob = bob_is_away
     claimant = evening.connect(room=ann.room, claim="Bob")

@@ -137,11 +137,17 @@ def _write_whole(path: Path, data: bytes, *, replace: bool, like: Path | None = 
 
 def check_destination(path: Path) -> None:
     """Refuse a place where no file can be written."""
-    if not os.path.isdir(path.parent):
-        raise CommandError(f"cannot write {path}: there is no folder {path.parent}")
-    if os.path.exists(path) and not os.path.isfile(path):
+    folder = Path(os.path.realpath(path)).parent if os.path.islink(path) else path.parent
+    if not os.path.isdir(folder):
+        raise CommandError(f"cannot write {path}: there is no folder {folder}")
+    try:
+        with suppress(FileNotFoundError):
+            path.stat()
+    except OSError as error:  # such as a name that is too long
+        raise CommandError(f"cannot write {path}: {error.strerror}") from None
+    if path.exists() and not path.is_file():
         raise CommandError(f"cannot write {path}: it is a folder or a device; name a file")
-    if not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
+    if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
         raise CommandError(f"cannot write {path}: permission denied")
 
 

@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
+from tempfile import gettempdir
 
 from bedlam_rules.base import ThemeError, check_number, check_seed
 from bedlam_rules.cli.console import CommandError, complain, console_encoding, say
@@ -97,19 +98,25 @@ def _play_with_a_person(seat: HumanSeat, path: Path | None) -> None:
             seat.play()
     finally:
         if path:
-            path = _save(path, seat.session.record)
+            path = _save_somewhere(path, seat.session.record)
             say(seat.session.state.theme.phrase("saved", file=path))
 
 
-def _save(path: Path, record: Record) -> Path:
-    """Write a record, and say where. It is not lost if its name was taken while it was played."""
-    try:
-        check_output(path, "play")
-    except CommandError:
-        path = unused_path(path)
-        complain(f"warning: that file cannot be replaced now, so the game goes in {path}")
+def _save(path: Path, record: Record) -> None:
     write_output(path, f"{dumps(record)}\n".encode(), "play")
-    return path
+
+
+def _save_somewhere(path: Path, record: Record) -> Path:
+    """A person's game is not lost if its name is taken, or its folder goes, while it is played."""
+    places = [path, unused_path(path), unused_path(Path(gettempdir(), "bedlam-game.json"))]
+    for place in dict.fromkeys(places):
+        try:
+            _save(place, record)
+        except CommandError as error:
+            complain(f"warning: {error}")
+        else:
+            return place
+    raise CommandError("the game could not be saved anywhere")
 
 
 def declare_replay(parser: ArgumentParser) -> None:

@@ -181,6 +181,7 @@ def _let_in_claimant(saved: SavedRoom, presence: Presence, newcomer: Newcomer) -
         second_arrival=arrival,
         was_claimed=True,
         missed_play=False,
+        number=0,
     )
     return attrs.evolve(_without(saved, newcomer), arrivals=arrival).with_person(seat, person)
 
