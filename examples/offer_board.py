@@ -64,7 +64,6 @@ if __name__ == "__main__":
         OfferBoardMachine.TestCase.settings,
         derandomize=True,
         stateful_step_count=10,
-        max_examples=40,
         report_multiple_bugs=False,
         phases=[Phase.generate, Phase.shrink],
     )

@@ -16,7 +16,7 @@ from bedlam_rules.testing.draws.scenarios import Scenario, SeatAims, draw_cast, 
 from bedlam_rules.testing.scripted_game import Game, even_hands, next_turn_of, swaps_towards
 from bedlam_rules.testing.situations import shows, sure_starts
 
-_SCORED_PHASES = (*[Phase.BONUS] * 2, *[Phase.MOVED] * 5)  # each as often as it should be drawn
+_SCORED_PHASES = (*[Phase.BONUS] * 3, *[Phase.MOVED] * 5)  # each as often as it should be drawn
 
 
 def draw_turn(draw: Draw, scenario: Scenario, *, with_trading: bool = False) -> Game:
