@@ -52,7 +52,8 @@ def test_a_hand_that_is_only_implied_is_not_inherited():
 
 
 def test_a_phrase_that_nothing_shows_any_more_is_passed_over():
-    assert Theme.from_data(ZOO | {"phrases": {"no_room": "Gone."}}) == PLAIN
+    theme = Theme.from_data(ZOO | {"phrases": {"no_room": "Gone.", "away": "out"}})
+    assert theme == PLAIN.replace(phrases={"away": "out"})
 
 
 def test_keys_at_their_defaults_change_nothing():

@@ -94,3 +94,9 @@ def test_a_translation_needs_a_parent():
     ]
     (problem,) = complaints(parse_theme, ZOO_TOML + 'extends = "gone"\ntranslation = true')
     assert 'no theme is named "gone"' in problem
+
+
+def test_a_translation_with_extras_and_no_parent_is_one_problem():
+    data = ZOO | {"translation": True, "deck": {"extras": [{"name": "Joker"}]}}
+    (complaint,) = complaints(Theme.from_data, data)
+    assert "there is no theme to translate" in complaint

@@ -92,7 +92,7 @@ def _check_translation(own: Settings, parent: Settings, problems: ProblemList) -
             problems.add(("translation",), f"is true, but there is no theme to translate; {fix}")
         return
     for key, noun in (("pictures", "picture"), ("deck.extras", "extra")):
-        ours, theirs = own.get(key), parent.get(key, ())
+        ours, theirs = own.get(key), parent[key]
         if ours is not None and len(ours) != len(theirs):
             found = f"has {counted(len(ours), noun)}, but the translated theme has {len(theirs)}"
             fix = "list one for each, in the same order, or set translation = false"

@@ -12,7 +12,7 @@ from bedlam_rules.hosting import HOST, ChooseBonus, TimeUp
 from bedlam_rules.hosting.actions import SentAction
 from bedlam_rules.testing.draws.actions import draw_call, draw_trade
 from bedlam_rules.testing.draws.basics import Draw, draw_bytes, number, one_in, pick, repeats, some
-from bedlam_rules.testing.draws.scenarios import Scenario, SeatAims, draw_cast, give_up
+from bedlam_rules.testing.draws.scenarios import Scenario, SeatAims, draw_aims, give_up
 from bedlam_rules.testing.scripted_game import Game, even_hands, next_turn_of, swaps_towards
 from bedlam_rules.testing.situations import shows, sure_starts
 
@@ -24,19 +24,19 @@ def draw_turn(draw: Draw, scenario: Scenario, *, with_trading: bool = False) -> 
 
     ``with_trading`` makes the swaps that build the hands a part of the game, after a few others.
     """
-    cast = draw_cast(draw, scenario)
-    game = Game(_draw_start(draw_bytes(draw), scenario, cast))
+    aims = draw_aims(draw, scenario)
+    game = Game(_draw_start(draw_bytes(draw), scenario, aims))
     if with_trading:
-        _trade(draw, game, cast)
+        _trade(draw, game, aims)
     else:
-        game.play_as_host(swaps_towards(game.state, cast.cards_wanted(game.state)))
+        game.play_as_host(swaps_towards(game.state, aims.cards_wanted(game.state)))
         game = Game(game.state)
 
     # With no phase asked for, this says only how far to play: the cards decide where that ends.
     stops = _SCORED_PHASES if scenario.situation else (Phase.SWAPPING, *_SCORED_PHASES)
     phase = scenario.phase or pick(draw, stops)
     if phase is not Phase.SWAPPING:
-        _score(draw_bytes(draw), game, cast, leave_a_choice=phase is Phase.BONUS)
+        _score(draw_bytes(draw), game, aims, leave_a_choice=phase is Phase.BONUS)
     if not _fits(game, scenario):
         game = _sure_turn(game.start, scenario)
     if game.state.phase is Phase.SWAPPING:
@@ -57,9 +57,9 @@ def draw_game(draw: Draw, scenario: Scenario) -> Game:
         if game.state.phase is Phase.OVER:
             break
         game.play(HOST, next_turn_of(game.state))
-        cast = draw_cast(draw, scenario)
-        _trade(draw, game, cast)
-        _score(draw_bytes(draw), game, cast, leave_a_choice=one_in(draw, 4))
+        aims = draw_aims(draw, scenario)
+        _trade(draw, game, aims)
+        _score(draw_bytes(draw), game, aims, leave_a_choice=one_in(draw, 4))
     if scenario.phase is Phase.OVER or (scenario.phase is None and one_in(draw, 4)):
         game.finish_turn()
         game.play_out()
@@ -70,7 +70,7 @@ def draw_game(draw: Draw, scenario: Scenario) -> Game:
     return game
 
 
-def _draw_start(draw: Draw, scenario: Scenario, cast: SeatAims) -> State:
+def _draw_start(draw: Draw, scenario: Scenario, aims: SeatAims) -> State:
     theme, players = scenario.theme, scenario.players
     seed = number(draw, 0, 255)
     hands = deal(theme, players, seed=seed).hands if seed else even_hands(theme, players)
@@ -84,7 +84,7 @@ def _draw_start(draw: Draw, scenario: Scenario, cast: SeatAims) -> State:
     spread = number(draw, 0, 99) if one_in(draw, 2) else 0
     rng, furthest = Random(spread), finish(theme) - 1 if spread else 0
     progress = [
-        cast.progress[seat] if seat in cast.progress else rng.randint(0, furthest)
+        aims.progress[seat] if seat in aims.progress else rng.randint(0, furthest)
         for seat in range(players)
     ]
     if theme.rules.ties == "play_on" and not scenario.situation and one_in(draw, 6):
@@ -109,18 +109,18 @@ def draw_trading(draw: Draw, game: Game) -> None:
     _play_some(draw, game, draw_trade, 5)
 
 
-def _trade(draw: Draw, game: Game, cast: SeatAims) -> None:
+def _trade(draw: Draw, game: Game, aims: SeatAims) -> None:
     draw_trading(draw, game)
-    game.play_as_host(swaps_towards(game.state, cast.cards_wanted(game.state)))
+    game.play_as_host(swaps_towards(game.state, aims.cards_wanted(game.state)))
 
 
-def _score(draw: Draw, game: Game, cast: SeatAims, *, leave_a_choice: bool) -> None:
+def _score(draw: Draw, game: Game, aims: SeatAims, *, leave_a_choice: bool) -> None:
     game.play(HOST, TimeUp())
     pending = game.state.pending_bonuses
     choosing = number(draw, 0, len(pending) - 1) if pending and leave_a_choice else len(pending)
     for seat in some(draw, pending, choosing):
         targets = push_targets(game.state.theme, game.state.pieces, seat)
-        scripted = cast.pushes.get(seat)
+        scripted = aims.pushes.get(seat)
         if one_in(draw, 5):
             push = pick(draw, [None, *targets])
         else:

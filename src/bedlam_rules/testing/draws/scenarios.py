@@ -282,17 +282,17 @@ class SeatAims:
         return wanted
 
 
-def draw_cast(draw: Draw, scenario: Scenario) -> SeatAims:
+def draw_aims(draw: Draw, scenario: Scenario) -> SeatAims:
     """Draw three scenes, and give out their roles while seats last."""
     first = number(draw, 0, MOST_PLAYERS - 1)
     free = [(first + place) % scenario.players for place in range(scenario.players)]
-    cast = SeatAims({}, {}, {})
+    aims = SeatAims({}, {}, {})
     asked = dict.fromkeys([scenario.situation, scenario.phase])
     leads = tuple(role for name in asked for role in _LEADS.get(name, ()))
     for lead in (leads, (), ()):
         scene = _draw_scene(draw, scenario.theme, lead)
-        _cast_scene(draw_bytes(draw), scenario, scene, free, cast)
-    return cast
+        _cast_scene(draw_bytes(draw), scenario, scene, free, aims)
+    return aims
 
 
 def _draw_scene(draw: Draw, theme: Theme, lead: tuple[_Role, ...]) -> tuple[_Role, ...]:
@@ -308,14 +308,14 @@ def _draw_scene(draw: Draw, theme: Theme, lead: tuple[_Role, ...]) -> tuple[_Rol
 
 
 def _cast_scene(
-    draw: Draw, scenario: Scenario, scene: tuple[_Role, ...], free: list[int], cast: SeatAims
+    draw: Draw, scenario: Scenario, scene: tuple[_Role, ...], free: list[int], aims: SeatAims
 ) -> None:
     seats = [free.pop(0) for _ in scene if free]
     for seat, role in zip(seats, scene, strict=False):
-        cast.aims[seat] = _draw_aim(draw, scenario, role.holds)
-        cast.progress[seat] = _draw_progress(draw, scenario, role, cast.aims[seat])
+        aims.aims[seat] = _draw_aim(draw, scenario, role.holds)
+        aims.progress[seat] = _draw_progress(draw, scenario, role, aims.aims[seat])
     if len(seats) > 1:
-        cast.pushes.update(dict.fromkeys(seats[::2], seats[1]))
+        aims.pushes.update(dict.fromkeys(seats[::2], seats[1]))
 
 
 def _draw_aim(draw: Draw, scenario: Scenario, holds: _Holds) -> Aim:
