@@ -70,7 +70,7 @@ def test_the_end_of_a_game_is_on_the_disk_before_anyone_hears_of_it(evening_of, 
     )
     evening.play_out(ann)
     settings = [(sql.split()[-1], is_told) for sql, is_told in statements if "synchronous" in sql]
-    assert settings[-2:] == [("NORMAL", False), ("FULL", False)]
+    assert settings == [("FULL", False)]
 
 
 def test_a_record_names_the_seats_that_people_played_for_most_turns(evening_of):

@@ -1,6 +1,7 @@
 """Draws an export's files in an installed Chrome, Edge or Chromium, unseen and off the network."""
 
 import io
+import logging
 import os
 import shutil
 from collections.abc import Callable, Iterator
@@ -53,6 +54,9 @@ def open_page() -> Iterator[Page]:
             page = _launch(playwright).new_page(offline=True)
             page.set_default_timeout(_PATIENCE_MS)
             yield page
+    except KeyboardInterrupt:
+        logging.getLogger("asyncio").disabled = True  # or it tells of the call that was cut off
+        raise
     except Error as error:
         raise CommandError(f"the browser failed: {_first_line(error)}") from None
 

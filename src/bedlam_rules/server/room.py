@@ -62,6 +62,7 @@ class Pages:
 
     def __init__(self, left_at: dict[str, float], started_at: float) -> None:
         self.left_at, self._started_at = left_at, started_at
+        self.digests: frozenset[str] = frozenset()  # of the tokens that have a page
         self._pages: list[Page] = []
 
     def __iter__(self) -> Iterator[Page]:
@@ -70,18 +71,16 @@ class Pages:
     def __len__(self) -> int:
         return len(self._pages)
 
-    @property
-    def digests(self) -> set[str]:
-        return {page.digest for page in self._pages if page.digest}
-
     def add(self, page: Page) -> None:
         self._pages.append(page)
         if page.digest:
+            self.digests |= {page.digest}
             self.left_at.pop(page.digest, None)
 
     def remove(self, page: Page, now: float) -> None:
         self._pages.remove(page)
         if page.digest:
+            self.digests -= {page.digest}
             self.left_at[page.digest] = now
 
     def close(self, page: Page, cause: str, now: float) -> None:
@@ -97,9 +96,12 @@ class Pages:
             page.notices.extend(notices)
             page.wake()
 
+    def has(self, person: Person) -> bool:
+        return person.digest in self.digests or person.second_digest in self.digests
+
     def went_at(self, person: Person) -> float | None:
         """When the last page of a seat went; ``None`` while one is here."""
-        if person.digests & self.digests:
+        if self.has(person):
             return None
         times = [self.left_at[digest] for digest in person.digests if digest in self.left_at]
         return max([*times, self._started_at])
@@ -164,8 +166,7 @@ class Room:
         return seat
 
     def present(self) -> list[Person]:
-        here = self.pages.digests
-        return [person for person in self.saved.people if person.digests & here]
+        return list(filter(self.pages.has, self.saved.people))
 
     def presence(self, now: float) -> Presence:
         return self.pages.presence(self.saved.people, now)
@@ -290,8 +291,9 @@ class Room:
             self._go_back_to_last_save(error, now)
             raise
         notices = list(news_of_seats(self.saved, saved))
+        if notices or saved.newcomers != self.saved.newcomers:
+            self.pages.keep_to(saved, now)
         self.saved, self._saved_at = saved, now
-        self.pages.keep_to(saved, now)
         if saved.state is None or saved.state.phase is not Phase.MOVED:
             self.ready_for_next_turn.clear()
         if _has_time_up(steps):

@@ -194,8 +194,10 @@ class SavedRoom(_Facts):
 
     def seat_of(self, digest: str | None) -> int | None:
         """A token alone says which seat a page speaks for."""
-        seats = (seat for seat, person in enumerate(self.people) if digest in person.digests)
-        return next(seats, None)
+        for seat, person in enumerate(self.people):
+            if digest and digest in (person.digest, person.second_digest):
+                return seat
+        return None
 
     def newcomer(self, digest: str | None) -> Newcomer | None:
         return next((newcomer for newcomer in self.newcomers if newcomer.digest == digest), None)

@@ -60,6 +60,7 @@ class Store:
             path.touch(OWNER_ONLY)
         self.db = sqlite3.connect(path or ":memory:", timeout=2)
         self._last_failure = ""
+        self._waits_for_disk: bool | None = None
         try:
             [(owner,)] = self.db.execute("PRAGMA application_id")
             is_in_use = self.db.execute("SELECT 1 FROM sqlite_master").fetchone()
@@ -155,7 +156,9 @@ class Store:
     def _transaction(self, *, waits_for_disk: bool = False) -> Iterator[None]:
         """Every room waits while the disk is written, so only the end of a game asks for that."""
         try:
-            self.db.execute(f"PRAGMA synchronous = {'FULL' if waits_for_disk else 'NORMAL'}")
+            if waits_for_disk != self._waits_for_disk:
+                self.db.execute(f"PRAGMA synchronous = {'FULL' if waits_for_disk else 'NORMAL'}")
+                self._waits_for_disk = waits_for_disk
             with self.db:
                 yield
         except sqlite3.Error as error:
