@@ -118,7 +118,8 @@ class Stalling:
 
     def after_turn(self, state: State) -> bool:
         """Take note of the end of a turn, and tell whether the game has stalled."""
-        reached = [min(piece.progress, finish(state.theme)) for piece in state.pieces]
+        home = finish(state.theme)
+        reached = [min(piece.progress, home) for piece in state.pieces]
         self._idle_turns = idle_turns_after(self._idle_turns, self._furthest, reached)
         self._furthest = list(map(max, self._furthest, reached))
         return bool(is_stalled(state.theme, self._idle_turns))

@@ -153,7 +153,7 @@ def enter(room: Room, token: str, now: float) -> Page:
         if (back := seating.come_back(saved, seat, digest)) != saved:
             room.commit(back, now)
         page.stood_in = person.missed_play and saved.is_playing
-        if digest == person.digest and (person.was_claimed or person.second_digest):
+        if seating.is_back_after_a_claim(person, digest):
             page.notices.append(saved.theme.phrase("seat_was_claimed"))
     for old in room.pages:
         if old.digest == digest:

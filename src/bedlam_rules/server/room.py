@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from math import inf
 from random import Random
-from typing import TYPE_CHECKING
 
 import attrs
 
@@ -28,9 +27,6 @@ from bedlam_rules.server.limits import (
 from bedlam_rules.server.saved import Person, SavedRoom, notes_after
 from bedlam_rules.server.seating import Presence, let_in, news_of_seats
 from bedlam_rules.server.store import OvertakenError, Store
-
-if TYPE_CHECKING:
-    pass
 
 MOST_EVENTS_KEPT = 100  # for a page that is behind
 

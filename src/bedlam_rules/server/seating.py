@@ -204,10 +204,15 @@ def _let_in_joiner(saved: SavedRoom, presence: Presence, newcomer: Newcomer) -> 
     return attrs.evolve(_without(saved, newcomer), arrivals=arrival).with_person(seat, person)
 
 
+def is_back_after_a_claim(person: Person, digest: str) -> bool:
+    """Tell whether this is the owner's token, and the seat was claimed since it was last used."""
+    return digest == person.digest and (person.was_claimed or bool(person.second_digest))
+
+
 def come_back(saved: SavedRoom, seat: int, digest: str) -> SavedRoom:
     """The owner's token ends any claim, so that nobody can be kept from their own seat."""
     person = attrs.evolve(saved.people[seat], missed_play=False, last_arrival_seen=saved.arrivals)
-    if digest == person.digest and (person.was_claimed or person.second_digest):
+    if is_back_after_a_claim(person, digest):
         # The claimant may have used up the numbers for actions.
         person = attrs.evolve(person, second_digest="", was_claimed=False, number=0)
     return _without_claims_on(saved, person).with_person(seat, person)
