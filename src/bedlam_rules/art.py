@@ -48,15 +48,20 @@ PICTURES, FACES, PARTS = "", "faces/", "parts/"
 PART_NAMES = ("back", "piece", "crown")
 
 LARGEST_ART, MOST_PIXELS = 64 * 2**20, 110_000_000
+_PICTURE_SHARE, _PART_SHARE = 0.8, 0.27  # of a card's width, on paper
 ANY_IMAGE = "PNG, JPEG, WebP, HEIC or SVG"
 
 
 class Frame(NamedTuple):
-    """The pixels that an image is shown in. It fits inside, or else ``fills`` it and is cropped."""
+    """The pixels that an image is shown in. It fits inside, or else ``fills`` it and is cropped.
+
+    A photo fills any frame. ``inches`` is the frame's width on paper, or 0 if it is not printed.
+    """
 
     width: int
     height: int
     fills: bool = False
+    inches: float = 0
 
 
 @attrs.frozen
@@ -65,16 +70,19 @@ class Use:
 
     width: float
     height: float
+    inches: float = 0  # the card's width, if it is printed
 
     def frame_for(self, kind: str, name: str) -> Frame:
         if kind == FACES or (kind, name) == (PARTS, "back"):
-            return Frame(ceil(self.width), ceil(self.height), fills=True)
+            return Frame(ceil(self.width), ceil(self.height), fills=True, inches=self.inches)
         side = ceil(min(self.width, self.height))
-        return Frame(side, side)
+        return Frame(
+            side, side, inches=self.inches * (_PART_SHARE if kind == PARTS else _PICTURE_SHARE)
+        )
 
 
 ANY_USE = Use(3000, 4200)  # a poker card at 1200 dpi, which is the most that we draw
-ON_PAPER = Use(750, 1050)  # the same at 300 dpi
+ON_PAPER = Use(750, 1050, inches=2.5)  # the same at 300 dpi
 ON_A_PHONE = Use(360, 504)  # a card in the hand, at three pixels to the point
 AS_A_THUMBNAIL = Use(132, 185)  # a square of the board, likewise
 
@@ -242,6 +250,7 @@ _ORIENTATION = 0x0112  # its tag in EXIF
 _SIDEWAYS = (5, 6, 7, 8)
 _MOST_OVERFLOW = 4  # times its frame, for an image of quite another shape that must fill it
 _SAMPLE = 64  # pixels a side, by which a drawing is told from a photo
+_PAPER_WHITE = 215  # of 255. Nine tenths of the edge of a drawing on paper are lighter than this
 _OUR_JPEG_START, _JPEG_END = b"\xff\xd8\xff\xe0\0\x10JFIF", b"\xff\xd9"
 _JPEG_MARKERS = rb"\xff[\xd8\xd9\xe0-\xfe]"  # the start, the end, and all that may hold metadata
 
@@ -314,7 +323,8 @@ def _decode(original: "Image", frame: Frame) -> "Image":
     width, height = original.size
     across, down = (height, width) if orientation in _SIDEWAYS else (width, height)
     scales = frame.width / across, frame.height / down
-    scale = min(1, max(scales), min(scales) * (_MOST_OVERFLOW if frame.fills else 1))
+    may_fill = frame.fills or original.format != "PNG"  # in case it turns out to be a photo
+    scale = min(1, max(scales), min(scales) * (_MOST_OVERFLOW if may_fill else 1))
     size = max(round(width * scale), 1), max(round(height * scale), 1)
     if original.format != "HEIF":  # whose draft would be its thumbnail
         original.draft(None, size)  # a JPEG decodes far quicker at a half or a quarter of its size
@@ -365,6 +375,38 @@ def _is_drawing(image: "Image") -> bool:
 
     sample = image.resize((_SAMPLE, _SAMPLE), Image.Resampling.NEAREST)
     return sample.getcolors(_SAMPLE**2 // 4) is not None
+
+
+@lru_cache(maxsize=64)
+def is_photo(prepared: bytes) -> bool:
+    """Tell whether an image may be cropped to fill its frame. A drawing on plain paper may not."""
+    if type_of(prepared) is not JPEG:
+        return False
+    sample = _open(prepared).convert("L").resize((_SAMPLE, _SAMPLE))
+    last = _SAMPLE - 1
+    edges = [
+        sample.crop(edge).tobytes()
+        for edge in (
+            (0, 0, last, 1),
+            (0, last, last, _SAMPLE),
+            (0, 0, 1, last),
+            (last, 0, _SAMPLE, last),
+        )
+    ]
+    shades = sorted(b"".join(edges))
+    return shades[len(shades) // 10] < _PAPER_WHITE
+
+
+def measure(original: bytes, prepared: bytes) -> tuple[tuple[int, int], float]:
+    """Give an image's full size when upright, and how much of its width or height is drawn on."""
+    image = _open(prepared)
+    with warnings.catch_warnings(action="ignore"):
+        short, long = sorted(_open(original).size)
+    size = (long, short) if image.width > image.height else (short, long)
+    if image.mode != "RGBA":
+        return size, 1
+    left, top, right, bottom = image.getchannel("A").getbbox() or (0, 0, 0, 0)
+    return size, max((right - left) / image.width, (bottom - top) / image.height)
 
 
 def _is_bare_jpeg(data: bytes) -> bool:

@@ -35,6 +35,11 @@ def svg(inside=""):
     return (f"<svg {names}>{inside}</svg>" if inside else f"<svg {names} />").encode()
 
 
+def drawing(inside='<rect width="10" height="10" />', page='viewBox="0 0 10 10"'):
+    """An SVG with a page, and something on it."""
+    return svg(inside).replace(b" xmlns:xlink", f" {page} xmlns:xlink".encode(), 1)
+
+
 def png_chunk(name, body=b""):
     return len(body).to_bytes(4) + name + body + zlib.crc32(name + body).to_bytes(4)
 

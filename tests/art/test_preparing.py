@@ -45,7 +45,7 @@ def test_a_photo_is_upright_and_has_no_metadata(suffix, orientation, frame):
     assert SECRET in original
     prepared = prepare(original, frame)
     image = opened(prepared)
-    assert image.size == ((100, 75) if frame == FRAME else (320, 240))
+    assert image.size == ((133, 100) if frame == FRAME else (320, 240))
     assert is_near(image.getpixel((5, 5)), (255, 0, 0))
     assert b"Secret" not in prepared
     assert (image.format, [name for name, _ in image.applist]) == ("JPEG", ["APP0"])
@@ -300,7 +300,7 @@ def test_art_that_is_handed_straight_to_a_drawing_is_prepared_for_its_size():
     art = {"Clown": photo(scene("Clown", (1600, 1200)), ".jpg")}
     drawings = box(BEDLAM, art=art), draw_board(deal(BEDLAM, 2, seed=1), art=art)
     images = [image for drawing in drawings for image in inner_images(drawing)]
-    assert [opened(image).width for image in images] == [750, 132]
+    assert [opened(image).width for image in images] == [1000, 176]  # to fill 750 and 132 square
     assert b"Secret" not in b"".join(images)
 
 

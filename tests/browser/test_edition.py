@@ -5,10 +5,12 @@ import subprocess
 import sys
 
 from PIL import Image
+from playwright.sync_api import expect
 
+from benchmarks.photos import photo, scene
 from tests.art.sample_images import encoded, plain
 from tests.browser.commands import rows, run
-from tests.builders import ROOT
+from tests.builders import BEDLAM, ROOT
 from tests.release.environments import build
 
 APE, BEAR, CAT, DEER, JOKER, NEW_CAT, BACK, PIECE = ((30 * at, 99, 9) for at in range(8))
@@ -95,3 +97,14 @@ def test_the_right_art_is_on_every_card_at_each_step(browser, tmp_path):
     put(desk, {"pond.toml": other})
     assert_printed("pond.toml", [None, None, None, APE, JOKER])
     page.close()
+
+
+def test_notes_and_captions_are_text_in_the_help_and_a_photo_fills_its_card(stage_of, phone):
+    theme = BEDLAM.replace(notes=["<b>Sing</b>"], captions={"Clown": "<i>Bow</i>"})
+    stage = stage_of(theme, art={"Clown": photo(scene("Clown", (400, 200)), ".jpg")})
+    phone.open(stage.address).sees("door")
+    phone["#door-help"].click()
+    expect(phone["#rules li"].filter(has_text="<b>Sing</b>")).to_have_count(1)
+    expect(phone["#rules li"].filter(has_text="Clown <i>Bow</i>")).to_have_count(1)
+    expect(phone[".gallery .caption"]).to_have_text("<i>Bow</i>")
+    expect(phone[".gallery .card img"]).to_have_css("object-fit", "cover")

@@ -7,13 +7,14 @@ import sys
 import time
 
 import pytest
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageOps
 from pypdf import PdfReader
 
 from bedlam_rules.art import SortedArt
+from bedlam_rules.display.palette import SEAT_COLOURS
 from bedlam_rules.display.printed_box.cards import Size
 from bedlam_rules.display.printed_box.page import board_drawing, card_drawings
-from tests.art.sample_images import plain, svg
+from tests.art.sample_images import drawing, plain, svg
 from tests.browser.commands import rows, run
 from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, at_every_limit
 
@@ -40,7 +41,7 @@ def zoo(tmp_path_factory):
     for kind in ("faces", "parts"):
         (folder / "zoo" / kind).mkdir(parents=True)
     Image.effect_noise((750, 1050), 60).convert("RGB").save(folder / "zoo/faces/AC-DC.png")
-    (folder / "zoo/parts/back.webp").write_bytes(plain((9, 8, 7), kind="WEBP"))
+    (folder / "zoo/parts/back.webp").write_bytes(plain((9, 8, 7), (750, 1050), kind="WEBP"))
     assert run(folder, "export zoo.toml -o out --players 3").stderr == ""
     return folder
 
@@ -171,3 +172,33 @@ def test_stopping_an_export_leaves_nothing(tmp_path, stop, send):
     finally:
         process.kill()
     assert (process.returncode, os.listdir(tmp_path)) == (128 + stop, ["art"])
+
+
+def test_the_pieces_and_crowns_are_images_and_the_rules_are_a_pdf_of_their_own(zoo):
+    files = sorted(path.name for path in (zoo / "out/pieces").iterdir())
+    assert files == [f"{part}-0{seat}.png" for part in ("crown", "piece") for seat in (1, 2, 3)]
+    for seat in range(3):
+        piece = Image.open(zoo / f"out/pieces/piece-0{seat + 1}.png")
+        corners = {piece.getpixel(at) for at in ((0, 0), (235, 318))}
+        assert (piece.size, corners) == ((236, 319), {ImageColor.getrgb(SEAT_COLOURS[seat])})
+    (page,) = PdfReader(zoo / "out/rules.pdf").pages
+    assert page.extract_text() == PdfReader(zoo / "out/box.pdf").pages[-1].extract_text()
+
+
+def test_see_through_corners_take_the_faces_colour_but_a_drawing_stays_on_white(tmp_path):
+    (tmp_path / "zoo.toml").write_text(THEME)
+    (tmp_path / "zoo/faces").mkdir(parents=True)
+    face = Image.new("RGBA", (750, 1050))
+    ImageDraw.Draw(face).rounded_rectangle((0, 0, 749, 1049), 60, "#102030")
+    face.save(tmp_path / "zoo/faces/Ape.png")
+    page = 'viewBox="0 0 50 70"'
+    rounded = '<rect width="50" height="70" rx="5" fill="#102030"/>'
+    (tmp_path / "zoo/faces/Joker.svg").write_bytes(drawing(rounded, page))
+    (tmp_path / "zoo/faces/AC-DC.svg").write_bytes(
+        drawing('<circle cx="25" cy="35" r="24"/>', page)
+    )
+    run(tmp_path, "export zoo.toml -o out --players 2")
+    for card in ("01-Ape", "04-Joker"):
+        extremes = Image.open(tmp_path / f"out/cards/{card}.png").getextrema()
+        assert max(high for _low, high in extremes) < 0x34
+    assert Image.open(tmp_path / "out/cards/02-AC-DC.png").getpixel((40, 40)) == (255, 255, 255)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from bedlam_rules import read_art
+from bedlam_rules import load_art, read_art
 from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, ROOT, dealt
 
 
@@ -13,7 +13,7 @@ def edition(theme, players, art=None):
 
 FARMYARD_ART = read_art(ROOT / "examples/themes/farmyard.toml")
 EDITIONS = {
-    "bedlam": edition(BEDLAM, 4),
+    "bedlam": edition(BEDLAM, 4, load_art("bedlam")),
     "farmyard": edition(EXAMPLE_THEMES["farmyard"], 4, FARMYARD_ART),
     "street-party": edition(EXAMPLE_THEMES["street-party"], 12),
     "corn-exchange": edition(EXAMPLE_THEMES["corn-exchange"], 6),

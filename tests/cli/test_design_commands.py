@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from bedlam_rules.theme.catalogue import PHRASES
-from tests.builders import ROOT
+from bedlam_rules.theme_files.languages import phrases_shown_by
+from tests.builders import BEDLAM, ROOT
 
 
 def test_one_look_gives_a_row_for_each_level_and_number_of_players(cli):
@@ -74,13 +75,15 @@ def test_nothing_reports_on_the_advanced_level_of_a_theme_that_has_none(cli):
 def test_a_translation_starts_as_live_english_lines_and_check_says_what_it_lacks(cli):
     assert cli("new pl --language pl --extends", str(ROOT / "themes/bedlam.toml")).status == 0
     text = Path("pl.toml").read_text(encoding="utf-8")
-    assert list(tomllib.loads(text)["phrases"]) == list(PHRASES)
+    assert list(tomllib.loads(text)["phrases"]) == [
+        name for name in PHRASES if name in phrases_shown_by(BEDLAM)
+    ]
     assert (
         "## $who is a player's name. Placeholders: $who and $count. "
         'The form is chosen by $count.\ncalled.1 = "$who' in text
     )
     assert (
-        "phrases.turn_started: players will read English for turn_started, called"
+        "phrases.rule_aim: players will read English for rule_aim, rule_deck"
         in cli("check pl.toml").out
     )
     assert "language tag" in cli("new de --language German").err

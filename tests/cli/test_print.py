@@ -16,9 +16,9 @@ def test_print_finds_art_beside_the_theme_and_names_what_it_cannot_use(cli):
     Path("zoo.toml").write_text(ZOO_TOML)
     os.makedirs("zoo/parts")
     for name in ("APE.PNG", "Baer.png", "parts/back.png", ".DS_Store"):
-        Path("zoo", name).write_bytes(plain("red"))
+        Path("zoo", name).write_bytes(plain("red", (500, 700)))
     result = cli("print zoo.toml --players 3 --paper Letter")
-    art = dict.fromkeys(("Ape", "parts/back"), plain("red"))
+    art = dict.fromkeys(("Ape", "parts/back"), plain("red", (500, 700)))
     expected = box(read_theme("zoo.toml"), players=3, paper="letter", art=art)
     assert Path("zoo.html").read_bytes() == sealed(expected.encode(), "print")
     assert result.err == 'warning: zoo/Baer.png: matches no card; did you mean "Bear"?\n'

@@ -60,7 +60,7 @@ def test_a_new_file_stands_alone_and_never_overwrites(cli):
     assert cli("check --strict fair.toml").status == 0
     assert "choose another name" in cli("tune mine.toml -o fair.toml").err
     assert "use --in-place" in cli("tune mine.toml -o mine.toml").err
-    assert sorted(os.listdir()) == ["fair.toml", "mine.toml"]
+    assert sorted(os.listdir()) == ["fair", "fair.toml", "mine.toml"]
 
 
 def test_a_fair_board_is_kept_and_the_new_file_is_still_written(cli):

@@ -25,7 +25,8 @@ from bedlam_rules.display.words import scoring_table
 from bedlam_rules.playing.bots import BOTS
 from bedlam_rules.testing import hands
 from bedlam_rules.theme.catalogue import PHRASES
-from tests.art.sample_images import png
+from benchmarks.photos import photo, scene
+from tests.art.sample_images import png, saved
 from tests.builders import ANY_THEME, BEDLAM, EXAMPLE_THEMES, PANDEMONIO, at_every_limit, refusal
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>'
@@ -147,12 +148,12 @@ def test_the_sheet_shows_each_extra_beside_its_name():
 def test_lanes_pieces_and_squares_count_from_one_and_the_board_says_which_lanes_to_use():
     theme = BEDLAM.replace(board={"length": 4, "jumps": {2: 0}})
     board, _, pieces = box(theme, players=3).rpartition('<section class="page">')
-    words = Page(board[board.index('<div class="tile">') :]).words
+    words = Page(board[board.index('<div class="tile') :]).words
     assert (
         "|1|2|3|Start · Finish|Use as many lanes as there are players, starting from lane 1."
         in ("|".join(words))
     )
-    assert ("0" in words, "2→Start" in words) == (False, True)
+    assert "0" not in words
     assert re.findall(r"<span>(\d+)</span></b>", pieces) == list("112233")
 
 
@@ -195,3 +196,35 @@ def test_no_two_cards_have_one_shape_even_upside_down():
         for held in (other, other.rotate(180)):
             differing_pixels = 100 * 100 - ImageChops.logical_xor(one, held).histogram()[0]
             assert differing_pixels > 300
+
+
+def test_notes_and_captions_are_text_on_the_sheet_and_on_their_cards_with_or_without_a_face():
+    words = {"notes": ["<b>Sing</b> $who"], "captions": {"Clown": "<i>Bow</i>", "Candle": "Blow"}}
+    theme = BEDLAM.replace(**words)
+    shown = Page(box(theme, players=3, art={"faces/Candle": png()})).words
+    assert [shown.count(it) for it in ("<b>Sing</b> $who", "<i>Bow</i>", "Blow")] == [1, 3, 3]
+    assert how_to_play(theme)[-1] == ("In this edition", ("<b>Sing</b> $who",))
+
+
+def test_pieces_6_and_9_are_underlined():
+    pieces = box(BEDLAM.replace(players={"max": 10})).rpartition('<section class="page">')[2]
+    assert re.findall(r"<u>(\d+)</u>", pieces) == list("6699")
+
+
+def test_each_jump_is_an_arrow_in_every_lane_from_its_square_to_its_end():
+    theme = BEDLAM.replace(board={"length": 5, "jumps": {1: 3, 7: 5}})
+    html = box(theme, players=3)
+    arrows = re.findall(r'<g class="(\w+)"( transform)?.*?cy="(\d+)".*?d="M30 (\d+)', html)
+    # The foot of the lane is square 0, whose middle is 450 down. 7 is square 1, and 5 is square 3.
+    assert arrows == [("ladder", "", "350", "150"), ("snake", " transform", "350", "150")] * 3
+    assert html.count('class="crowned tail"') == 3
+    assert theme.phrase("arrows") in Page(html).words
+
+
+def test_a_photo_fills_its_frame_but_a_drawing_on_paper_is_not_cropped():
+    paper = Image.new("RGB", (300, 200), "white")
+    paper.paste("blue", (20, 20, 280, 180))
+    art = {"Clown": photo(scene("Clown", (300, 200)), ".jpg"), "Slippers": saved(paper, "JPEG")}
+    html = box(BEDLAM, art=art)
+    assert set(re.findall(r'class="picture photo (\w+)', html)) == {"k0"}
+    assert html.count('class="mark"') == sum(map(sum(BEDLAM.board.lanes, ()).count, art))

@@ -75,7 +75,7 @@ def test_the_sheet_says_what_happens(changes, words):
         ({}, {"set_size": 9}, "a set"),
         ({}, {"advanced_level": False}, "Advanced Game"),
         ({}, {"advanced_level": False}, "goes back"),
-        ({"ties": "furthest"}, {"overshoot": "bounces"}, "furthest"),
+        ({"ties": "furthest"}, {"overshoot": "bounces"}, "left over"),
         ({"swap_limit": 7}, {"swap_limit": 8}, "at most"),
         ({"alike": True}, {"swap_limit": 1}, "must be alike"),
         ({"moves": [0, 2]}, {"moves": list(range(9))}, "depends on"),

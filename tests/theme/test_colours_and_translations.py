@@ -89,7 +89,7 @@ def test_a_translation_has_lists_of_the_same_lengths():
 
 def test_a_translation_needs_a_parent():
     assert complaints(Theme.from_data, ZOO | {"translation": True}) == [
-        "translation: is true, but there is no theme to translate; "
+        "translation: is set, but there is no theme to translate; "
         "name that theme in extends, or remove this key"
     ]
     (problem,) = complaints(parse_theme, ZOO_TOML + 'extends = "gone"\ntranslation = true')
@@ -100,3 +100,43 @@ def test_a_translation_with_extras_and_no_parent_is_one_problem():
     data = ZOO | {"translation": True, "deck": {"extras": [{"name": "Joker"}]}}
     (complaint,) = complaints(Theme.from_data, data)
     assert "there is no theme to translate" in complaint
+
+
+LANES = {"lanes": [["Ape", "Bear"], ["Cat", "Deer"]]}
+WORDY = Theme.from_data(
+    ZOO | {"board": LANES, "notes": ["Mind the gap."], "captions": {"ape": "Ook!"}}
+).replace(deck={"extras": [{"name": "Keeper", "wild": True}]}, captions={"Keeper": "Hello"})
+
+
+def test_notes_and_captions_are_inherited_replaced_and_saved():
+    assert (WORDY.notes, WORDY.captions[:2]) == (("Mind the gap.",), ("Ook!", None))
+    assert WORDY.deck.extras[0].caption == "Hello"
+    assert Theme.from_data(WORDY.to_data()) == WORDY != WORDY.replace(notes=[])
+    assert WORDY.replace(notes=["New."], deck=WORDY.deck).notes == ("New.",)
+    assert {"notes", "captions"}.isdisjoint(Theme.from_data(ZOO).to_data())
+
+
+def test_a_translation_by_name_renames_the_cards_wherever_they_are():
+    names = {"ape": "Bear", "Bear": "Ape", "Cat": "Kot", "Keeper": "Dozorca"}
+    theme = WORDY.replace(translation=names, captions={"cat": "Miau"}, symbols={"Ape": "b"})
+    assert theme.cards == ("Bear", "Ape", "Kot", "Deer", "Dozorca")
+    assert theme.board.lanes == (("Bear", "Ape"), ("Kot", "Deer"))
+    assert (theme.captions, theme.symbols[1]) == (("Ook!", None, "Miau", None), "b")
+    assert (theme.deck.extras[0].wild, theme.deck.extras[0].caption) == (True, "Hello")
+    reordered = WORDY.replace(translation=names, pictures=theme.pictures[::-1])
+    assert reordered.board.lanes == theme.board.lanes
+
+
+@pytest.mark.parametrize(
+    ("names", "problem"),
+    [
+        ({"Apes": "A"}, 'translation.Apes: "Apes" is not a card of the translated theme; did you'),
+        ({"Ape": "bear"}, 'translation.Ape: "bear" is the name of "Bear" too; change one'),
+        ({"Ape": "X", "Cat": "X"}, 'translation.Cat: "X" is the name of "Ape" too; change one'),
+        ({"Ape": 3}, "translation.Ape: must be text"),
+        ("pl", "translation: must be a table from the parent's cards to new names"),
+    ],
+)
+def test_a_bad_translation_by_name_is_one_problem(names, problem):
+    (found,) = complaints(WORDY.replace, translation=names)
+    assert found.startswith(problem)

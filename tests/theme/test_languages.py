@@ -11,11 +11,11 @@ from bedlam_rules.hosting import Revealed, Won, describe
 from bedlam_rules.theme.catalogue import count_words
 from bedlam_rules.theme.phrases import primary_language, text_for
 from bedlam_rules.theme.theme import direction_of, phrases_of
+from bedlam_rules.theme_files.languages import NUMBER_FORMS, number_forms
 from tests.builders import HEBREW, ROOT, ZOO, complaints
 
 PLAIN = Theme.from_data(ZOO)
 MANUAL = (ROOT / "docs/languages.md").read_text(encoding="utf-8")
-RECIPES = re.findall(r"(?m)^\| (.*) \| (\(1\) .*) \|$", MANUAL)
 LARGEST_NUMBER = 3600  # the longest timer, in seconds
 
 
@@ -31,18 +31,14 @@ def agreeing(theme, languages):
     return list(filter(agrees, languages))
 
 
-@pytest.mark.parametrize(("languages", "recipe"), RECIPES, ids=lambda it: it[:12])
-def test_the_manuals_plural_recipes_agree_with_the_cldr(languages, recipe):
-    wordings = re.findall(r"\((\d)\) ([^(]*)", recipe)
-    forms = {form: text for text, named in wordings for form in re.findall("`(.*?)`", named)}
-    theme = PLAIN.replace(phrases={"called": forms})
-    tags = re.findall(r"\((\w\w)\)", languages)
-    assert agreeing(theme, tags) == tags != []
+@pytest.mark.parametrize("language", " ".join(NUMBER_FORMS).split())
+def test_the_forms_that_a_starter_has_agree_with_the_cldr(language):
+    forms = {form: f"n{at}" for at, each in enumerate(number_forms(language)) for form in each}
+    assert agreeing(PLAIN.replace(phrases={"called": forms}), [language.replace("-pt", "_PT")])
 
 
 def test_the_manuals_polish_is_right_and_would_not_be_with_a_plain_range():
     text = re.search(r"(?s)# polski.toml\n(.*?)```", MANUAL)[1]
-    assert len(RECIPES) == 15
     assert agreeing(parse_theme(text), ["pl"])
     assert not agreeing(parse_theme(text.replace("xx12", "12")), ["pl"])
 

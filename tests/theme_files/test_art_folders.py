@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from bedlam_rules import Theme, dump_theme, load_art, read_art, read_theme
+from bedlam_rules import Theme, dump_theme, load_art, load_theme, read_art, read_theme
 from bedlam_rules.theme_files.art_folders import art_files
-from tests.art.sample_images import WEBP, jpeg, png, svg
-from tests.builders import ZOO_TOML, complaints, refusal
+from tests.art.sample_images import WEBP, drawing, jpeg, png
+from tests.builders import BEDLAM, ROOT, ZOO_TOML, complaints, refusal
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -38,16 +38,42 @@ def test_pictures_faces_and_parts_are_read_by_any_spelling():
             "BAND/ac-dc.PNG": png(1),
             "BAND/Cafe\u0301_Noir.jpeg": jpeg(),
             "BAND/Faces/C+.webp": WEBP,
-            "BAND/parts/Back.svg": svg(),
+            "BAND/parts/Back.svg": drawing(),
         }
     )
-    art = {"AC/DC": png(1), "Café Noir": jpeg(), "faces/C+": png(7), "parts/back": svg()}
+    art = {"AC/DC": png(1), "Café Noir": jpeg(), "faces/C+": png(7), "parts/back": drawing()}
     assert read("band.toml") == (art, [])
     assert load_art("Band", search=".") == art
 
 
 def test_a_theme_with_no_art_has_none():
-    assert load_art("bedlam") == {}
+    write({"zoo.toml": ZOO_TOML})
+    assert read() == ({}, [])
+
+
+@pytest.mark.parametrize("name", ["bedlam", "pandemonio"])
+def test_a_shipped_edition_has_a_plain_svg_for_each_picture_and_nothing_else(name):
+    art = load_art(name)
+    assert set(art) == set(load_theme(name).pictures)
+    assert all(image.startswith(b"<svg") and b"<image" not in image for image in art.values())
+
+
+def test_a_childs_own_symbol_or_face_comes_before_shipped_art_but_not_before_a_designers():
+    write({"mine.toml": child("bedlam", 'symbols.clown = "C"'), "mine/faces/Candle.png": png()})
+    write({"grand.toml": child("mine", 'translation.Clown = "Pajac"')})
+    kept = set(BEDLAM.pictures) - {"Clown", "Candle"} | {"faces/Candle"}
+    assert set(read("mine.toml")[0]) == set(read("grand.toml")[0]) == kept
+    write(
+        {"zoo.toml": ZOO_TOML, "zoo/Ape.png": png(), "cub.toml": child("zoo", 'symbols.Ape = "a"')}
+    )
+    assert read("cub.toml") == ({"Ape": png()}, [])
+
+
+@pytest.mark.parametrize("name", ["tohuwabohu", "oosawagi"])
+def test_the_example_translations_have_bedlams_art(name):
+    path, art = ROOT / f"examples/themes/{name}.toml", load_art("bedlam")
+    pictures = zip(read_theme(path).pictures, BEDLAM.pictures, strict=True)
+    assert read_art(path) == {ours: art[theirs] for ours, theirs in pictures}
 
 
 def test_what_systems_and_artists_leave_behind_passes_in_silence():
@@ -203,7 +229,7 @@ def test_art_is_read_from_a_package_in_a_zip(folder, monkeypatch):
 def test_art_that_is_written_out_reads_back_the_same():
     theme = Theme.from_data({"name": "Odd", "pictures": ["AC/DC", "../up", "Con", "?", "Mr. Big"]})
     art = {card: png(at) for at, card in enumerate(theme.cards)}
-    art |= {"faces/AC/DC": jpeg(), "parts/back": svg()}
+    art |= {"faces/AC/DC": jpeg(), "parts/back": drawing()}
     files = art_files(theme, art)
     assert list(files) == [
         *("AC-DC.png", "-.-up.png", "Con-.png", "-.png", "Mr. Big.png"),

@@ -20,7 +20,9 @@ SHORT_HANDS = {"deck": {"hand": 6}, "rules": MAIN_ONLY}
 
 
 def warnings(theme):
-    return [f"{'.'.join(map(str, key))}: {message}" for key, message in doubts(theme, {})]
+    """All but the doubt about pictures on no square, which these tiny boards cannot help."""
+    found = [f"{'.'.join(map(str, key))}: {message}" for key, message in doubts(theme, {})]
+    return [warning for warning in found if "no square shows" not in warning]
 
 
 def on_lanes(lanes, **tables):

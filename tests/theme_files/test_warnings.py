@@ -26,8 +26,8 @@ def warnings(path, text):
         ("rules.turn_limit = 1.000", 3, "is read as 1; write 1 with no point, or 1000 if"),
         ("rules.bonus_needs = 1", 3, "the twist can never happen"),
         (
-            "board.lanes = [\n['Clown', 'Candle'],\n['Candle', 'Clown'],\n['Clown', 'Candle'],\n"
-            "['Candle', 'Candle']]",
+            "board.lanes = [\n['Clown', 'Candle'],\n['Slippers', 'Palm Tree'],\n"
+            "['Clown', 'Candle'],\n['Bi-plane', 'Saxophone'], ['Telephone', 'Penny Farthing']]",
             6,
             "lanes 0 and 2 (counting from 0) are alike",
         ),
@@ -65,10 +65,16 @@ STAYS = 'rules.overshoot = "stays"\n'
         (SMALL + "players.max = 6", "add pictures, or set max = 5", "= 6", "= 5"),
         (SMALL + "players.max = 6", "add pictures", '"E"', '"E", "F"'),
         (
-            SMALL + 'board.lanes = [["A", "B"], ["A", "B"]]',
+            SMALL + 'board.lanes = [["D", "E"], ["A", "B"], ["C", "A"], ["A", "B"]]',
             'try starting one on "B" or "C"',
             '["A", "B"]]',
             '["C", "B"]]',
+        ),
+        (
+            SMALL + 'board.lanes = [["A", "B"], ["C", "A"], ["D", "A"]]',
+            'no square shows "E", so nobody will collect it; edit the lanes',
+            '["D", "A"]]',
+            '["D", "E"]]',
         ),
         (
             SMALL.replace('"B"', '"A\u200b"'),

@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, ImageStat
 from playwright.sync_api import Browser, Error, Page, Playwright, sync_playwright
 
 from bedlam_rules.art import FACES, PARTS, data_url
@@ -18,6 +18,7 @@ from bedlam_rules.cli.export_plan import (
     BOARD,
     BOX,
     ORDER_LIST,
+    RULES,
     SHEET_LIST,
     TABLETOP_BACK,
     Pixels,
@@ -29,7 +30,7 @@ from bedlam_rules.cli.export_plan import (
 from bedlam_rules.core import copies
 from bedlam_rules.display import box
 from bedlam_rules.display.printed_box.cards import Size
-from bedlam_rules.display.printed_box.page import MM_AN_INCH, Drawings, card_drawings
+from bedlam_rules.display.printed_box.page import MM_AN_INCH, Drawings, card_drawings, rules_alone
 
 _COMMANDS = (
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"),
@@ -39,6 +40,8 @@ _CHANNELS = ("chrome", "msedge")  # Playwright knows where each system installs 
 _FLAGS = ("--disable-gpu", "--disable-lcd-text")  # no limit on size, and no coloured fringes
 _PATIENCE_MS = 300_000
 _HOW_TO_GET_ONE = "install Chrome, Edge or Chromium, or run: python -m playwright install chromium"
+_LEAST_SOLID = 0.8  # of a face that is a solid card, and not a drawing on the bare paper
+_RIM = 0.1  # of a card's width
 _SHAPE_OF_IMAGE = """async (url) => {
   const image = Object.assign(new Image(), { src: url });
   await image.decode().catch(() => {});
@@ -76,7 +79,27 @@ def photograph(
     page.set_viewport_size({"width": width, "height": height})
     for at in range(len(drawings.drawings)):
         page.evaluate("top => scrollTo(0, top)", at * height)
-        yield Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+        image = Image.open(io.BytesIO(page.screenshot(omit_background=True)))
+        yield made_opaque(image.convert("RGBA"))
+
+
+def made_opaque(card: Image.Image) -> Image.Image:
+    """Put white behind a drawing, but carry a face's own colours out into see-through corners.
+
+    Each pass slides copies in underneath, from twice as far away as the last.
+    """
+    alpha, white = card.getchannel("A"), Image.new("RGBA", card.size, "white")
+    if _LEAST_SOLID * 255 < ImageStat.Stat(alpha).mean[0] < 255:
+        rim = round(min(card.size) * _RIM)
+        spread = card.copy()
+        spread.putalpha(alpha.point(lambda opacity: 255 * (opacity == 255)))
+        for distance in (2**power for power in range(rim.bit_length())):
+            for x, y in ((distance, 0), (-distance, 0), (0, distance), (0, -distance)):
+                slid = spread.crop((x, y, x + card.width, y + card.height))
+                spread = Image.alpha_composite(slid, spread)
+        spread.paste(0, (rim, rim, card.width - rim, card.height - rim))
+        white.alpha_composite(spread)
+    return Image.alpha_composite(white, card).convert("RGB")
 
 
 def image_size(page: Page, url: str) -> tuple[int, int]:
@@ -156,11 +179,14 @@ def make_files(plan: Plan, page: Page, on_progress: Callable[[str], object]) -> 
     files = {ORDER_LIST: _order_list(plan), SHEET_LIST: _sheet_list(plan)}
     on_progress("Drawing the cards...")
     files.update(_card_images(plan, page))
-    on_progress("Drawing the board...")
-    files[BOARD] = _board_image(plan, page)
+    on_progress("Drawing the board and the pieces...")
+    (files[BOARD],) = _at_true_size(page, plan.board, plan.board_dpi)
+    for names, drawings in plan.pieces.items():
+        files.update(zip(names, _at_true_size(page, drawings, plan.dpi), strict=True))
     on_progress("Printing the box...")
     html = box(plan.theme, players=plan.players, paper=plan.paper, art=plan.art)
-    return files | {BOX: print_pdf(page, html)}
+    rules = rules_alone(plan.theme, plan.players, plan.paper, plan.art)
+    return files | {BOX: print_pdf(page, html), RULES: print_pdf(page, rules)}
 
 
 def art_doubts(plan: Plan, page: Page) -> Iterator[str]:
@@ -197,11 +223,9 @@ def _card_images(plan: Plan, page: Page) -> Iterator[tuple[str, bytes]]:
         yield file, as_png(draw_sheet(sheet, fronts, back))
 
 
-def _board_image(plan: Plan, page: Page) -> bytes:
-    dpi = plan.board_dpi
-    width, height = (round(side / MM_AN_INCH * dpi) for side in plan.board.size)
-    (image,) = photograph(page, plan.board, dpi, (width, height))
-    return as_png(image, dpi)
+def _at_true_size(page: Page, drawings: Drawings, dpi: int) -> list[bytes]:
+    width, height = (round(side / MM_AN_INCH * dpi) for side in drawings.size)
+    return [as_png(image, dpi) for image in photograph(page, drawings, dpi, (width, height))]
 
 
 def _order_list(plan: Plan) -> bytes:

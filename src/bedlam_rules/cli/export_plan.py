@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from math import ceil, sqrt
 from typing import NamedTuple, TypeAlias
 
@@ -15,7 +16,12 @@ import attrs
 from bedlam_rules.art import ON_PAPER, Art, SortedArt, Use, sort_art
 from bedlam_rules.base import bad_setup, unaccented
 from bedlam_rules.core import check_players, whole_deck
-from bedlam_rules.display.printed_box.page import MM_AN_INCH, Drawings, board_drawing
+from bedlam_rules.display.printed_box.page import (
+    MM_AN_INCH,
+    Drawings,
+    board_drawing,
+    piece_drawings,
+)
 from bedlam_rules.theme import Theme
 
 Pixels: TypeAlias = tuple[int, int]
@@ -95,14 +101,14 @@ def as_text(cell: str) -> str:
 
 BACK, ORDER_LIST = "cards/back.png", "cards.csv"
 TABLETOP_BACK, SHEET_LIST = "tabletop/back.png", "tabletop/sheets.csv"
-BOARD, BOX = "board.png", "box.pdf"
+BOARD, BOX, RULES = "board.png", "box.pdf", "rules.pdf"
 _LONGEST_SIDE, _MOST_PIXELS = 16_000, 40_000_000  # of one image, which a browser draws at once
 
 
 def largest_use(card: tuple[Fraction, Fraction], dpi: int) -> Use:
     """The most that an export shows of its art: on the image of a card, or in the box."""
     width, height = (float(side * dpi) for side in card)
-    return Use(max(width, ON_PAPER.width), max(height, ON_PAPER.height))
+    return Use(max(width, ON_PAPER.width), max(height, ON_PAPER.height), inches=float(card[0]))
 
 
 @attrs.frozen(slots=False)
@@ -164,7 +170,24 @@ class Plan:
         most = min(_LONGEST_SIDE / max(width, height), sqrt(_MOST_PIXELS / (width * height)))
         return min(self.dpi, int(most))
 
+    @cached_property
+    def pieces(self) -> dict[tuple[str, ...], Drawings]:
+        """The drawings of the pieces and of the crowns, by their files."""
+        numbers = range(1, self.players + 1)
+        files = [tuple(f"pieces/{part}-{n:02}.png" for n in numbers) for part in ("piece", "crown")]
+        drawings = piece_drawings(self.theme, self.sorted_art, self.players)
+        return dict(zip(files, drawings, strict=True))
+
     def names(self) -> list[str]:
         """Name every file."""
         cards = [*self.card_files.values(), BACK, ORDER_LIST]
-        return [*cards, *self.sheets, TABLETOP_BACK, SHEET_LIST, BOARD, BOX]
+        return [
+            *cards,
+            *self.sheets,
+            TABLETOP_BACK,
+            SHEET_LIST,
+            *chain(*self.pieces),
+            BOARD,
+            BOX,
+            RULES,
+        ]

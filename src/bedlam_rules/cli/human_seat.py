@@ -30,7 +30,7 @@ from bedlam_rules.playing import Session, Step
 from bedlam_rules.playing.bot_game import GameSetup
 from bedlam_rules.theme.cards import LARGEST_HAND, Hand
 from bedlam_rules.theme.phrases import isolated
-from bedlam_rules.theme.theme import symbols_of
+from bedlam_rules.theme.theme import captions_of, symbols_of
 from bedlam_rules.theme.values import LONGEST_NAME
 
 _HELP = (("1 3", "help_call"), ("@2 1 3", "help_accept"), ("-", "help_withdraw"))
@@ -54,7 +54,17 @@ class HumanSeat:
     def play(self) -> None:
         """Play to the end of the game, or of the input."""
         session, who = self.session, self._phrase("seat", seat=self._seat)
-        say(self._phrase("your_seat", who=who), "", *self._commentary.opening(session.state))
+        theme = self._setup.theme
+        captions = [
+            f"{isolated(card)}: {isolated(line)}" for card, line in captions_of(theme).items()
+        ]
+        say(
+            self._phrase("your_seat", who=who),
+            *theme.notes,
+            *captions,
+            "",
+            *self._commentary.opening(session.state),
+        )
         while session.deadline is not None:
             if self._seat in session.state.pending_bonuses:
                 self._choose_bonus()

@@ -35,6 +35,7 @@ COMMANDS = {
     "playtest": ("playtest", "find the bots that play most like the people in some saved games"),
     "odds": ("simulate", "print the exact odds of being dealt each kind of hand"),
     "print": ("printing", "write the cards, board and rules as one file to print"),
+    "pack": ("printing", "write a theme and its art as one .zip, to send to a friend"),
     "export": ("printing", "write images for a print shop or a virtual tabletop"),
 }
 """Each command's file in this package, which has its ``declare_NAME``, and its line of help."""

@@ -15,10 +15,10 @@ from bedlam_rules.cli.main import epilog
 from bedlam_rules.core import Level
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files.art_folders import read_found_art
-from bedlam_rules.theme_files.discovery import as_path, folders, is_path
+from bedlam_rules.theme_files.discovery import folders, is_path, theme_file, zip_of
 from bedlam_rules.theme_files.loading import find_theme, read_found
 
-THEME_HELP = "a theme's name, or a .toml file"
+THEME_HELP = "a theme's name, or a .toml or .zip file"
 USUAL_PLAYERS = "4, or the nearest that is allowed"
 
 
@@ -69,8 +69,8 @@ def theme_path(typed: str) -> Path:
 
     The working folder comes first, as it does for ``extends``: that is the file being edited.
     """
-    if is_path(typed) or typed.lower().endswith(".toml"):
-        return as_path(typed)
+    if is_path(typed) or typed.lower().endswith((".toml", ".zip")):
+        return theme_file(typed)
     try:
         return find_theme(typed, folders(Path()))
     except ThemeError:
@@ -97,6 +97,11 @@ class Edition(NamedTuple):
     source: Path
     theme: Theme
     art: Art
+
+    @property
+    def name(self) -> str:
+        """What the files that are made from it are called."""
+        return (zip_of(self.source) or self.source).stem
 
 
 def read_edition(arguments: Namespace, use: Use) -> Edition:
@@ -129,3 +134,8 @@ def read_numbers(typed: str) -> list[int]:
             )
         numbers.update(span)
     return sorted(numbers)
+
+
+def as_typed(path: Path | str) -> str:
+    """Give a path as it would be typed in a command."""
+    return str(path) if re.fullmatch(r"[\w./\\-]+", str(path)) else f'"{path}"'

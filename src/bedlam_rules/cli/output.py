@@ -79,12 +79,14 @@ def sealed(data: bytes, command: str) -> bytes:
 
 
 def _comment_for(data: bytes, text: bytes) -> tuple[int, bytes]:
-    """Give a comment for a PDF, PNG, JSON, HTML or SVG file, and the place where it goes."""
+    """Give a comment for a PDF, PNG, zip, JSON, HTML or SVG file, and the place where it goes."""
     if data.startswith(b"%PDF"):  # only an offset follows this word, so nothing is moved
         return data.rfind(b"startxref"), b"% " + text + b"\n"
     if data.startswith(b"\x89PNG"):  # a chunk of text, before the 12 bytes of the last chunk
         chunk = b"tEXtComment\0" + text
         return len(data) - 12, (len(chunk) - 4).to_bytes(4) + chunk + crc32(chunk).to_bytes(4)
+    if data.startswith(b"PK"):  # the two zeros that said there was no comment become its end
+        return len(data) - 2, (len(text) + 2).to_bytes(2, "little") + text
     if data.startswith(b"{"):
         return 1, b'\n  "$comment": "' + text + b'",'
     return len(data), b"<!-- " + text + b" -->\n"

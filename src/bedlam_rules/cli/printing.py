@@ -1,19 +1,21 @@
-"""The commands ``print`` and ``export``."""
+"""The commands that make an edition into files for others: ``print``, ``pack`` and ``export``."""
 
 import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from fractions import Fraction
+from math import ceil
 from pathlib import Path
 
-from bedlam_rules.art import ON_PAPER
+from bedlam_rules.art import ANY_USE, ON_PAPER
 from bedlam_rules.base import bad_setup, counted, fold, listed, quote, require_extra
 from bedlam_rules.cli.console import complain, say, say_at_once
 from bedlam_rules.cli.export_plan import Plan, largest_use
-from bedlam_rules.cli.options import THEME_HELP, add_output, read_edition, set_command
+from bedlam_rules.cli.options import THEME_HELP, add_output, as_typed, read_edition, set_command
 from bedlam_rules.cli.output import check_folder, check_output, write_folder, write_output
 from bedlam_rules.display import box
+from bedlam_rules.theme_files.art_folders import packed
 from bedlam_rules.theme_files.discovery import as_path
 
 
@@ -40,8 +42,8 @@ def declare_print(parser: ArgumentParser) -> None:
 
 def _run_print(arguments: Namespace) -> int:
     """Write the whole box as one HTML or PDF file."""
-    source, theme, art = read_edition(arguments, ON_PAPER)
-    path = as_path(f"{source.stem}.html" if arguments.output is None else arguments.output)
+    _, theme, art = edition = read_edition(arguments, ON_PAPER)
+    path = as_path(f"{edition.name}.html" if arguments.output is None else arguments.output)
     if path.suffix.lower() not in {".html", ".htm", ".pdf"}:
         raise bad_setup("output", f"-o needs an .html or .pdf file, not {quote(str(path))}")
     check_output(path, "print")
@@ -62,6 +64,29 @@ def _write_pdf(path: Path, html: str) -> None:
     with open_page() as page:
         pdf = print_pdf(page, html)
     write_output(path, pdf, "print")
+
+
+def declare_pack(parser: ArgumentParser) -> None:
+    set_command(parser, _run_pack, "zoo.toml")
+    parser.set_defaults(art=None)  # an edition is packed with its own art
+    parser.add_argument("theme", metavar="THEME", help=THEME_HELP)
+    add_output(parser, "a .zip file (default: the theme's name, with .zip)")
+
+
+def _run_pack(arguments: Namespace) -> int:
+    """Write the theme, standing alone, and its prepared art as one zip."""
+    edition = read_edition(arguments, ANY_USE)
+    path = as_path(f"{edition.name}.zip" if arguments.output is None else arguments.output)
+    if path.suffix.lower() != ".zip" or path.name.startswith("."):
+        raise bad_setup("output", f"-o needs a .zip file, such as zoo.zip, not {quote(str(path))}")
+    data = packed(edition.theme, edition.art, path.stem)
+    write_output(path, data, "pack")
+    size = f"{len(data) / 10**6:.1f} MB" if len(data) > 10**5 else f"{ceil(len(data) / 1000)} KB"
+    say(
+        f"Wrote {path}: the theme and {counted(len(edition.art), 'image')}, in {size}.",
+        f"Whoever has it can run: bedlam-rules serve {as_typed(path.name)}",
+    )
+    return 0
 
 
 def declare_export(parser: ArgumentParser) -> None:
@@ -98,8 +123,10 @@ def _run_export(arguments: Namespace) -> int:
     require_extra("export", "export needs", "Playwright", "Pillow")
     from bedlam_rules.cli.export_drawing import art_doubts, make_files, open_page
 
-    source, theme, art = read_edition(arguments, largest_use(arguments.size, arguments.dpi))
-    folder = as_path(f"{source.stem}-export" if arguments.output is None else arguments.output)
+    source, theme, art = edition = read_edition(
+        arguments, largest_use(arguments.size, arguments.dpi)
+    )
+    folder = as_path(f"{edition.name}-export" if arguments.output is None else arguments.output)
     _refuse_art_folder(folder, source, arguments.art)
     plan = Plan(
         theme,
@@ -140,6 +167,8 @@ def _summary(plan: Plan) -> Iterator[str]:
         yield f"  {file} has {counted(len(sheet.cards), 'card')} in {grid}, then the back."
     across, down = plan.board.size
     yield f"  board.png is {across:g} by {down:g} mm at {plan.board_dpi} dpi."
+    yield "  pieces/ has a piece and a crown for each player, each 20 mm wide."
+    yield "  rules.pdf is the rule sheet."
     yield "  box.pdf is the whole box, to print at actual size."
 
 

@@ -1,6 +1,5 @@
 """The commands for writing a theme: ``themes``, ``new``, ``check``, ``show`` and ``schema``."""
 
-import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +10,14 @@ import attrs
 
 from bedlam_rules.base import Problem, ThemeError, counted, fold, quote
 from bedlam_rules.cli.console import CommandError, console_encoding, say, say_json
-from bedlam_rules.cli.options import THEME_HELP, add_json, choose_theme, set_command, theme_path
+from bedlam_rules.cli.options import (
+    THEME_HELP,
+    add_json,
+    as_typed,
+    choose_theme,
+    set_command,
+    theme_path,
+)
 from bedlam_rules.cli.output import check_destination, write_output
 from bedlam_rules.display.lettering import table
 from bedlam_rules.display.text_board import lane_table, legend
@@ -20,14 +26,15 @@ from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files.discovery import (
     as_path,
     files_in,
-    files_named,
     find_in,
     folders,
     is_path,
+    is_shipped,
+    parents_named,
     plugin_file,
     plugins,
     real_path,
-    shipped_folder,
+    zip_of,
 )
 from bedlam_rules.theme_files.loading import ThemeFile, find_theme, open_theme, read_found
 from bedlam_rules.theme_files.starter import starter_text
@@ -45,7 +52,7 @@ def _run_themes(_arguments: Namespace) -> int:
     sources: list[tuple[str, str, Callable[[], Path]]] = [
         (
             path.stem,
-            "shipped" if real_path(folder) == real_path(shipped_folder()) else str(path),
+            "shipped" if is_shipped(path) else str(path),
             partial(_found, path),
         )
         for folder in places
@@ -111,7 +118,7 @@ def _run_new(arguments: Namespace) -> int:
     parent = None if arguments.extends is None else _parent(arguments.extends, path)
     name = capwords(path.stem) if path.stem.islower() else path.stem
     write_output(path, starter_text(name, parent, arguments.language).encode())
-    say(f"Wrote {path}. Edit it, then run: bedlam-rules check {_as_typed(path)}")
+    say(f"Wrote {path}. Edit it, then run: bedlam-rules check {as_typed(path)}")
     return 0
 
 
@@ -119,17 +126,13 @@ def _parent(typed: str, child: Path) -> ThemeFile:
     """Load the parent, making sure that the new file will find it by its name."""
     path = theme_path(typed)
     parent = open_theme(path, folders(()))
-    found = next(files_named(path.stem, (child.parent, *folders(()))), None)
+    found = next(parents_named((zip_of(path) or path).stem, child.parent, folders(())), None)
     if found is None or real_path(found) != real_path(path):
         message = (
             f"a theme extends another by name, and from {child} that name would not find {path}"
         )
         raise CommandError(f"{message}; put the two files in one folder")
     return parent
-
-
-def _as_typed(path: Path) -> str:
-    return str(path) if re.fullmatch(r"[\w./\\-]+", str(path)) else f'"{path}"'
 
 
 @attrs.frozen

@@ -23,7 +23,7 @@ from bedlam_rules.design.tuning.aim import RISK_PER_LOOK, mean_minutes
 from bedlam_rules.display.lettering import table
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files.art_folders import art_files, art_folder_of, read_found_art
-from bedlam_rules.theme_files.discovery import as_path, folders, real_path
+from bedlam_rules.theme_files.discovery import as_path, folders, real_path, zip_of
 from bedlam_rules.theme_files.loading import read_found
 from bedlam_rules.theme_files.toml import dump_theme
 
@@ -103,6 +103,9 @@ def _tune_in_place(arguments: Namespace, theme: Theme, path: Path) -> Tuning:
 
 
 def _check_own_file(typed: str, path: Path) -> None:
+    if archive := zip_of(path):
+        fix = "unzip it first, or write a new file with -o"
+        raise CommandError(f"{archive} is a zip, which cannot be edited in place; {fix}")
     *own_folders, _shipped = map(real_path, folders(Path()))
     is_named_as_a_file = str(path) == str(as_path(typed))
     if not (is_named_as_a_file or real_path(path.parent) in own_folders):

@@ -17,6 +17,7 @@ from bedlam_rules.display.words import move_words, printed_jump_list, worth_in_w
 from bedlam_rules.hosting.narration import phrase_list
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.cards import Hand
+from bedlam_rules.theme.phrases import printable_line
 from bedlam_rules.theme.rules import RULES
 from bedlam_rules.theme.theme import check_theme_type
 
@@ -27,7 +28,7 @@ def how_to_play(
     """Give the rule sheet as ``(heading, sentences)`` pairs of plain text, in the theme's phrases.
 
     With a ``level``, it has only what that level needs. Without one, it covers every level. A rule
-    that can never apply with the theme's deck is left out.
+    that can never apply with the theme's deck is left out. The theme's ``notes`` come last.
     """
     check_theme_type(theme)
     levels = levels_of(theme) if level is None else (check_level(level, theme),)
@@ -46,6 +47,8 @@ def how_to_play(
     if Level.ADVANCED in levels and (added := [*_advanced(theme, outcomes)]):
         opening = [theme.phrase("rule_advanced")] if Level.MAIN in levels else []
         sections.append((theme.words.advanced, [*opening, *added]))
+    if theme.notes:
+        sections.append((theme.phrase("heading_notes"), [*map(printable_line, theme.notes)]))
     return tuple((heading, tuple(sentences)) for heading, sentences in sections)
 
 
@@ -175,6 +178,8 @@ def _winning(theme: Theme) -> Iterator[str]:
     yield theme.phrase("rule_win")
     if rules.overshoot == "wins":
         yield theme.phrase(f"rule_ties_{rules.ties}")
+        if rules.ties == "play_on":
+            yield theme.phrase("rule_past_finish")
     else:
         yield theme.phrase(f"rule_{rules.overshoot}")
         yield theme.phrase("rule_ties_shared")  # nobody gets past the finish, so none is furthest

@@ -5,7 +5,7 @@ from zlib import crc32
 
 import attrs
 
-from bedlam_rules.art import AS_A_THUMBNAIL, Art, SortedArt, data_url, sort_art
+from bedlam_rules.art import AS_A_THUMBNAIL, Art, SortedArt, data_url, is_photo, sort_art
 from bedlam_rules.base import check_type
 from bedlam_rules.core import Piece, State, finish
 from bedlam_rules.display.lettering import ems, escaped, signs
@@ -126,7 +126,8 @@ def _stamps(theme: Theme, art: SortedArt) -> _Stamps:
 
 
 def _image(data: bytes, x: int, y: int, size: int) -> str:
-    return f'<image x="{x}" y="{y}" width="{size}" height="{size}" href="{data_url(data)}"/>'
+    fill = ' preserveAspectRatio="xMidYMid slice"' if is_photo(data) else ""
+    return f'<image x="{x}" y="{y}" width="{size}" height="{size}"{fill} href="{data_url(data)}"/>'
 
 
 def _whole_card(data: bytes) -> str:

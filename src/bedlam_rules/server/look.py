@@ -1,6 +1,6 @@
 """What does not change in a game: the cards, the board, the labels and the rules."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from bedlam_rules import Theme, may_give
 from bedlam_rules.core import finish, largest_gift, levels_of
@@ -8,7 +8,7 @@ from bedlam_rules.display import colours, direction, how_to_play
 from bedlam_rules.display.words import extra_label
 from bedlam_rules.hosting.narration import phrase_list
 from bedlam_rules.playing import BOT_NAMES
-from bedlam_rules.theme.theme import symbols_of
+from bedlam_rules.theme.theme import captions_of, symbols_of
 
 LABELS = (
     *("your_name", "players", "level", "bots", "pick_cards", "reconnecting"),
@@ -24,8 +24,10 @@ USUAL_PLAYERS = 4
 BOTS_BY_STRENGTH = ("novice", "collector", "tactician", "expert")  # those that a lobby offers
 
 
-def look(theme: Theme, art_urls: Mapping[str, str]) -> dict[str, object]:
-    """All that a page needs to dress itself for a theme."""
+def look(
+    theme: Theme, art_urls: Mapping[str, str], photos: Container[str] = ()
+) -> dict[str, object]:
+    """All that a page needs to dress itself for a theme. ``photos`` has keys of the art."""
     say, counts = theme.phrase, range(theme.deck.hand + 1)
     levels = [level.value for level in levels_of(theme)]
     return {
@@ -33,7 +35,7 @@ def look(theme: Theme, art_urls: Mapping[str, str]) -> dict[str, object]:
         "about": theme.description or say("rule_aim"),
         "language": theme.language,
         "direction": direction(theme),
-        "cards": _cards(theme, art_urls),
+        "cards": _cards(theme, art_urls, photos),
         "back": art_urls.get("parts/back"),
         "crown": art_urls.get("parts/crown"),
         "wild": theme.deck.wilds,
@@ -68,14 +70,18 @@ def _help(theme: Theme, level: str) -> list[dict[str, object]]:
     ]
 
 
-def _cards(theme: Theme, art_urls: Mapping[str, str]) -> list[dict[str, object]]:
-    symbols, palette = symbols_of(theme), colours(theme)
+def _cards(
+    theme: Theme, art_urls: Mapping[str, str], photos: Container[str]
+) -> list[dict[str, object]]:
+    symbols, captions, palette = symbols_of(theme), captions_of(theme), colours(theme)
     return [
         {
             "name": card,
             "symbol": symbols.get(card),
             "note": extra_label(theme, card) or None,
+            "caption": captions.get(card),
             "picture": art_urls.get(card),
+            "is_photo": (card if card in art_urls else f"faces/{card}") in photos,
             "face": art_urls.get(f"faces/{card}"),
             "fill": palette[card].fill,
             "not_with": [other for other in theme.cards if _clash(theme, card, other)],

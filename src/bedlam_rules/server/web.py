@@ -17,7 +17,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from bedlam_rules import Theme
-from bedlam_rules.art import ON_A_PHONE, sort_art, type_of
+from bedlam_rules.art import ON_A_PHONE, is_photo, sort_art, type_of
 from bedlam_rules.display import direction
 from bedlam_rules.hosting import dumps
 from bedlam_rules.server.addresses import Addresses
@@ -76,7 +76,7 @@ class Site:
         urls = {  # a changed image has a new address, so it can be cached
             key: f"art?card={quote(key, safe='')}&v={crc32(data):x}" for key, data in images.items()
         }
-        return look(theme, urls)
+        return look(theme, urls, photos=[key for key, data in images.items() if is_photo(data)])
 
     async def send_file(self, request: Request) -> Response:
         name = request.path_params["name"] or "index.html"

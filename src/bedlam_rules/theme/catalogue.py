@@ -97,8 +97,6 @@ _MOVED = "$picture is on the square where the piece stops."
 
 NAMES = (
     Phrase("seat", "A player who has no name. Seats count from 0.", "Seat $seat"),
-    joiner("list_more", "Adds an item to a list.", "$items, $item"),
-    joiner("list_last", "Adds the last item to a list.", "$items and $item"),
     joiner("list_clauses", "Joins the hands within revealed.", "$items; $item"),
     Phrase("bot_idle", "The bot that never swaps.", "idle"),
     Phrase("bot_random", "The bot that swaps anything.", "random"),
@@ -197,15 +195,16 @@ COMMENTARY = (
         "$count matches for $picture but a set: the twist",
         "$count match for $picture but a set: the twist",
     ),
+    Phrase("your_hand", "A heading.", "Your hand"),
+    Phrase("collect", "$picture is under the player's piece.", "Collect: $picture"),
+    advanced_only("choose_bonus", "Above the options.", "You have won a bonus. Choose one:"),
+    about_steps("option_forward", "A use of a bonus.", "Move forward $count $steps", advanced=True),
+    about_steps("option_push", "A use of a bonus.", "Push $who back $count $steps", advanced=True),
     Phrase("offering", "A label beside a player who has called.", "offers $count"),
     Phrase("jumps", "$jumps is a list such as 4>7, 15>12.", "Jumps: $jumps"),
     Phrase(
         "unfinished", "A game that was cut off.", "The record ends in turn $turn, with no winner."
     ),
-    Phrase("start", "Marks the first square.", "Start"),
-    Phrase("finish", "Marks the same square, for the way home.", "Finish"),
-    Phrase("far_end", "Marks the last square.", "Far end"),
-    Phrase("wild", "Marks a card that is always a match.", "Wild"),
 )
 
 REFUSALS = (
@@ -290,10 +289,8 @@ EXPLANATIONS = (
 )
 
 
-SCREENS = (
+TERMINAL = (
     Phrase("your_seat", "Greets a player in the terminal.", "You are $who. Type ? for help."),
-    Phrase("your_hand", "A heading.", "Your hand"),
-    Phrase("collect", "$picture is under the player's piece.", "Collect: $picture"),
     Phrase(
         "chances_left",
         "The terminal counts time in chances to act.",
@@ -309,9 +306,9 @@ SCREENS = (
     ),
     Phrase("unclear_card", "$cards is a list.", '"$typed" fits $cards. Type more of the name.'),
     Phrase("saved", "$file is a file's name.", "The game is saved in $file."),
-    advanced_only("choose_bonus", "Above the options.", "You have won a bonus. Choose one:"),
-    about_steps("option_forward", "A use of a bonus.", "Move forward $count $steps", advanced=True),
-    about_steps("option_push", "A use of a bonus.", "Push $who back $count $steps", advanced=True),
+)
+
+BROWSER = (
     Phrase("button_call", "Offers the picked cards.", "Offer $count"),
     Phrase("button_accept", "Takes up an offer.", "Swap $count"),
     Phrase("button_withdraw", "Takes back an offer.", "Take back"),
@@ -320,7 +317,6 @@ SCREENS = (
     Phrase("button_start", "Deals the cards.", "Start the game"),
     Phrase("button_again", "After a game.", "Play again"),
     Phrase("your_name", "Labels a box to type in.", "Your name"),
-    Phrase("players", "Labels a number of players.", "Players"),
     Phrase("level", "Labels the choice of level.", "Level"),
     Phrase("bot", "Names a seat that a bot plays.", "Bot $seat"),
     Phrase("away", "Marks a player who has left.", "away"),
@@ -458,10 +454,15 @@ _RULE = "On the rule sheet."
 BOX = (
     Phrase(
         "print_note",
-        "Shown on screen only.",
+        "Above the pages, and on the page of pieces.",
         "Print at actual size: pages 1 to $count on both sides, flipped on the long edge, "
         "and the rest on one side.",
     ),
+    Phrase("start", "Marks the first square.", "Start"),
+    Phrase("finish", "Marks the same square, for the way home.", "Finish"),
+    Phrase("far_end", "Marks the last square.", "Far end"),
+    Phrase("wild", "Marks a card that is always a match.", "Wild"),
+    Phrase("players", "Labels a number of players.", "Players"),
     Phrase("board_part", "Labels a page of the board.", "Board: row $row, column $column"),
     Phrase(
         "cut_out",
@@ -476,7 +477,14 @@ BOX = (
     Phrase("heading_scoring", _RULE, "Scoring"),
     Phrase("heading_moving", _RULE, "Moving"),
     Phrase("heading_winning", _RULE, "Winning"),
+    Phrase("heading_notes", "Above the theme's own notes.", "In this edition"),
     Phrase("heading_examples", _RULE, "Examples"),
+    Phrase(
+        "arrows",
+        "For jumps. On the printed rule sheet.",
+        "If you stop where an arrow starts, follow it. An arrow with a $crown on it counts only "
+        "once you have yours, and a plain one only before that.",
+    ),
     Phrase("lanes_to_use", "Labels a row under each number of players.", "Lanes to use"),
     Phrase("column_matches", "Heads the scoring table.", "Matches"),
     Phrase("column_move", "Heads the scoring table of a game with one level.", "Move"),
@@ -491,6 +499,8 @@ BOX = (
 
 
 RULE_SHEET = (
+    joiner("list_more", "Adds an item to a list.", "$items, $item"),
+    joiner("list_last", "Adds the last item to a list.", "$items and $item"),
     Phrase(
         "rule_aim",
         _RULE,
@@ -657,13 +667,20 @@ RULE_SHEET = (
     Phrase(
         "rule_ties_furthest",
         "For ties.",
-        "If several finish in the same turn, those who went furthest past the finish win.",
+        "If several finish in the same turn, those with the most $steps of their move left over "
+        "win.",
     ),
     Phrase(
         "rule_ties_play_on",
         "For ties.",
-        "If the leaders finish level, everyone plays on, counting past the finish, until one "
-        "is ahead.",
+        "If several finish in the same turn, the one with the most $steps of their move left over "
+        "wins. If the leaders are level, everyone plays on until one is ahead.",
+    ),
+    Phrase(
+        "rule_past_finish",
+        "Follows rule_ties_play_on.",
+        "While you play on, a $piece that is home stays on its first $step, and you collect that "
+        "picture. Write down your left-over $steps, and add each later move to them.",
     ),
     *(
         Phrase(f"rule_{name}", f"For {name}.", rule.sheet.text, rule.sheet.one)
@@ -677,14 +694,15 @@ RULE_SHEET = (
 
 
 GROUPS: dict[str, tuple[Phrase, ...]] = {
-    "Names and lists": NAMES,
-    "What happens in a game": EVENTS,
-    "Boards and commentary": COMMENTARY,
-    "Why a piece moved": EXPLANATIONS,
-    "Refusals": REFUSALS,
-    "Playing on a screen": SCREENS,
-    "The printed box": BOX,
-    "The rule sheet": RULE_SHEET,
+    "On paper and in the browser: the rules": RULE_SHEET,
+    "On paper and in the browser: labels and headings": BOX,
+    "On any screen: players and bots": NAMES,
+    "On any screen: what happens in a game": EVENTS,
+    "On any screen: boards and hands": COMMENTARY,
+    "On any screen: why a piece moved": EXPLANATIONS,
+    "On any screen: refusals": REFUSALS,
+    "Only in the browser": BROWSER,
+    "Only in the terminal": TERMINAL,
 }
 PHRASES = {phrase.name: phrase for group in GROUPS.values() for phrase in group}
 

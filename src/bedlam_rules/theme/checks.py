@@ -18,7 +18,7 @@ from bedlam_rules.theme.keys import (
     needs_newer_release,
     path_of,
 )
-from bedlam_rules.theme.values import KeyPath, ProblemList, literal
+from bedlam_rules.theme.values import ByPicture, KeyPath, ProblemList, literal
 
 
 def read_keys(data: object, problems: ProblemList) -> Settings:
@@ -114,7 +114,7 @@ def check_card_names(own: Settings, parent: Settings, problems: ProblemList) -> 
     known_cards = known | known_extras if known and extras is not None and all(extras) else None
     for table in BY_CARD:
         if own.get(table):
-            own[table] = _read_by_card(table, own, known_cards, problems)
+            own[table] = read_by_card(table, BY_CARD[table], own, known_cards, problems)
     if own.get("board.lanes"):
         _check_equal_lengths(own["board.lanes"], problems)
         own["board.lanes"] = _read_lanes(own["board.lanes"], known, known_extras, problems)
@@ -147,14 +147,20 @@ def _look_up(
     name: str, known: Mapping[str, str] | None, path: KeyPath, problems: ProblemList
 ) -> str:
     if known is not None and fold(name) not in known:
-        problems.add(path, f"{quote(name)} is not in pictures; {suggest(name, known.values())}")
+        where = "a card of the translated theme" if path[0] == "translation" else "in pictures"
+        problems.add(path, f"{quote(name)} is not {where}; {suggest(name, known.values())}")
     return (known or {}).get(fold(name), name)
 
 
-def _read_by_card(
-    table: str, own: Settings, known: Mapping[str, str] | None, problems: ProblemList
+def read_by_card(
+    table: str,
+    kind: ByPicture,
+    own: Settings,
+    known: Mapping[str, str] | None,
+    problems: ProblemList,
 ) -> dict[str, str]:
-    kind, key_names = BY_CARD[table], {key.name for key in KEYS.values()}
+    """Read a table with a line for each card. ``known`` has the cards by their folded names."""
+    key_names = {key.name for key in KEYS.values()}
     by_card: dict[str, str] = {}
     for written, value in own[table].items():
         path = (table, written)

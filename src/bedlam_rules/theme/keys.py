@@ -24,6 +24,7 @@ from bedlam_rules.theme.values import (
     Positive,
     Schema,
     Text,
+    Translation,
     ValueType,
     Whole,
 )
@@ -38,8 +39,13 @@ _PLAYERS = Whole(2, MOST_PLAYERS)
 LONGEST_LANE = 200
 _SQUARES = Whole(2, LONGEST_LANE)
 EXTRA = ExtraCard({"name": TEXT, "count": Whole(1, 16), "wild": Flag(), "move": MOVE})
-BY_CARD = {"symbols": ByPicture(TEXT, "symbol"), "colours": ByPicture(Colour(), "colour")}
+BY_CARD = {
+    "symbols": ByPicture(TEXT, "symbol"),
+    "colours": ByPicture(Colour(), "colour"),
+    "captions": ByPicture(Text(100), "caption"),
+}
 """The keys that are tables with a line for each card."""
+TRANSLATION = Translation(TEXT, "new name")
 
 
 @attrs.frozen
@@ -104,10 +110,10 @@ _KEYS = (
     ),
     Key(
         "translation",
-        Flag(),
+        TRANSLATION,
         None,
-        "If true, the pictures and extras are those of the theme in extends, in the same order "
-        "but under new names. They keep their symbols, colours and art.",
+        "A new name for each card of the theme in extends. The card keeps its art, colour, symbol "
+        "and squares.",
     ),
     Key(
         "name",
@@ -117,6 +123,13 @@ _KEYS = (
     ),
     Key("author", TEXT, None, "Who made the edition. It is never inherited."),
     Key("description", Text(500), None, "A line about the edition. It is never inherited."),
+    Key(
+        "notes",
+        ListOf(Text(500), 0, 20, "note"),
+        None,
+        "Whatever else players should be told, such as a forfeit. Each note is on the rule sheet "
+        "and in the browser's help.",
+    ),
     Key("language", LanguageTag(), "en", "The language that the words and phrases are in."),
     Key(
         "pictures",
@@ -139,6 +152,7 @@ _KEYS = (
         "The colour of each picture or extra, on paper and on screen. A card that is left out is "
         "given one.",
     ),
+    Key("captions", BY_CARD["captions"], None, "A line to show on a picture's or an extra's card."),
     Key("timer.name", TEXT, "the timer", "What the timer is called in the middle of a sentence."),
     Key("timer.seconds", Positive(3600), 30, "How many seconds the swapping lasts in each turn."),
     Key("words.piece", TEXT, "piece", "What a player moves along a lane."),

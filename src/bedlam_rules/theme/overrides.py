@@ -75,14 +75,16 @@ class RulesKeys(TypedDict, total=False):
 class Overrides(TypedDict, total=False):
     """The keys with their types, for an editor to complete. A test holds it to ``KEYS``."""
 
-    translation: bool
+    translation: Mapping[str, str] | bool
     name: str
     author: str | None
     description: str | None
+    notes: Sequence[str]
     language: str
     pictures: Sequence[str]
     symbols: Mapping[str, str] | tuple[str | None, ...]
     colours: Mapping[str, str] | tuple[str | None, ...]
+    captions: Mapping[str, str] | tuple[str | None, ...]
     timer: TimerKeys | Timer
     words: WordsKeys | Words
     players: PlayersKeys | Players
@@ -138,7 +140,7 @@ def _is_pairs(jumps: object) -> bool:
 
 
 def _unpack_by_position(data: Settings, parent: Settings) -> None:
-    """``theme.symbols`` and ``theme.colours`` have an entry, or ``None``, for each picture."""
+    """``theme.symbols`` and its like have an entry, or ``None``, for each picture."""
     pictures = data.get("pictures", parent.get("pictures"))
     if not isinstance(pictures, list | tuple) or not all(
         isinstance(picture, str) for picture in pictures
@@ -157,7 +159,7 @@ def _unpack_by_position(data: Settings, parent: Settings) -> None:
 
 
 def _unpack_extras(data: Settings) -> None:
-    """An ``Extra`` holds its symbol and colour, which a file has in tables of their own."""
+    """An ``Extra`` holds its symbol, colour and caption, which a file has in tables."""
     deck = data.get("deck")
     if not isinstance(deck, Mapping) or not isinstance(deck.get("extras"), list | tuple):
         return
@@ -166,7 +168,8 @@ def _unpack_extras(data: Settings) -> None:
         if not isinstance(extra, Extra):
             continue
         extras[place] = {name: getattr(extra, name) for name in EXTRA.fields}
-        for table, value in (("symbols", extra.symbol), ("colours", extra.colour)):
+        for table, kind in BY_CARD.items():
+            value = getattr(extra, kind.noun)
             if value is not None and isinstance(given := data.get(table, {}), Mapping):
                 data[table] = {extra.name: value, **given}
     data["deck"] = {**deck, "extras": extras}

@@ -51,6 +51,7 @@ class Extra:
     move: int = 0
     symbol: str | None = None
     colour: str | None = None
+    caption: str | None = None
 
 
 @attrs.frozen

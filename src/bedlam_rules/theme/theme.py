@@ -37,6 +37,7 @@ class Theme:
     pictures: tuple[str, ...]
     symbols: tuple[str | None, ...]
     colours: tuple[str | None, ...]
+    captions: tuple[str | None, ...]
     timer: Timer
     words: Words
     players: Players
@@ -45,6 +46,7 @@ class Theme:
     deck: Deck
     author: str | None
     description: str | None
+    notes: tuple[str, ...]
     language: str
     _phrases: dict[str, Forms] = attrs.field(hash=False)
     _packer: Packer = attrs.field(eq=False)
@@ -139,6 +141,12 @@ def colours_of(theme: Theme) -> dict[str, str]:
     return {name: colour for name, colour in zip(theme.cards, colours, strict=True) if colour}
 
 
+def captions_of(theme: Theme) -> dict[str, str]:
+    """Give the caption of each picture and extra that has one."""
+    captions = [*theme.captions, *(extra.caption for extra in theme.deck.extras)]
+    return {name: line for name, line in zip(theme.cards, captions, strict=True) if line}
+
+
 def direction_of(theme: Theme) -> Direction:
     """Give the direction of a theme's language, as HTML's ``dir`` spells it."""
     return theme._direction
@@ -154,6 +162,7 @@ def settings_of(theme: Theme) -> Settings:
     settings = {key: get(theme) for key, get in _GETTERS.items()}
     del settings["board.length" if theme.board._listed else "board.lanes"]
     settings |= {"symbols": symbols_of(theme), "colours": colours_of(theme)}
+    settings |= {"notes": theme.notes or None, "captions": captions_of(theme) or None}
     settings["phrases"] = tuple(theme._phrases.items())
     if theme.deck.hand == len(theme.pictures):
         del settings["deck.hand"]  # 1.2: it is implied, so it follows a child's own pictures
@@ -177,9 +186,14 @@ def build_theme(own: Settings, parent: Settings, problems: ProblemList) -> Theme
     data = nest(settings)
     pictures, players, board = data["pictures"], Players(**data["players"]), data["board"]
     lanes = board.get("lanes") or _generate_lanes(pictures, players.max, board["length"])
-    symbols, colours = data["symbols"], data["colours"]
+    symbols, colours, captions = data["symbols"], data["colours"], data["captions"]
     extras = tuple(
-        attrs.evolve(extra, symbol=symbols.get(extra.name), colour=colours.get(extra.name))
+        attrs.evolve(
+            extra,
+            symbol=symbols.get(extra.name),
+            colour=colours.get(extra.name),
+            caption=captions.get(extra.name),
+        )
         for extra in data["deck"]["extras"]
     )
     theme = object.__new__(Theme)
@@ -188,6 +202,7 @@ def build_theme(own: Settings, parent: Settings, problems: ProblemList) -> Theme
         pictures=pictures,
         symbols=tuple(map(symbols.get, pictures)),
         colours=tuple(map(colours.get, pictures)),
+        captions=tuple(map(captions.get, pictures)),
         timer=Timer(**data["timer"]),
         words=Words(**data["words"]),
         players=players,
@@ -196,6 +211,7 @@ def build_theme(own: Settings, parent: Settings, problems: ProblemList) -> Theme
         deck=Deck(data["deck"]["hand"], extras),
         author=data.get("author"),
         description=data.get("description"),
+        notes=data.get("notes", ()),
         language=data["language"],
         phrases=dict(data["phrases"]),
         direction=_direction(data["language"], dict(data["phrases"])),

@@ -313,6 +313,22 @@ class ByPicture:
 
 
 @attrs.frozen
+class Translation(ByPicture):
+    """New names by the parent's names. Or true, to pair the two lists of cards by their order."""
+
+    @property
+    def allowed(self) -> str:
+        return "a table from the parent's cards to new names"
+
+    def schema(self) -> Schema:
+        return {"anyOf": [super().schema(), Flag().schema()]}
+
+    def read(self, value: object, path: KeyPath, problems: ProblemList) -> Any:
+        flag = as_python(value)
+        return flag if isinstance(flag, bool) else super().read(value, path, problems)
+
+
+@attrs.frozen
 class ExtraCard:
     """One entry of ``extras``. It is read as the fields that it sets, if its name is among them."""
 
@@ -335,7 +351,7 @@ class ExtraCard:
         for key, item in value.items():
             if key not in self.fields:
                 fix = suggest(key, self.fields)
-                if key in ("symbol", "colour"):
+                if key in ("symbol", "colour", "caption"):
                     fix = problems.advice(f"put it under [{key}s]", f"put it in {key}s")
                 problems.add((*path, str(key)), f"unknown key; {fix}")
             elif (read := self.fields[key].read(item, (*path, key), problems)) is not None:

@@ -16,6 +16,7 @@ from bedlam_rules.art import (
     FACES,
     HEIC,
     LARGEST_ART,
+    ON_PAPER,
     PART_NAMES,
     PARTS,
     PICTURES,
@@ -33,11 +34,13 @@ from bedlam_rules.art import (
 )
 from bedlam_rules.base import Problem, ThemeError, bad_setup, closest, fold, listed, quote, suggest
 from bedlam_rules.theme import Theme
-from bedlam_rules.theme.inheritance import renamed_cards
 from bedlam_rules.theme_files import discovery
+from bedlam_rules.theme_files.art_doubts import doubts_about_image
 from bedlam_rules.theme_files.discovery import Search, StrPath
 from bedlam_rules.theme_files.loading import ThemeFile, find_theme, open_theme
-from bedlam_rules.theme_files.toml import refusal
+from bedlam_rules.theme_files.toml import dump_theme, refusal
+
+_FOR_CHECKING = attrs.evolve(AS_A_THUMBNAIL, inches=ON_PAPER.inches)  # which is quick to prepare
 
 Slot: TypeAlias = tuple[str, str]
 """What a file is for: a kind of art, and the name of a card or part."""
@@ -216,7 +219,7 @@ def read_art(
     folder: StrPath | None = None,
     on_warning: OnWarning = None,
 ) -> dict[str, bytes]:
-    """Load the art of a theme file, as the mapping that ``box`` and ``svg`` take.
+    """Load the art of a theme file or ``.zip``, as the mapping that ``box`` and ``svg`` take.
 
     The art of ``zoo.toml`` is in the folder ``zoo`` beside it, or in ``folder`` if that is given.
     Whatever is not there comes from the themes that it extends. The keys are such as ``"Ape"``,
@@ -228,7 +231,7 @@ def read_art(
     ``on_warning`` is called with a ``Problem`` for each doubtful file, such as one that matches no
     card. Images that cannot be used raise ``ThemeError``.
     """
-    theme_file = open_theme(discovery.as_path(path), discovery.folders(search))
+    theme_file = open_theme(discovery.theme_file(path), discovery.folders(search))
     return _art_of(theme_file, folder, on_warning)
 
 
@@ -243,7 +246,7 @@ def art_problems(theme_file: ThemeFile) -> list[Problem]:
     """List all that is wrong with a theme's art, the worst first, and raise none of it."""
     warnings: list[Problem] = []
     try:
-        _art_of(theme_file, None, warnings.append, AS_A_THUMBNAIL)
+        _art_of(theme_file, None, warnings.append, _FOR_CHECKING)
     except ThemeError as error:
         return [*error.problems, *warnings]
     return warnings
@@ -267,7 +270,7 @@ def _art_of(
     listing = list_art(theme, own_folder) if own_folder else Listing()
     if on_warning and own_folder is None and theme_file.path:
         listing.warnings += misnamed_folders(theme, theme_file.path)
-    listing.files = _inherited_files(theme_file) | listing.files
+    listing.files = _with_inherited(theme_file, listing.files)
 
     art: dict[str, bytes] = {}
     for (kind, name), path in listing.files.items():
@@ -298,7 +301,7 @@ def _all_files(theme_file: ThemeFile) -> dict[Slot, Path]:
     """A parent's art. Nothing is said of stray files, which are not its child's concern."""
     folder = _folder_of(theme_file)
     own = list_art(theme_file.theme, folder).files if folder else {}
-    return _inherited_files(theme_file) | own
+    return _with_inherited(theme_file, own)
 
 
 def _inherited_files(child: ThemeFile) -> dict[Slot, Path]:
@@ -306,12 +309,23 @@ def _inherited_files(child: ThemeFile) -> dict[Slot, Path]:
     parent = child.parent
     if parent is None:
         return {}
-    names = renamed_cards(parent.theme.cards, child.theme.cards, translation=child.is_translation)
+    names = child.names_for_parents_cards()
     return {
         (kind, name if kind == PARTS else names[name]): path
         for (kind, name), path in _all_files(parent).items()
         if kind == PARTS or name in names
     }
+
+
+def _with_inherited(child: ThemeFile, own: dict[Slot, Path]) -> dict[Slot, Path]:
+    """Our shipped pictures give way to a look that a child chose itself: a symbol or a face."""
+    chosen = {*child.own.get("symbols", ()), *(name for kind, name in own if kind == FACES)}
+    inherited = {
+        (kind, name): path
+        for (kind, name), path in _inherited_files(child).items()
+        if not (name in chosen and kind == PICTURES and discovery.is_shipped(path.parent))
+    }
+    return inherited | own
 
 
 def _read_image(path: Path, frame: Frame, listing: Listing) -> bytes | None:
@@ -323,6 +337,8 @@ def _read_image(path: Path, frame: Frame, listing: Listing) -> bytes | None:
         with path.open("rb") as file:
             data = file.read(LARGEST_ART + 1)
         prepared = prepare(data, frame, on_doubt=lambda doubt: listing.warn(path, doubt))
+        for doubt in doubts_about_image(data, prepared, frame):
+            listing.warn(path, doubt)
     except OSError as error:
         listing.errors.append(about(path, f"cannot be read: {error.strerror}"))
         return None
@@ -354,3 +370,11 @@ def _stem_for(name: str, names: tuple[str, ...]) -> str:
         why = "only punctuation, which a file cannot have, tells it from another card"
         raise bad_setup("art", f"no file can be named for {quote(name)}: {why}; rename one")
     return stem
+
+
+def packed(theme: Theme, art: Art, name: str) -> bytes:
+    """Give a zip of a theme that stands alone, as ``name``, and its art."""
+    from bedlam_rules.theme_files.archives import zipped  # zipfile is slow to import
+
+    images = {f"{name}/{file}": data for file, data in art_files(theme, art).items()}
+    return zipped({f"{name}.toml": dump_theme(theme).encode(), **images})

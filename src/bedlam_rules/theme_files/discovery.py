@@ -54,6 +54,26 @@ def as_path(path: object) -> Path:
     raise refusal(None, f"a path must be a str or a Path, not {quote(path)}")
 
 
+def theme_file(path: object) -> Path:
+    """Give the theme's file at a caller's path. For a ``.zip``, that is the one inside it."""
+    file = as_path(path)
+    if file.suffix.lower() != ".zip" or not os.path.isfile(file):
+        return file
+    from bedlam_rules.theme_files.archives import theme_in  # zipfile is slow to import
+
+    return theme_in(file)
+
+
+def zip_of(path: Path) -> Path | None:
+    """Give the zip that ``theme_file`` found a file in, if it did."""
+    return getattr(path, "archive", None)
+
+
+def is_shipped(theme: Path) -> bool:
+    """Tell whether a theme's file is one of those that come with the library."""
+    return real_path(theme.parent) == real_path(shipped_folder())
+
+
 def folders(search: Search) -> tuple[Path, ...]:
     """The folders to look in, in order, each once. As in PATH, some may be missing."""
     is_many = isinstance(search, Iterable) and not isinstance(search, str)
@@ -72,7 +92,7 @@ def real_path(path: Path) -> str:
 
 def is_folder(path: Path) -> bool:
     """Tell whether there is a folder at a path, however odd the path is."""
-    return os.path.isdir(str(path))
+    return zip_of(path) is not None or os.path.isdir(str(path))
 
 
 def is_path(name: str) -> bool:
@@ -113,6 +133,13 @@ def files_named(name: str, places: Iterable[Path]) -> Iterator[Path]:
         both = listed(quote(plugin.distribution) for plugin in offers)
         raise refusal(None, f"the packages {both} each offer {quote(name)}; uninstall all but one")
     yield from map(plugin_file, offers)
+
+
+def parents_named(name: str, beside: Path, places: Iterable[Path]) -> Iterator[Path]:
+    """As ``files_named``, for a child in the folder ``beside``. A zip there comes last."""
+    yield from files_named(name, (beside, *places))
+    if os.path.isfile(archive := os.path.join(str(beside), f"{name}.zip")):
+        yield theme_file(archive)
 
 
 def plugins() -> list[Plugin]:

@@ -8,6 +8,7 @@ import attrs
 from bedlam_rules.base import ThemeError, closest, fold, listed, quote
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.checks import read_keys
+from bedlam_rules.theme.inheritance import kept_cards
 from bedlam_rules.theme.keys import NOT_INHERITED, Settings
 from bedlam_rules.theme.theme import build_theme, settings_of
 from bedlam_rules.theme.values import ProblemList
@@ -30,9 +31,12 @@ class ThemeFile:
     own: Settings  # the keys that the file itself sets
     parent: "ThemeFile | None"
 
-    @property
-    def is_translation(self) -> bool:
-        return bool(self.own.get("translation"))
+    def names_for_parents_cards(self) -> dict[str, str]:
+        """Give this theme's name for each card of its parent that it keeps."""
+        cards = self.parent.theme.cards if self.parent else ()
+        translated = self.own.get("translation") or {card: card for card in cards}
+        kept = kept_cards(list(translated.values()), self.theme.cards)
+        return {card: kept[name] for card, name in translated.items() if name in kept}
 
 
 def load_theme(name: str, *, search: Search = ()) -> Theme:
@@ -56,8 +60,11 @@ def read_edited(path: Path, text: str) -> Theme:
 
 
 def read_theme(path: StrPath, *, search: Search = ()) -> Theme:
-    """Load a theme file. A theme that it extends is looked for beside it, then by name."""
-    return open_theme(discovery.as_path(path), discovery.folders(search)).theme
+    """Load a theme file, or a ``.zip`` that holds one.
+
+    A theme that it extends is looked for beside it, then by name.
+    """
+    return open_theme(discovery.theme_file(path), discovery.folders(search)).theme
 
 
 def parse_theme(text: str, *, search: Search = ()) -> Theme:
@@ -143,7 +150,7 @@ def _candidates(name: str, child: Path | None, places: tuple[Path, ...]) -> Iter
     if child is None:
         return discovery.files_named(name, places)
     if fold(child.stem) != fold(name):
-        return discovery.files_named(name, (child.parent, *places))
+        return discovery.parents_named(name, child.parent, places)
     # A file that extends its own name means the next source down from itself.
     own_place = [at for at, folder in enumerate(places) if _same_file(folder, child.parent)]
     below = places[own_place[0] + 1 :] if own_place else places

@@ -46,6 +46,8 @@ def read_text(path: Path) -> str:
         raise refusal(source, f"there is no such file; {_way_to_find(path)}") from None
     except (OSError, ValueError) as error:  # ValueError: a NUL in the path
         raise refusal(source, f"cannot be read: {getattr(error, 'strerror', error)}") from None
+    if data.startswith(b"PK\3\4"):
+        raise refusal(source, "is a zip; rename it to end in .zip")
     encoding = json.detect_encoding(data)  # any of UTF-8, UTF-16 and UTF-32
     _refuse_json(data.decode(encoding, "ignore"), source)
     _check_size(len(data), source)
@@ -64,7 +66,7 @@ def _way_to_find(path: Path) -> str:
 
     if os.path.exists(f"{path}.txt"):  # as Notepad names it, unless told otherwise
         return f"rename {path.name}.txt to {path.name}"
-    others = glob.glob("*.toml", root_dir=str(path.parent))
+    others = glob.glob("*.zip" if path.suffix == ".zip" else "*.toml", root_dir=str(path.parent))
     if meant := closest(path.name, (name for name in others if name != path.name)):
         return f"did you mean {quote(meant)}?"
     return "check the name and the folder"

@@ -22,14 +22,19 @@ from bedlam_rules.analysis import (
 from bedlam_rules.base import Problem, ThemeError, fold, is_invisible, listed, looks, name_of, quote
 from bedlam_rules.core import Level, Outcome, copies, finish, judge, place
 from bedlam_rules.theme import Theme
-from bedlam_rules.theme.catalogue import PHRASES, count_words
+from bedlam_rules.theme.catalogue import BOX, PHRASES, RULE_SHEET, count_words
 from bedlam_rules.theme.keys import Settings, path_of
 from bedlam_rules.theme.phrases import ENGLISH, primary_language
-from bedlam_rules.theme.theme import has_listed_lanes
+from bedlam_rules.theme.theme import captions_of, has_listed_lanes
 from bedlam_rules.theme.values import MOST_PROBLEMS, KeyPath
 from bedlam_rules.theme_files.art_folders import art_problems, has_art_for_cards
-from bedlam_rules.theme_files.discovery import files_named, real_path
-from bedlam_rules.theme_files.languages import Languages, languages_of_phrases, languages_of_words
+from bedlam_rules.theme_files.discovery import files_named, real_path, zip_of
+from bedlam_rules.theme_files.languages import (
+    Languages,
+    languages_of_phrases,
+    languages_of_words,
+    phrases_shown_by,
+)
 from bedlam_rules.theme_files.loading import ThemeFile, open_theme
 from bedlam_rules.theme_files.toml import parse_toml, read_text, toml_line
 
@@ -182,6 +187,7 @@ def _rules_doubts(theme: Theme, own: Settings) -> Iterator[Doubt]:
     if theme.rules.advanced_level:
         yield from _out_of_reach(theme)
     yield from _lanes_alike(theme, own)
+    yield from _pictures_on_no_square(theme)
     for key, why in _idle_keys(theme, own):
         yield path_of(key), f"has no effect: {why}"
     most = most_matches(theme, theme.players.max)
@@ -248,6 +254,15 @@ def _lanes_alike(theme: Theme, own: Settings) -> Iterator[Doubt]:
             fix = f"try starting one on {listed(map(quote, fresh[:2]), 'or')}"
             message = f"{alike}, so their players will want the same cards"
             yield ("board", "lanes", number), f"{message}; {fix if fresh else 'change one'}"
+
+
+def _pictures_on_no_square(theme: Theme) -> Iterator[Doubt]:
+    on_the_board = set(chain(*theme.board.lanes))
+    if missing := [quote(picture) for picture in theme.pictures if picture not in on_the_board]:
+        key, fix = ("board", "lanes"), "edit the lanes, or run bedlam-rules tune"
+        if not has_listed_lanes(theme):
+            key, fix = ("board", "length"), "make the board longer"
+        yield key, f"no square shows {listed(missing, 'or')}, so nobody will collect it; {fix}"
 
 
 def _has_usual_moves(theme: Theme) -> bool:
@@ -322,7 +337,7 @@ def _names_doubts(theme: Theme) -> Iterator[Doubt]:
 
 def _shadowing_doubts(path: Path, extends: str, places: tuple[Path, ...]) -> Iterator[Doubt]:
     """Yield a doubt if asking for this file's name would miss a theme that has it too."""
-    if fold(extends) == fold(path.stem):  # then hiding is the point
+    if fold(extends) == fold(path.stem) or zip_of(path):  # hiding is the point, or cannot happen
         return
     try:
         rivals = {real_path(other): other for other in files_named(path.stem, places)}
@@ -350,6 +365,7 @@ def _is_copy(draft: Path, other: Path, places: tuple[Path, ...]) -> bool:
 
 
 _SHOWN = 6
+_ON_PAPER = {phrase.name for phrase in (*RULE_SHEET, *BOX)}
 
 
 def _translation_doubts(file: ThemeFile) -> Iterator[Doubt]:
@@ -357,8 +373,11 @@ def _translation_doubts(file: ThemeFile) -> Iterator[Doubt]:
     theme = file.theme
     if _loses_its_look(file):
         lost = "these have other names than the parent's, so its art and colours are not inherited"
-        fix = "if they are the same pictures, add translation = true; if not, translation = false"
+        assert file.parent
+        table = _translation_line(dict(zip(file.parent.theme.cards, theme.cards, strict=True)))
+        fix = f"if they are other pictures, add translation = false; if the same, add {table}"
         yield ("pictures",), f"{lost}; {fix}"
+    yield from _inherited_lines(file)
     if primary_language(theme.language) == ENGLISH:
         return
     for language, keys in _foreign(theme, languages_of_words(file)).items():
@@ -367,14 +386,55 @@ def _translation_doubts(file: ThemeFile) -> Iterator[Doubt]:
             if all(key in file.own for key in keys):
                 fix = "translate each"
             yield path_of(keys[0]), f"{_players_will_read(language, keys)}; {fix}"
-    own = dict(file.own.get("phrases", ()))
+    own, shown = dict(file.own.get("phrases", ())), phrases_shown_by(theme)
     for language, names in _foreign(theme, languages_of_phrases(file)).items():
-        if names := [name for name in names if _is_read(theme, name)]:
+        if names := [name for name in names if name in shown and PHRASES[name].has_words]:
             fix = "translate each" if own.keys() >= set(names) else _how_to_list_phrases(file)
-            shown = names[:_SHOWN]
+            some = names[:_SHOWN]
             if len(names) > _SHOWN:
-                shown.append(f"{len(names) - _SHOWN} more")
-            yield ("phrases", names[0]), f"{_players_will_read(language, shown)}; {fix}"
+                some.append(f"{len(names) - _SHOWN} more")
+            where = "" if _ON_PAPER.intersection(names) else ", though only on a screen"
+            yield ("phrases", names[0]), f"{_players_will_read(language, some)}{where}; {fix}"
+
+
+def _translation_by_order(file: ThemeFile, written: object) -> Iterator[Doubt]:
+    if written is True and (names := file.names_for_parents_cards()):
+        risk = "pairs the cards by their order, which goes wrong if the parent's order changes"
+        fix = f"delete the line for pictures, and replace this one with {_translation_line(names)}"
+        yield ("translation",), f"{risk}; {fix}"
+
+
+def _cards_left_out(file: ThemeFile, written: object) -> Iterator[Doubt]:
+    """A parent may gain a card after it was translated."""
+    if isinstance(written, dict):
+        named = set(map(fold, written))
+        if cards := [
+            quote(card) for card in file.names_for_parents_cards() if fold(card) not in named
+        ]:
+            fix = "add a line for each, even if its name stays the same"
+            yield ("translation",), f"has no new name for {listed(cards)}; {fix}"
+
+
+def _translation_line(names: dict[str, str]) -> str:
+    pairs = ", ".join(toml_line(old, new) for old, new in names.items())
+    return f"translation = {{ {pairs} }}"
+
+
+def _inherited_lines(file: ThemeFile) -> Iterator[Doubt]:
+    """Doubt the names, notes and captions that a translation leaves in its parent's language."""
+    if file.parent is None:
+        return
+    theme, parent, names = file.theme, file.parent.theme, file.names_for_parents_cards()
+    language = primary_language(parent.language)
+    if language == primary_language(theme.language):
+        return
+    if set(theme.notes) & set(parent.notes):
+        yield ("notes",), f"{_players_will_read(language, ['notes'])}; translate each"
+    captions = captions_of(theme)
+    for card, caption in captions_of(parent).items():
+        if count_words(caption) and captions.get(names.get(card, "")) == caption:
+            what = [f"the caption of {quote(card)}"]
+            yield ("captions", card), f"{_players_will_read(language, what)}; translate it"
 
 
 def _loses_its_look(file: ThemeFile) -> bool:
@@ -407,11 +467,6 @@ def _needs_translating(theme: Theme, key: str) -> bool:
     return theme.rules.advanced_level or key != "words.advanced"
 
 
-def _is_read(theme: Theme, name: str) -> bool:
-    phrase = PHRASES[name]
-    return phrase.has_words and (theme.rules.advanced_level or not phrase.advanced)
-
-
 def _players_will_read(language: str, names: list[str]) -> str:
     which = "English" if language == ENGLISH else f"the language {quote(language)}"
     return f"players will read {which} for {listed(names)}"
@@ -432,6 +487,8 @@ def find_warnings(theme: Theme, path: Path, places: tuple[Path, ...]) -> tuple[P
         _rules_doubts(theme, file.own),
         thousands(data.get("rules")),
         _names_doubts(theme),
+        _translation_by_order(file, data.get("translation")),
+        _cards_left_out(file, data.get("translation")),
         _translation_doubts(file),
         _shadowing_doubts(path, file.own.get("extends", ""), places),
     )

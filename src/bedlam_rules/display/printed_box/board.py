@@ -7,14 +7,12 @@ from collections.abc import Iterator
 from itertools import product
 from math import ceil
 
-from bedlam_rules.core import far_end, finish
-from bedlam_rules.display.lettering import escaped
+from bedlam_rules.core import far_end, finish, place
 from bedlam_rules.display.palette import SEAT_COLOURS, ink_on, tint
 from bedlam_rules.display.printed_box.cards import Faces, Size, fitted
-from bedlam_rules.display.words import printed_number
 from bedlam_rules.theme import Theme
-from bedlam_rules.theme.phrases import isolated
 
+PIECE, CROWN = Size(20, 27), Size(20, 14)
 _USUAL_CROWN = '<svg viewBox="0 0 20 14"><path d="M1 13V2l5 5 4-6 4 6 5-5v11z"/></svg>'
 
 
@@ -23,16 +21,37 @@ def pieces_page(faces: Faces, players: int, print_note: str) -> str:
 
     The page is cut up, so it also carries the note on printing, for whoever is sent only a PDF.
     """
-    parts = faces.art.parts
-    picture = '<i class="part-piece"></i>' if "piece" in parts else ""
-    crown = '<i class="part-crown"></i>' if "crown" in parts else _USUAL_CROWN
     sets = (
-        f'<div class="set" style="{seat_colours(seat)}">'
-        f"{_folded('piece', f'{picture}<span>{seat + 1}</span>')}{_folded('crown', crown)}</div>"
+        f'<div class="set">{_folded(piece(faces, seat))}{_folded(crown(faces, seat))}</div>'
         for seat in range(players)
     )
     caption = fitted(f"{faces.theme.phrase('cut_out')} {print_note}", 180, 14, 4, "caption")
     return f'<section class="page">{caption}<div class="sets">{"".join(sets)}</div></section>'
+
+
+def piece(faces: Faces, seat: int) -> str:
+    """Draw one side of a seat's piece."""
+    picture = '<i class="part-piece"></i>' if "piece" in faces.art.parts else ""
+    return _side("piece", PIECE, seat, picture + _seat_number(seat))
+
+
+def crown(faces: Faces, seat: int) -> str:
+    """Draw one side of a seat's crown."""
+    return _side("crown", CROWN, seat, _crown_picture(faces))
+
+
+def _crown_picture(faces: Faces) -> str:
+    return '<i class="part-crown"></i>' if "crown" in faces.art.parts else _USUAL_CROWN
+
+
+def _side(kind: str, size: Size, seat: int, contents: str) -> str:
+    style = f"width:{size.width}mm;height:{size.height}mm;{seat_colours(seat)}"
+    return f'<b class="{kind}" style="{style}">{contents}</b>'
+
+
+def _seat_number(seat: int) -> str:
+    """Underline 6 and 9, each of which is the other upside down."""
+    return f"<span><u>{seat + 1}</u></span>" if seat + 1 in (6, 9) else f"<span>{seat + 1}</span>"
 
 
 def seat_colours(seat: int) -> str:
@@ -41,8 +60,8 @@ def seat_colours(seat: int) -> str:
     return f"--fill:{colour};--ink:{ink_on(colour)};--pale:{tint(colour, 0.2)}"
 
 
-def _folded(kind: str, side: str) -> str:
-    return f'<div class="tent {kind}"><b>{side}</b><b>{side}</b></div>'
+def _folded(side: str) -> str:
+    return f'<div class="tent">{side}{side}</div>'
 
 
 _LANES_A_PAGE, _SQUARES_A_PAGE = 5, 7
@@ -96,14 +115,16 @@ def _tile(faces: Faces, lanes: range, squares: range, size: float, players: int)
     if squares[-1] == far_end(theme):
         words = fitted(theme.phrase("far_end"), size * len(lanes), 11, 6.5)
         rows.append(band("far", _FAR_BAND, words))
+    arrows = _arrows(faces, squares, size)
     for square in reversed(squares):
-        cells = [_square(faces, theme.board.lanes[lane][square], square, size) for lane in lanes]
+        over = arrows if square == squares[0] else ""  # drawn last, so that it is over the rest
+        cells = [_square(faces, theme.board.lanes[lane][square], size, over) for lane in lanes]
         out = _number(square, "\u25b2") if left else ""
         home = _number(finish(theme) - square, "\u25bc") if right else ""
         rows.append(f'<div class="row">{out}{"".join(cells)}{home}</div>')
     if squares[0] == 0:
         rows.append(band("start", _START_BAND, _start(theme, lanes, size)))
-    return f'<div class="tile">{"".join(rows)}</div>'
+    return f'<div class="{"tile with-arrows" if arrows else "tile"}">{"".join(rows)}</div>'
 
 
 def _number(progress: int, arrow: str) -> str:
@@ -114,7 +135,7 @@ def _number(progress: int, arrow: str) -> str:
 
 def _start(theme: Theme, lanes: range, size: float) -> str:
     """Number the lanes, and say which to use, since a board is balanced for its first ones."""
-    numbers = "".join(f'<b style="{seat_colours(lane)}">{lane + 1}</b>' for lane in lanes)
+    numbers = "".join(f'<b style="{seat_colours(lane)}">{_seat_number(lane)}</b>' for lane in lanes)
     title, width = f"{theme.phrase('start')} \u00b7 {theme.phrase('finish')}", size * len(lanes)
     return (
         f'<div class="lanes">{numbers}</div>{fitted(title, width, 8.5, 6.5)}'
@@ -122,16 +143,56 @@ def _start(theme: Theme, lanes: range, size: float) -> str:
     )
 
 
-def _square(faces: Faces, picture: str, square: int, size: float) -> str:
-    theme = faces.theme
-    legs = {finish(theme) - square: "home", square: "out"}
-    jumps = "".join(
-        f'<b class="jump {legs[start]} {"ladder" if end > start else "snake"}">'
-        f"{start}\u2192{escaped(isolated(printed_number(theme, end)))}</b>"
-        for start, end in theme.board.jumps
-        if start in legs
-    )
+def _square(faces: Faces, picture: str, size: float, over: str) -> str:
+    """Draw a picture in its card's colour, with its card's shape if art would hide that."""
+    share = 0.62 if faces.theme.board.jumps else 0.78  # arrows run down both sides
+    shape = '<b class="mark"><i class="shape"></i></b>' if faces.has_art(picture) else ""
     return (
         f'<div class="square {faces.kind(picture)}" style="width:{size:g}mm;height:{size:g}mm">'
-        f"{faces.picture(picture, size * 0.8)}{jumps}</div>"
+        f"{faces.picture(picture, size * share)}{shape}{over}</div>"
+    )
+
+
+# Arrows are drawn in units of a hundredth of a square, upwards from the foot of a page's lane.
+_OUTER_TRACK, _TRACK_WIDTH, _MOST_TRACKS = 8, 7, 3
+_TIP = 27  # how far in from the side an arrow points
+
+
+def _arrows(faces: Faces, squares: range, size: float) -> str:
+    """Draw the jumps over one lane: on its left for the way out, and its right for the way home."""
+    theme = faces.theme
+    if not theme.board.jumps:
+        return ""
+    shapes, crowns, taken = [], [], list[tuple[bool, int, range]]()
+    for start, end in theme.board.jumps:
+        first, last = place(theme, 0, start), place(theme, 0, end)
+        is_home = first.crowned
+        passed = range(min(first.square, last.square), max(first.square, last.square) + 1)
+        busy = {track for side, track, other in taken if side == is_home and {*other} & {*passed}}
+        track = min({*range(len(busy) + 1)} - busy)
+        taken.append((is_home, track, passed))
+        tail, head = (100 * (squares[-1] - piece.square) + 50 for piece in (first, last))
+        shapes.append(_arrow(tail, head, track, is_home=is_home, is_ladder=end > start))
+        ends = [(tail, "tail")] * is_home + [(head, "head")] * (last.crowned and not is_home)
+        for y, kind in ends:
+            style = f"top:{y * size / 100:.1f}mm;width:{size / 4:.1f}mm"
+            crowns.append(f'<i class="crowned {kind}" style="{style}">{_crown_picture(faces)}</i>')
+    return (
+        f'<div class="arrows" style="height:{len(squares) * size:g}mm">'
+        f'<svg viewBox="0 0 100 {100 * len(squares)}" preserveAspectRatio="none">'
+        f"{''.join(shapes)}</svg>{''.join(crowns)}</div>"
+    )
+
+
+def _arrow(tail: int, head: int, track: int, *, is_home: bool, is_ladder: bool) -> str:
+    """It starts at a dot, runs along the side of the lane, and turns in to point at its square."""
+    x = _OUTER_TRACK + _TRACK_WIDTH * (track % _MOST_TRACKS) - 2
+    head += 24 if head == tail else 0  # the same square, on the other leg of the race
+    bend = 10 if head > tail else -10
+    line = f"M14 {tail}Q{x} {tail} {x} {tail + bend}V{head - bend}Q{x} {head} {_TIP - 10} {head}"
+    ends = f'<circle cx="14" cy="{tail}" r="7"/><path d="M{_TIP + 3} {head}l-15-10v20z"/>'
+    mirrored = ' transform="matrix(-1 0 0 1 100 0)"' if is_home else ""
+    return (
+        f'<g class="{"ladder" if is_ladder else "snake"}"{mirrored}>'
+        f'<path class="halo" d="{line}"/>{ends}<path class="shaft" d="{line}"/></g>'
     )

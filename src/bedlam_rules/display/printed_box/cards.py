@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import attrs
 
-from bedlam_rules.art import SortedArt, data_url
+from bedlam_rules.art import SortedArt, data_url, is_photo
 from bedlam_rules.core import whole_deck
 from bedlam_rules.display.lettering import escaped, fitting_size, signs
 from bedlam_rules.display.palette import colours, emblem, tint, visible
 from bedlam_rules.display.words import extra_label
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.cards import MOST_PICTURES
-from bedlam_rules.theme.theme import symbols_of
+from bedlam_rules.theme.theme import captions_of, symbols_of
 
 _ART = '<i class="art"></i>'
 
@@ -66,6 +66,11 @@ class Faces:
         """Tell whether a card has a picture, or a whole face that can stand in for one."""
         return card in self.art.pictures or card in self.art.faces
 
+    def has_photo(self, card: str) -> bool:
+        """Tell whether a card's squares show a photo, which fills whatever frame it is given."""
+        image = self.art.pictures.get(card) or self.art.faces.get(card)
+        return image is not None and is_photo(image)
+
     def is_pictured(self, card: str) -> bool:
         """Tell whether a card has art or a symbol, and not just its name."""
         return self.has_art(card) or card in symbols_of(self.theme)
@@ -87,7 +92,8 @@ class Faces:
 
     def _square(self, card: str, size: float, inner: str) -> str:
         style = f"width:{size:.1f}mm;height:{size:.1f}mm"
-        return f'<div class="picture {self.kind(card)}" style="{style}">{inner}</div>'
+        photo = " photo" if self.has_photo(card) else ""
+        return f'<div class="picture{photo} {self.kind(card)}" style="{style}">{inner}</div>'
 
 
 def _painted(selector: str, image: bytes) -> str:
@@ -102,18 +108,24 @@ _EDGE = 3.6  # plain colour all round, since a printer's cut may stray by an eig
 def card_front(faces: Faces, card: str, size: Size) -> str:
     """Draw a card: its whole face if it has one, or else its picture and name on its colour."""
     classes = f"card front {faces.kind(card)}"
-    if card in faces.art.faces:
-        return f'<div class="{classes} whole face"></div>'
     scale, style = _scaling(size)
-    index = f'{faces.index(card, 9 * scale)}<i class="shape"></i>'
+    caption = captions_of(faces.theme).get(card, "")
+    line = fitted(caption, 52 * scale, 10 * scale, 5 * scale, "line") if caption else ""
+    if card in faces.art.faces:
+        return f'<div class="{classes} whole face" style="{style}">{line}</div>'
+    # A photo is no use at the size of an index, where it would only hide a part of itself.
+    small = "" if faces.has_photo(card) else faces.index(card, 9 * scale)
+    index = f'{small}<i class="shape"></i>'
     panel = (
+        f"{faces.picture(card, (39 if caption else 46) * scale)}{_badge(faces, card, scale)}"
         f'<div class="index">{index}</div><div class="index turned">{index}</div>'
-        f"{_badge(faces, card, scale)}{faces.picture(card, 46 * scale)}"
     )
     name = ""
     if any(map(faces.is_pictured, faces.theme.cards)):  # so that all of a deck has one layout
-        name = fitted(card, 54 * scale, 12 * scale, 8 * scale)
-    return f'<div class="{classes}" style="{style}"><div class="panel">{panel}</div>{name}</div>'
+        name = fitted(card, 54 * scale, (10 if caption else 12) * scale, 8 * scale)
+    return (
+        f'<div class="{classes}" style="{style}"><div class="panel">{panel}</div>{name}{line}</div>'
+    )
 
 
 def card_back(faces: Faces, size: Size) -> str:

@@ -4,11 +4,19 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from bedlam_rules.art import ON_PAPER, Art, SortedArt, sort_art
+from bedlam_rules.art import AS_A_THUMBNAIL, ON_PAPER, Art, SortedArt, sort_art
 from bedlam_rules.base import bad_setup, fold, quote, suggest
 from bedlam_rules.core import check_players
 from bedlam_rules.display.lettering import direction, escaped
-from bedlam_rules.display.printed_box.board import board_pages, pieces_page, whole_board
+from bedlam_rules.display.printed_box.board import (
+    CROWN,
+    PIECE,
+    board_pages,
+    crown,
+    piece,
+    pieces_page,
+    whole_board,
+)
 from bedlam_rules.display.printed_box.cards import Faces, Size, card_back, card_front, deck_pages
 from bedlam_rules.display.printed_box.rules import rules_pages
 from bedlam_rules.display.printed_box.stylesheet import STYLESHEET
@@ -32,11 +40,8 @@ def box(
     players = check_players(
         theme, check_theme_type(theme).players.max if players is None else players
     )
-    if not isinstance(paper, str) or fold(paper) not in _PAPERS:
-        hint = suggest(paper, _PAPERS)
-        raise bad_setup("paper", f"{quote(paper)} is not a size of paper; {hint}")
-    faces, sheet = Faces(theme, sort_art(theme, art, ON_PAPER)), _PAPERS[fold(paper)]
-    printable = Size(sheet.width - 2 * _BORDER, sheet.height - 2 * _BORDER - _SLACK)
+    printable, style = _page(paper)
+    faces = Faces(theme, sort_art(theme, art, ON_PAPER))
     cards = deck_pages(faces, players, printable)
     note = theme.phrase("print_note", count=len(cards))
     body = [
@@ -46,11 +51,26 @@ def box(
         pieces_page(faces, players, note),
         rules_pages(faces, players),
     ]
-    style = (
+    return document(faces, style, body)
+
+
+def rules_alone(theme: Theme, players: int, paper: str, art: Art) -> str:
+    """Give a page that has only the rule sheet of the box."""
+    faces = Faces(theme, sort_art(theme, art, AS_A_THUMBNAIL))
+    return document(faces, _page(paper)[1], [rules_pages(faces, players)])
+
+
+def _page(paper: object) -> tuple[Size, str]:
+    """Give the part of a sheet that can be printed on, and the style that sets the page up."""
+    if not isinstance(paper, str) or fold(paper) not in _PAPERS:
+        hint = suggest(paper, _PAPERS)
+        raise bad_setup("paper", f"{quote(paper)} is not a size of paper; {hint}")
+    sheet = _PAPERS[fold(paper)]
+    printable = Size(sheet.width - 2 * _BORDER, sheet.height - 2 * _BORDER - _SLACK)
+    return printable, (
         f"@page{{size:{sheet.width}mm {sheet.height}mm;margin:{_BORDER}mm 0}}"
         f":root{{--across:{sheet.width}mm;--down:{printable.height:g}mm;--border:{_BORDER}mm}}"
     )
-    return document(faces, style, body)
 
 
 def document(faces: Faces, style: str, body: Iterable[str]) -> str:
@@ -86,6 +106,8 @@ class Drawings:
         """Give a page of the drawings, one below another, each as large as the window."""
         style = (
             "html{scrollbar-width:none}.proof{display:grid;height:100vh;overflow:hidden}"
+            "html>body{background:none}.proof>.whole{background-color:transparent}"
+            ".proof>b{min-width:100%;min-height:100%}"
             f".proof>*{{zoom:{dpi / _CSS_PIXELS_AN_INCH}}}"
         )
         body = [f'<div class="proof" dir="ltr">{drawing}</div>' for drawing in self.drawings]
@@ -104,3 +126,12 @@ def board_drawing(theme: Theme, art: SortedArt, players: int) -> Drawings:
     faces = Faces(theme, art)
     drawing, size = whole_board(faces, players)
     return Drawings(faces, [drawing], size)
+
+
+def piece_drawings(theme: Theme, art: SortedArt, players: int) -> tuple[Drawings, Drawings]:
+    """Draw one side of each seat's piece, and of each seat's crown."""
+    faces, seats = Faces(theme, art), range(players)
+    return (
+        Drawings(faces, [piece(faces, seat) for seat in seats], PIECE),
+        Drawings(faces, [crown(faces, seat) for seat in seats], CROWN),
+    )

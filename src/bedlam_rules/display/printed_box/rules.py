@@ -16,7 +16,10 @@ _SHORT_SHEET = 1200  # letters; with one level, so few leave room on the page fo
 def rules_pages(faces: Faces, players: int) -> str:
     """Set the rules in two columns. They run on over as many pages as they need."""
     theme, say = faces.theme, faces.theme.phrase
-    sections = how_to_play(theme)
+    sections = [
+        (heading, [*sentences, say("arrows")] if _has_arrows(theme, heading) else sentences)
+        for heading, sentences in how_to_play(theme)
+    ]
     columns = "".join(_section(heading, _points(sentences)) for heading, sentences in sections)
     length = sum(width(sentence) for _, sentences in sections for sentence in sentences)
     is_short = length < _SHORT_SHEET and not theme.rules.advanced_level
@@ -30,6 +33,10 @@ def rules_pages(faces: Faces, players: int) -> str:
         f'<section class="{"short rules" if is_short else "rules"}">{_header(faces, players)}'
         f'<div class="columns">{columns}</div>{"".join(figures)}</section>'
     )
+
+
+def _has_arrows(theme: Theme, heading: str) -> bool:
+    return bool(theme.board.jumps) and heading == theme.phrase("heading_moving")
 
 
 def _header(faces: Faces, players: int) -> str:

@@ -23,6 +23,9 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 .picture > i { position: absolute; inset: 0; }
 .shape { display: block; background: var(--mid); clip-path: var(--shape); }
 .art, .part-piece, .part-crown { background: center / contain no-repeat; }
+.photo > .art { background-size: cover; background-position: center 35%; border-radius: inherit; }
+:is(.panel, .square) > .photo { position: absolute; width: auto !important;
+  height: auto !important; inset: 0; border-radius: inherit; }
 .sign { overflow-wrap: normal; white-space: nowrap; }
 
 .cards { position: relative; flex: none; display: grid; }
@@ -38,6 +41,10 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 .index { position: absolute; top: 0; left: 0; display: flex; align-items: center;
   gap: var(--unit); padding: calc(1.5 * var(--unit)); }
 .index > .shape { width: calc(4.5 * var(--unit)); aspect-ratio: 1; background: var(--line); }
+.photo ~ .index { margin: calc(1.5 * var(--unit)); border-radius: 50%; background: white; }
+.line { font-weight: normal; font-style: italic; align-items: start; }
+.whole > .line { margin-top: auto; align-items: center; border-radius: calc(2 * var(--unit));
+  background: white; color: #22252b; }
 .turned { inset: auto 0 0 auto; rotate: 180deg; }
 .badge { position: absolute; top: calc(2 * var(--unit)); right: calc(2 * var(--unit));
   padding: 0 calc(2 * var(--unit)); border-radius: calc(4 * var(--unit));
@@ -51,6 +58,15 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 .row { display: flex; }
 .square { position: relative; display: grid; place-items: center; background: var(--pale);
   color: #22252b; border: solid #2c3260; border-width: .3mm 1mm; }
+.square > .photo { inset: 2mm; box-shadow: 0 0 0 2mm var(--fill); }
+.with-arrows .square > .photo { inset: 12% 23%; box-shadow: 0 0 0 1.2mm var(--fill); }
+.mark { position: absolute; top: 2%; right: 2%; width: 19%; padding: 2.5%; border-radius: 50%; }
+.mark > .shape { aspect-ratio: 1; background: var(--line); }
+.photo + .mark { top: 0; right: 0; width: 30%; padding: 5%; border-radius: 0 0 0 30%;
+  background: var(--fill); }
+.photo + .mark > .shape { background: var(--ink); }
+.with-arrows .mark { right: 19%; }
+.with-arrows .photo + .mark { width: 24%; padding: 4%; top: 7%; }
 .number { align-self: center; text-align: center; font: bold 3.8mm/1.2 sans-serif; }
 .band { display: flex; flex-direction: column; align-items: center; justify-content: center; }
 .far { background: #f2b632; color: #22252b; }
@@ -59,26 +75,33 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 .lanes b { width: 10mm; height: 10mm; display: grid; place-items: center; font-size: 5mm;
   border: .6mm solid white; border-radius: 50%; background: var(--fill); color: var(--ink); }
 .advice { font-weight: normal; }
-.jump { position: absolute; padding: .3mm 1.5mm; border-radius: 3mm; font-size: 3.6mm;
-  border: .4mm solid #22252b; max-width: 94%; white-space: nowrap; overflow: hidden;
-  text-overflow: ellipsis; }
-.out { top: .8mm; left: .8mm; } .home { bottom: .8mm; right: .8mm; }
-.out::before { content: "\\25b2  "; } .home::before { content: "\\25bc  "; }
-.ladder { background: white; } .snake { background: #22252b; color: white; }
+.arrows { position: absolute; left: 0; bottom: -.3mm; width: 100%; overflow: hidden; z-index: 1; }
+.arrows > svg { display: block; width: 100%; height: 100%; }
+.ladder { color: #12803c; } .snake { color: #d21f26; }
+.arrows g { fill: currentColor; stroke: white; stroke-width: 1.5; stroke-linejoin: round; }
+.arrows .halo { fill: none; stroke-width: 7; }
+.arrows .shaft { fill: none; stroke: currentColor; stroke-width: 4; }
+.snake .shaft { stroke-dasharray: 9 3; }
+.crowned { position: absolute; display: grid; aspect-ratio: 1; place-items: center; }
+.crowned.tail { right: 1%; translate: 0 -50%; border-radius: 50%; background: white;
+  border: .5mm solid #22252b; }
+.crowned.head { left: 14%; translate: 0 -130%; }
+.crowned > svg, .crowned > i { width: 76%; height: 76%; }
 
 .sets { width: 184mm; display: flex; flex-wrap: wrap; justify-content: center; gap: 4mm; }
 .set { display: flex; align-items: center; gap: 1mm; }
-.tent { width: 20mm; border: .2mm solid black; }
-.tent b { position: relative; display: grid; place-items: center; }
-.tent b:first-child { rotate: 180deg; border-top: .3mm dashed black; }
-.piece b { height: 27mm; font-size: 11mm; background: var(--fill); color: var(--ink); }
-.piece b:first-child { border-top-color: var(--ink); }
+.tent { border: .2mm solid black; }
+.tent > :first-child { rotate: 180deg; border-top: .3mm dashed; }
+.piece, .crown { position: relative; display: grid; place-items: center; }
+.piece { font-size: 11mm; background: var(--fill); color: var(--ink); }
+u { text-decoration-thickness: .12em; text-underline-offset: .08em; }
 .part-piece { width: 17mm; height: 17mm; margin-top: 1.3mm; padding: 1mm; border-radius: 3mm;
   background-color: white; background-origin: content-box; }
 .part-piece + span { font-size: 6mm; line-height: 1; }
-.crown b { height: 14mm; background: var(--pale); }
+.crown { background: var(--pale); }
 .part-crown { width: 17mm; height: 12mm; }
-.crown svg { width: 14mm; fill: #ffc933; stroke: #5a4300; stroke-linejoin: round; }
+.crown > svg { width: 14mm; }
+:is(.crown, .crowned) > svg { fill: #ffc933; stroke: #5a4300; stroke-linejoin: round; }
 
 .rules { padding: 3.5mm calc((min(100%, var(--across)) - 182mm) / 2);
   font-size: 3.1mm; line-height: 1.22;
@@ -110,6 +133,7 @@ tr:nth-child(odd) td { background: #f1f0ea; }
 figure { min-width: 80mm; }
 figure p { margin-top: .8mm; width: fit-content; }
 .hand { display: flex; flex-wrap: wrap; gap: .8mm; }
+.chip > .photo { border-radius: 1mm; }
 .chip { padding: .4mm; border: .3mm solid var(--line); border-radius: 1.5mm; color: #22252b;
   background: var(--pale); }
 .match { border-color: #22252b; box-shadow: 0 0 0 .35mm #22252b; }

@@ -14,8 +14,9 @@ function picture({ name, picture, face, symbol }) {
   return make("span", !symbol || /^[\p{L}\p{N}]{2}/u.test(symbol) ? "letters" : "symbol", sign);
 }
 
-function colour(element, { fill }) {
+function colour(element, { fill, is_photo }) {
   element.style.setProperty("--fill", fill);
+  element.classList.toggle("photo", is_photo);
   return element;
 }
 
@@ -28,7 +29,8 @@ export function card(name) {
   label.style.setProperty("--letters", name.length);
   const note = kind.note && make("bdi", "note-on-card", kind.note);
   if (kind.note?.includes("-")) note.classList.add("harmful");
-  return colour(make("span", kind.face ? "card whole" : "card", shown, label, note), kind);
+  const caption = kind.caption && make("bdi", "caption", kind.caption);
+  return colour(make("span", kind.face ? "card whole" : "card", shown, label, caption, note), kind);
 }
 
 export function chip(name, className = "chip") {

@@ -19,6 +19,11 @@ export function guide() {
   });
 }
 
+/** A card in the hand may be too small for all of its caption. */
+function captioned({ name, caption }) {
+  return make("li", "", make("span", "icon", chip(name)), make("p", "", make("b", "", name), " ", make("bdi", "", caption)));
+}
+
 /** Shows the rules of a level, or before one is chosen, of the fullest. */
 export function openHelp(level) {
   const sections = look.help[level] ?? Object.values(look.help).at(-1);
@@ -29,6 +34,7 @@ export function openHelp(level) {
       make("h3", "", heading),
       make("ul", "sentences", ...sentences.map((it) => make("li", "", it))),
     ]),
+    make("ul", "guide", ...look.cards.filter((it) => it.caption).map(captioned)),
     make("div", "gallery", ...look.cards.map((it) => card(it.name))),
   );
   $("help").showModal();

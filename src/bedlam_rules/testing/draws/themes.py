@@ -135,6 +135,7 @@ _FITTED_TO_THE_THEME: dict[str, Callable[[Draw, Theme], object]] = {
     "deck.extras": _draw_extras,
     "board.jumps": draw_jumps,
     "phrases": _draw_phrases,
+    "translation": lambda _draw, theme: {theme.pictures[0]: "Translated"},
 }
 
 
