@@ -15,7 +15,7 @@ from bedlam_rules.theme.values import Choice, Flag, Whole
 # Keys and tables that change only how a theme looks, reads or is stored.
 _LOOKS = {
     *("format", "extends", "translation", "name", "author", "description", "language"),
-    *("symbols", "colours", "captions", "notes", "phrases", "words", "timer.name"),
+    *("symbols", "colours", "captions", "crops", "notes", "phrases", "words", "timer.name"),
 }
 PLAY_KEYS = [dotted for dotted, key in KEYS.items() if _LOOKS.isdisjoint([dotted, key.table])]
 

@@ -33,6 +33,7 @@ from bedlam_rules.base import (
     suggest,
 )
 from bedlam_rules.theme import Theme
+from bedlam_rules.theme.theme import by_card
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -49,6 +50,13 @@ PART_NAMES = ("back", "piece", "crown")
 
 LARGEST_ART, MOST_PIXELS = 64 * 2**20, 110_000_000
 _PICTURE_SHARE, _PART_SHARE = 0.8, 0.27  # of a card's width, on paper
+_KEPT_PARTS = {  # the middle is a little high, since that is where faces are
+    "middle": (50, 25),
+    "top": (50, 0),
+    "bottom": (50, 100),
+    "left": (0, 25),
+    "right": (100, 25),
+}
 ANY_IMAGE = "PNG, JPEG, WebP, HEIC or SVG"
 
 
@@ -119,6 +127,12 @@ def media_type(data: bytes) -> str:
     """
     _prepare_argument("data", data, AS_A_THUMBNAIL.frame_for(PICTURES, ""))
     return type_of(data).media_type
+
+
+def kept_part(theme: Theme, card: str, prepared: bytes) -> tuple[int, int] | None:
+    """Give the part of a picture to keep, in percent across and down, or ``None`` for all."""
+    usual = "middle" if is_photo(prepared) else "none"
+    return _KEPT_PARTS.get(by_card(theme, "crops").get(card, usual))
 
 
 def data_url(prepared: bytes) -> str:
@@ -250,7 +264,7 @@ _ORIENTATION = 0x0112  # its tag in EXIF
 _SIDEWAYS = (5, 6, 7, 8)
 _MOST_OVERFLOW = 4  # times its frame, for an image of quite another shape that must fill it
 _SAMPLE = 64  # pixels a side, by which a drawing is told from a photo
-_PAPER_WHITE = 215  # of 255. Nine tenths of the edge of a drawing on paper are lighter than this
+PAPER_WHITE = 215  # of 255. Nine tenths of the edge of a drawing on paper are lighter than this
 _OUR_JPEG_START, _JPEG_END = b"\xff\xd8\xff\xe0\0\x10JFIF", b"\xff\xd9"
 _JPEG_MARKERS = rb"\xff[\xd8\xd9\xe0-\xfe]"  # the start, the end, and all that may hold metadata
 
@@ -377,36 +391,27 @@ def _is_drawing(image: "Image") -> bool:
     return sample.getcolors(_SAMPLE**2 // 4) is not None
 
 
+def _edge_is_paper(sample: "Image", inset: int) -> bool:
+    pixels, ends = sample.tobytes(), (inset, _SAMPLE - 1 - inset)
+    rows = [pixels[row * _SAMPLE : (row + 1) * _SAMPLE] for row in ends]
+    columns = [pixels[column::_SAMPLE] for column in ends]
+    shades = sorted(b"".join(line[inset : _SAMPLE - inset] for line in rows + columns))
+    return shades[len(shades) // 10] >= PAPER_WHITE
+
+
 @lru_cache(maxsize=64)
 def is_photo(prepared: bytes) -> bool:
     """Tell whether an image may be cropped to fill its frame. A drawing on plain paper may not."""
     if type_of(prepared) is not JPEG:
         return False
     sample = _open(prepared).convert("L").resize((_SAMPLE, _SAMPLE))
-    last = _SAMPLE - 1
-    edges = [
-        sample.crop(edge).tobytes()
-        for edge in (
-            (0, 0, last, 1),
-            (0, last, last, _SAMPLE),
-            (0, 0, 1, last),
-            (last, 0, _SAMPLE, last),
-        )
-    ]
-    shades = sorted(b"".join(edges))
-    return shades[len(shades) // 10] < _PAPER_WHITE
+    return not any(_edge_is_paper(sample, inset) for inset in (0, 3))  # a scan's very edge is dark
 
 
-def measure(original: bytes, prepared: bytes) -> tuple[tuple[int, int], float]:
-    """Give an image's full size when upright, and how much of its width or height is drawn on."""
-    image = _open(prepared)
+def full_size(data: bytes) -> tuple[int, int]:
+    """Give the size of an image that is made of pixels, as it is stored."""
     with warnings.catch_warnings(action="ignore"):
-        short, long = sorted(_open(original).size)
-    size = (long, short) if image.width > image.height else (short, long)
-    if image.mode != "RGBA":
-        return size, 1
-    left, top, right, bottom = image.getchannel("A").getbbox() or (0, 0, 0, 0)
-    return size, max((right - left) / image.width, (bottom - top) / image.height)
+        return _open(data).size
 
 
 def _is_bare_jpeg(data: bytes) -> bool:

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from benchmarks.photos import photo, scene
 from tests.art.sample_images import encoded, plain
 from tests.browser.commands import rows, run
-from tests.builders import BEDLAM, ROOT
+from tests.builders import BEDLAM, ROOT, dealt
 from tests.release.environments import build
 
 APE, BEAR, CAT, DEER, JOKER, NEW_CAT, BACK, PIECE = ((30 * at, 99, 9) for at in range(8))
@@ -108,3 +108,23 @@ def test_notes_and_captions_are_text_in_the_help_and_a_photo_fills_its_card(stag
     expect(phone["#rules li"].filter(has_text="Clown <i>Bow</i>")).to_have_count(1)
     expect(phone[".gallery .caption"]).to_have_text("<i>Bow</i>")
     expect(phone[".gallery .card img"]).to_have_css("object-fit", "cover")
+
+
+def test_the_caption_of_a_card_that_is_held_is_told_in_full_at_time_up(stage_of, phone):
+    theme = BEDLAM.replace(captions={"Clown": "Take a bow!", "Candle": "Blow it out!"})
+    stage = stage_of(theme)
+    hand = [
+        "Clown",
+        "Clown",
+        "Slippers",
+        "Slippers",
+        "Palm Tree",
+        "Palm Tree",
+        "Bi-plane",
+        "Bi-plane",
+    ]
+    ann, _ = stage.game_from(dealt(theme, hand, players=2), "Ann", "Bob")
+    phone.take_over(ann).sees("swapping")
+    stage.wait(theme.timer.seconds + 1)
+    expect(phone.sees("time-up")["#reasons"]).to_contain_text("Clown: Take a bow!")
+    expect(phone["#reasons"]).not_to_contain_text("Blow")

@@ -112,7 +112,7 @@ def test_art_of_the_wrong_shape_or_that_cannot_be_drawn_is_named(tmp_path):
     (tmp_path / "art/Candle.svg").write_bytes(svg().replace(b"<svg", b'<svg width="0" height="0"'))
     said = run(tmp_path, "export bedlam --art art --players 2 --dpi 72").stderr
     assert '"Candle" cannot be drawn' in said
-    assert '"faces/Clown" is not the shape of the card, so 29% of it is cropped' in said
+    assert "faces/Clown.png: is not the shape of the card, so 29% of it is cropped" in said
 
 
 @pytest.mark.parametrize("size", [(63.5, 88.9), (25.4, 25.4), (44, 63), (120, 70), (203, 203)])

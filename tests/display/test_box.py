@@ -227,4 +227,8 @@ def test_a_photo_fills_its_frame_but_a_drawing_on_paper_is_not_cropped():
     art = {"Clown": photo(scene("Clown", (300, 200)), ".jpg"), "Slippers": saved(paper, "JPEG")}
     html = box(BEDLAM, art=art)
     assert set(re.findall(r'class="picture photo (\w+)', html)) == {"k0"}
+    chosen = box(BEDLAM.replace(crops={"Clown": "none", "Slippers": "right"}), art=art)
+    assert set(re.findall(r'class="picture photo (\w+)".*?--kept:(.*?)"', chosen)) == {
+        ("k1", "100% 25%")
+    }
     assert html.count('class="mark"') == sum(map(sum(BEDLAM.board.lanes, ()).count, art))

@@ -247,7 +247,16 @@ def test_house_rules_draw_every_other_key_and_value():
         return wanted & {*changed, theme.rules.ties}
 
     wanted = {f"rules.{name}" for name, rule in RULES.items() if rule.is_house_rule}
-    wanted |= {"author", "description", "language", "colours", "phrases", "notes", "captions"}
+    wanted |= {
+        "author",
+        "description",
+        "language",
+        "colours",
+        "phrases",
+        "notes",
+        "captions",
+        "crops",
+    }
     wanted |= {"deck.hand", "deck.extras", "board.jumps", "play_on"}
     assert_draws(wanted, themes(house_rules=True), in_use)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bedlam_rules import Extra, Theme, dump_theme, parse_theme
-from bedlam_rules.theme.theme import colours_of, symbols_of
+from bedlam_rules.theme.theme import by_card
 from tests.builders import ZOO, ZOO_TOML, complaints
 
 PLAIN = Theme.from_data(ZOO)
@@ -25,7 +25,7 @@ def test_colours_are_by_picture_and_on_each_extra():
 
 def test_colours_are_inherited_by_name():
     child = PAINTED.replace(pictures=["BEAR", "Eel", "Fox"], colours={"Eel": "#00ff00"})
-    assert colours_of(child) == {"BEAR": "#8b4513", "Eel": "#00ff00", "Keeper": "#000000"}
+    assert by_card(child, "colours") == {"BEAR": "#8b4513", "Eel": "#00ff00", "Keeper": "#000000"}
 
 
 NOT_A_COLOUR = 'colours.Ape: must be a colour written as "#rrggbb", such as "#2e8b57", not'
@@ -60,7 +60,7 @@ def test_a_translation_carries_everything_over_by_position():
         deck={"extras": [{"name": "Wärter", "move": 0}]},
         symbols={"Katze": "c"},
     )
-    assert symbols_of(german) == {"Affe": "a", "Katze": "c", "Wärter": "k"}
+    assert by_card(german, "symbols") == {"Affe": "a", "Katze": "c", "Wärter": "k"}
     assert german.colours == PAINTED.colours
     assert german.deck.extras == (Extra("Wärter", 2, True, 0, "k", "#000000"),)
     assert "translation" not in german.to_data()

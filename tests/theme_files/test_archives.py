@@ -16,8 +16,8 @@ from tests.builders import complaints
 pytestmark = pytest.mark.usefixtures("folder")
 
 POND = 'name = "Pond"\npictures = ["Bär", "Duck", "Newt"]\nrules.advanced_level = false\n'
-FILES = {"pond.toml": POND, "pond/Bär.svg": drawing(), "pond/parts/back.svg": drawing()}
-ART = {"Bär": drawing(), "parts/back": drawing()}
+FILES = {"pond.toml": POND, "pond/Bär.svg": drawing(), "pond/parts/crown.svg": drawing()}
+ART = {"Bär": drawing(), "parts/crown": drawing()}
 CHILD = 'name = "Staw"\nextends = "pond"\ntranslation = { "Bär" = "Miś" }'
 
 
@@ -145,7 +145,7 @@ def test_a_packed_edition_stands_alone_gives_the_same_cards_and_holds_no_metadat
     assert Path("staw.html").read_bytes() == Path("folder.html").read_bytes()
     with zipfile.ZipFile("staw.zip") as archive:
         assert sorted(archive.namelist()) == [
-            *("staw.toml", "staw/Duck.jpg", "staw/Miś.svg", "staw/parts/back.svg")
+            *("staw.toml", "staw/Duck.jpg", "staw/Miś.svg", "staw/parts/crown.svg")
         ]
         assert {member.date_time for member in archive.infolist()} == {(1980, 1, 1, 0, 0, 0)}
         contents = b"".join(map(archive.read, archive.namelist()))

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from PIL import Image, ImageOps, ImageStat
 from playwright.sync_api import Browser, Error, Page, Playwright, sync_playwright
 
-from bedlam_rules.art import FACES, PARTS, data_url
+from bedlam_rules.art import data_url
 from bedlam_rules.base import quote
 from bedlam_rules.cli.console import CommandError
 from bedlam_rules.cli.export_plan import (
@@ -42,10 +42,10 @@ _PATIENCE_MS = 300_000
 _HOW_TO_GET_ONE = "install Chrome, Edge or Chromium, or run: python -m playwright install chromium"
 _LEAST_SOLID = 0.8  # of a face that is a solid card, and not a drawing on the bare paper
 _RIM = 0.1  # of a card's width
-_SHAPE_OF_IMAGE = """async (url) => {
+_CAN_DRAW = """async (url) => {
   const image = Object.assign(new Image(), { src: url });
   await image.decode().catch(() => {});
-  return [image.naturalWidth, image.naturalHeight];
+  return image.naturalWidth * image.naturalHeight > 0;
 }"""
 
 
@@ -100,12 +100,6 @@ def made_opaque(card: Image.Image) -> Image.Image:
         spread.paste(0, (rim, rim, card.width - rim, card.height - rim))
         white.alpha_composite(spread)
     return Image.alpha_composite(white, card).convert("RGB")
-
-
-def image_size(page: Page, url: str) -> tuple[int, int]:
-    """Measure an image as the browser sees it. One that it cannot draw measures 0 by 0."""
-    width, height = page.evaluate(_SHAPE_OF_IMAGE, url)
-    return width, height
 
 
 def _launch(playwright: Playwright) -> Browser:
@@ -171,9 +165,6 @@ def draw_sheet(sheet: Sheet, fronts: dict[str, Image.Image], back: Image.Image) 
     return image
 
 
-_NOTICEABLE_CROP = 0.02
-
-
 def make_files(plan: Plan, page: Page, on_progress: Callable[[str], object]) -> dict[str, bytes]:
     """Give the contents of each file that the plan names."""
     files = {ORDER_LIST: _order_list(plan), SHEET_LIST: _sheet_list(plan)}
@@ -190,19 +181,10 @@ def make_files(plan: Plan, page: Page, on_progress: Callable[[str], object]) -> 
 
 
 def art_doubts(plan: Plan, page: Page) -> Iterator[str]:
-    """Say which art the browser cannot draw, and which whole faces and backs are cropped."""
-    whole = {f"{PARTS}back", *(FACES + card for card in plan.theme.cards)} - {*plan.theme.cards}
+    """Say which art the browser cannot draw."""
     for key, data in plan.art.items():
-        width, height = image_size(page, data_url(data))
-        if not width or not height:
+        if not page.evaluate(_CAN_DRAW, data_url(data)):
             yield f"the art {quote(key)} cannot be drawn, so it is blank; save it again"
-        elif key in whole:
-            stretch = width / height / (plan.card[0] / plan.card[1])
-            if (lost := 1 - min(stretch, 1 / stretch)) > _NOTICEABLE_CROP:
-                yield (
-                    f"the art {quote(key)} is not the shape of the card, so {lost:.0%} of it "
-                    f"is cropped; make it {plan.cut[0]} by {plan.cut[1]} pixels, with no bleed"
-                )
 
 
 def _card_images(plan: Plan, page: Page) -> Iterator[tuple[str, bytes]]:

@@ -108,7 +108,8 @@ _LONGEST_SIDE, _MOST_PIXELS = 16_000, 40_000_000  # of one image, which a browse
 def largest_use(card: tuple[Fraction, Fraction], dpi: int) -> Use:
     """The most that an export shows of its art: on the image of a card, or in the box."""
     width, height = (float(side * dpi) for side in card)
-    return Use(max(width, ON_PAPER.width), max(height, ON_PAPER.height), inches=float(card[0]))
+    scale = max(1, ON_PAPER.width / width, ON_PAPER.height / height)
+    return Use(width * scale, height * scale, inches=float(card[0]))
 
 
 @attrs.frozen(slots=False)

@@ -30,7 +30,7 @@ from bedlam_rules.playing import Session, Step
 from bedlam_rules.playing.bot_game import GameSetup
 from bedlam_rules.theme.cards import LARGEST_HAND, Hand
 from bedlam_rules.theme.phrases import isolated
-from bedlam_rules.theme.theme import captions_of, symbols_of
+from bedlam_rules.theme.theme import by_card
 from bedlam_rules.theme.values import LONGEST_NAME
 
 _HELP = (("1 3", "help_call"), ("@2 1 3", "help_accept"), ("-", "help_withdraw"))
@@ -56,7 +56,8 @@ class HumanSeat:
         session, who = self.session, self._phrase("seat", seat=self._seat)
         theme = self._setup.theme
         captions = [
-            f"{isolated(card)}: {isolated(line)}" for card, line in captions_of(theme).items()
+            f"{isolated(card)}: {isolated(line)}"
+            for card, line in by_card(theme, "captions").items()
         ]
         say(
             self._phrase("your_seat", who=who),
@@ -134,7 +135,7 @@ class HumanSeat:
 
     def _situation(self, seen: View, left: int) -> list[str]:
         theme, picture = seen.theme, seen.own_piece.picture
-        sign, symbols = padded_signs(theme, console_encoding()), symbols_of(theme)
+        sign, symbols = padded_signs(theme, console_encoding()), by_card(theme, "symbols")
         matching = {picture, *theme.deck.wilds}
         cards = [
             f"{at:2} "

@@ -50,7 +50,9 @@ def _run_print(arguments: Namespace) -> int:
     html = box(theme, players=arguments.players, paper=arguments.paper, art=art)
     if path.suffix.lower() == ".pdf":
         _write_pdf(path, html)
+        card_pages = html.count('<div class="cards ')
         say(f"Wrote {path}. Print it at actual size, with the cards on both sides of the paper.")
+        say(f"The cards are pages 1 to {card_pages}.")
     else:
         write_output(path, html.encode(), "print")
         say(f"Wrote {path}. Open it in a browser, and print it at actual size.")

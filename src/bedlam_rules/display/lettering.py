@@ -11,7 +11,7 @@ from typing import Literal
 from bedlam_rules.base import looks
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.phrases import can_encode, printable_line
-from bedlam_rules.theme.theme import check_theme_type, direction_of, symbols_of
+from bedlam_rules.theme.theme import by_card, check_theme_type, direction_of
 
 _JOINER, _AS_EMOJI = "\u200d", "\ufe0f"
 
@@ -109,7 +109,7 @@ WIDEST_SIGN = 4
 @lru_cache(maxsize=32)
 def signs(theme: Theme, encoding: str = "utf-8") -> Mapping[str, str]:
     """Give each card a sign of its own: its symbol, an abbreviation, or failing those a number."""
-    short, symbols = _abbreviations(theme.cards), symbols_of(theme)
+    short, symbols = _abbreviations(theme.cards), by_card(theme, "symbols")
     own = [
         symbol if 0 < width(symbol := symbols.get(card, "")) <= WIDEST_SIGN else short[at]
         for at, card in enumerate(theme.cards)

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.cards import MOST_PICTURES
 from bedlam_rules.theme.keys import MOST_PLAYERS
-from bedlam_rules.theme.theme import check_theme_type, colours_of
+from bedlam_rules.theme.theme import by_card, check_theme_type
 
 # Each is dark enough for white words or light enough for black, and none lies dully between.
 _USUAL = (
@@ -33,7 +33,7 @@ def colours(theme: Theme) -> dict[str, CardColour]:
 
     The ink is white or black, with a contrast of at least 4.5 to 1 against that colour.
     """
-    chosen = colours_of(check_theme_type(theme))
+    chosen = by_card(check_theme_type(theme), "colours")
     fills = {card: chosen.get(card, _USUAL[place_of(theme, card)]) for card in theme.cards}
     return {card: CardColour(fill, ink_on(fill)) for card, fill in fills.items()}
 

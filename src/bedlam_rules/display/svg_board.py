@@ -5,7 +5,7 @@ from zlib import crc32
 
 import attrs
 
-from bedlam_rules.art import AS_A_THUMBNAIL, Art, SortedArt, data_url, is_photo, sort_art
+from bedlam_rules.art import AS_A_THUMBNAIL, Art, SortedArt, data_url, kept_part, sort_art
 from bedlam_rules.base import check_type
 from bedlam_rules.core import Piece, State, finish
 from bedlam_rules.display.lettering import ems, escaped, signs
@@ -110,7 +110,7 @@ def _stamps(theme: Theme, art: SortedArt) -> _Stamps:
         title = f"<title>{escaped(card)}</title>"
         paint = f'fill="{tint(fill, 0.22)}" stroke="{visible(fill)}"'
         if image := art.pictures.get(card) or art.faces.get(card):
-            picture = _image(image, x=3, y=3, size=38)
+            picture = _image(image, x=3, y=3, size=38, kept=kept_part(theme, card, image))
         else:
             picture = _text(signs(theme)[card], 22, 23, 26, 34, _CENTRED)
         drawings["square", card] = f'{title}<rect width="44" height="44" rx="7" {paint}/>{picture}'
@@ -125,8 +125,11 @@ def _stamps(theme: Theme, art: SortedArt) -> _Stamps:
     return _Stamps(drawings)
 
 
-def _image(data: bytes, x: int, y: int, size: int) -> str:
-    fill = ' preserveAspectRatio="xMidYMid slice"' if is_photo(data) else ""
+def _image(data: bytes, x: int, y: int, size: int, kept: tuple[int, int] | None = None) -> str:
+    fill = ""
+    if kept:
+        across, down = ({0: "Min", 100: "Max"}.get(percent, "Mid") for percent in kept)
+        fill = f' preserveAspectRatio="x{across}Y{down} slice"'
     return f'<image x="{x}" y="{y}" width="{size}" height="{size}"{fill} href="{data_url(data)}"/>'
 
 

@@ -1,14 +1,17 @@
 """What does not change in a game: the cards, the board, the labels and the rules."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
+from urllib.parse import quote
+from zlib import crc32
 
 from bedlam_rules import Theme, may_give
+from bedlam_rules.art import kept_part
 from bedlam_rules.core import finish, largest_gift, levels_of
 from bedlam_rules.display import colours, direction, how_to_play
 from bedlam_rules.display.words import extra_label
 from bedlam_rules.hosting.narration import phrase_list
 from bedlam_rules.playing import BOT_NAMES
-from bedlam_rules.theme.theme import captions_of, symbols_of
+from bedlam_rules.theme.theme import by_card
 
 LABELS = (
     *("your_name", "players", "level", "bots", "pick_cards", "reconnecting"),
@@ -24,10 +27,11 @@ USUAL_PLAYERS = 4
 BOTS_BY_STRENGTH = ("novice", "collector", "tactician", "expert")  # those that a lobby offers
 
 
-def look(
-    theme: Theme, art_urls: Mapping[str, str], photos: Container[str] = ()
-) -> dict[str, object]:
-    """All that a page needs to dress itself for a theme. ``photos`` has keys of the art."""
+def look(theme: Theme, images: Mapping[str, bytes]) -> dict[str, object]:
+    """All that a page needs to dress itself for a theme."""
+    art_urls = {  # a changed image has a new address, so it can be cached
+        key: f"art?card={quote(key, safe='')}&v={crc32(data):x}" for key, data in images.items()
+    }
     say, counts = theme.phrase, range(theme.deck.hand + 1)
     levels = [level.value for level in levels_of(theme)]
     return {
@@ -35,7 +39,7 @@ def look(
         "about": theme.description or say("rule_aim"),
         "language": theme.language,
         "direction": direction(theme),
-        "cards": _cards(theme, art_urls, photos),
+        "cards": _cards(theme, art_urls, images),
         "back": art_urls.get("parts/back"),
         "crown": art_urls.get("parts/crown"),
         "wild": theme.deck.wilds,
@@ -71,9 +75,14 @@ def _help(theme: Theme, level: str) -> list[dict[str, object]]:
 
 
 def _cards(
-    theme: Theme, art_urls: Mapping[str, str], photos: Container[str]
+    theme: Theme, art_urls: Mapping[str, str], images: Mapping[str, bytes]
 ) -> list[dict[str, object]]:
-    symbols, captions, palette = symbols_of(theme), captions_of(theme), colours(theme)
+    symbols, captions, palette = (
+        by_card(theme, "symbols"),
+        by_card(theme, "captions"),
+        colours(theme),
+    )
+    shown = {card: images.get(card) or images.get(f"faces/{card}") for card in theme.cards}
     return [
         {
             "name": card,
@@ -81,7 +90,7 @@ def _cards(
             "note": extra_label(theme, card) or None,
             "caption": captions.get(card),
             "picture": art_urls.get(card),
-            "is_photo": (card if card in art_urls else f"faces/{card}") in photos,
+            "kept": kept_part(theme, card, image) if (image := shown[card]) else None,
             "face": art_urls.get(f"faces/{card}"),
             "fill": palette[card].fill,
             "not_with": [other for other in theme.cards if _clash(theme, card, other)],

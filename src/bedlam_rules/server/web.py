@@ -6,8 +6,6 @@ from html import escape
 from importlib.resources import files
 from pathlib import PurePosixPath
 from string import Template
-from urllib.parse import quote
-from zlib import crc32
 
 import segno
 from starlette.applications import Starlette
@@ -17,7 +15,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from bedlam_rules import Theme
-from bedlam_rules.art import ON_A_PHONE, is_photo, sort_art, type_of
+from bedlam_rules.art import ON_A_PHONE, sort_art, type_of
 from bedlam_rules.display import direction
 from bedlam_rules.hosting import dumps
 from bedlam_rules.server.addresses import Addresses
@@ -73,10 +71,7 @@ class Site:
         """A room that was made with another edition shows its symbols, and not this one's art."""
         served = self.rooms.theme
         images = self.images if (theme.name, theme.cards) == (served.name, served.cards) else {}
-        urls = {  # a changed image has a new address, so it can be cached
-            key: f"art?card={quote(key, safe='')}&v={crc32(data):x}" for key, data in images.items()
-        }
-        return look(theme, urls, photos=[key for key, data in images.items() if is_photo(data)])
+        return look(theme, images)
 
     async def send_file(self, request: Request) -> Response:
         name = request.path_params["name"] or "index.html"

@@ -14,6 +14,7 @@ from bedlam_rules.theme.phrases import PhraseTable, write_phrases
 from bedlam_rules.theme.rules import MOVE, RULES, Extra
 from bedlam_rules.theme.values import (
     ByPicture,
+    Choice,
     Colour,
     ExtraCard,
     Flag,
@@ -43,6 +44,7 @@ BY_CARD = {
     "symbols": ByPicture(TEXT, "symbol"),
     "colours": ByPicture(Colour(), "colour"),
     "captions": ByPicture(Text(100), "caption"),
+    "crops": ByPicture(Choice(("middle", "top", "bottom", "left", "right", "none")), "crop"),
 }
 """The keys that are tables with a line for each card."""
 TRANSLATION = Translation(TEXT, "new name")
@@ -153,6 +155,13 @@ _KEYS = (
         "given one.",
     ),
     Key("captions", BY_CARD["captions"], None, "A line to show on a picture's or an extra's card."),
+    Key(
+        "crops",
+        BY_CARD["crops"],
+        None,
+        'Which part of a card\'s photo to keep: "middle", "top", "bottom", "left" or "right". With '
+        '"none", all of it is shown.',
+    ),
     Key("timer.name", TEXT, "the timer", "What the timer is called in the middle of a sentence."),
     Key("timer.seconds", Positive(3600), 30, "How many seconds the swapping lasts in each turn."),
     Key("words.piece", TEXT, "piece", "What a player moves along a lane."),

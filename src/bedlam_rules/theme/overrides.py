@@ -85,6 +85,7 @@ class Overrides(TypedDict, total=False):
     symbols: Mapping[str, str] | tuple[str | None, ...]
     colours: Mapping[str, str] | tuple[str | None, ...]
     captions: Mapping[str, str] | tuple[str | None, ...]
+    crops: Mapping[str, str] | tuple[str | None, ...]
     timer: TimerKeys | Timer
     words: WordsKeys | Words
     players: PlayersKeys | Players
@@ -159,7 +160,7 @@ def _unpack_by_position(data: Settings, parent: Settings) -> None:
 
 
 def _unpack_extras(data: Settings) -> None:
-    """An ``Extra`` holds its symbol, colour and caption, which a file has in tables."""
+    """An ``Extra`` holds its symbol and the like, which a file has in tables of their own."""
     deck = data.get("deck")
     if not isinstance(deck, Mapping) or not isinstance(deck.get("extras"), list | tuple):
         return

@@ -52,6 +52,7 @@ class Extra:
     symbol: str | None = None
     colour: str | None = None
     caption: str | None = None
+    crop: str | None = None
 
 
 @attrs.frozen

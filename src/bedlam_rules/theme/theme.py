@@ -38,6 +38,7 @@ class Theme:
     symbols: tuple[str | None, ...]
     colours: tuple[str | None, ...]
     captions: tuple[str | None, ...]
+    crops: tuple[str | None, ...]
     timer: Timer
     words: Words
     players: Players
@@ -108,6 +109,7 @@ class Theme:
 
 
 _THEME_WORDS = {word: attrgetter(key) for word, key in THEME_WORDS.items()}
+_LEFT_OUT_IF_EMPTY = ("notes", "captions", "crops")  # few themes have them, and saves stay small
 _GETTERS = {
     key: attrgetter(key)
     for key in KEYS
@@ -129,22 +131,11 @@ def has_listed_lanes(theme: Theme) -> bool:
     return theme.board._listed
 
 
-def symbols_of(theme: Theme) -> dict[str, str]:
-    """Give the symbol of each picture and extra that has one."""
-    symbols = [*theme.symbols, *(extra.symbol for extra in theme.deck.extras)]
-    return {name: symbol for name, symbol in zip(theme.cards, symbols, strict=True) if symbol}
-
-
-def colours_of(theme: Theme) -> dict[str, str]:
-    """Give the colour of each picture and extra that the theme gives one."""
-    colours = [*theme.colours, *(extra.colour for extra in theme.deck.extras)]
-    return {name: colour for name, colour in zip(theme.cards, colours, strict=True) if colour}
-
-
-def captions_of(theme: Theme) -> dict[str, str]:
-    """Give the caption of each picture and extra that has one."""
-    captions = [*theme.captions, *(extra.caption for extra in theme.deck.extras)]
-    return {name: line for name, line in zip(theme.cards, captions, strict=True) if line}
+def by_card(theme: Theme, table: str) -> dict[str, str]:
+    """Give a table such as ``symbols``, with a line for each picture and extra that has one."""
+    of_extras = (getattr(extra, BY_CARD[table].noun) for extra in theme.deck.extras)
+    values = [*getattr(theme, table), *of_extras]
+    return {card: value for card, value in zip(theme.cards, values, strict=True) if value}
 
 
 def direction_of(theme: Theme) -> Direction:
@@ -161,8 +152,8 @@ def settings_of(theme: Theme) -> Settings:
     """Give the settings that make a theme, which are those that a child inherits."""
     settings = {key: get(theme) for key, get in _GETTERS.items()}
     del settings["board.length" if theme.board._listed else "board.lanes"]
-    settings |= {"symbols": symbols_of(theme), "colours": colours_of(theme)}
-    settings |= {"notes": theme.notes or None, "captions": captions_of(theme) or None}
+    settings |= {table: by_card(theme, table) for table in BY_CARD}
+    settings |= {key: settings[key] or None for key in _LEFT_OUT_IF_EMPTY}
     settings["phrases"] = tuple(theme._phrases.items())
     if theme.deck.hand == len(theme.pictures):
         del settings["deck.hand"]  # 1.2: it is implied, so it follows a child's own pictures
@@ -186,13 +177,9 @@ def build_theme(own: Settings, parent: Settings, problems: ProblemList) -> Theme
     data = nest(settings)
     pictures, players, board = data["pictures"], Players(**data["players"]), data["board"]
     lanes = board.get("lanes") or _generate_lanes(pictures, players.max, board["length"])
-    symbols, colours, captions = data["symbols"], data["colours"], data["captions"]
     extras = tuple(
         attrs.evolve(
-            extra,
-            symbol=symbols.get(extra.name),
-            colour=colours.get(extra.name),
-            caption=captions.get(extra.name),
+            extra, **{kind.noun: data[table].get(extra.name) for table, kind in BY_CARD.items()}
         )
         for extra in data["deck"]["extras"]
     )
@@ -200,9 +187,7 @@ def build_theme(own: Settings, parent: Settings, problems: ProblemList) -> Theme
     theme.__attrs_init__(
         name=data["name"],
         pictures=pictures,
-        symbols=tuple(map(symbols.get, pictures)),
-        colours=tuple(map(colours.get, pictures)),
-        captions=tuple(map(captions.get, pictures)),
+        **{table: tuple(map(data[table].get, pictures)) for table in BY_CARD},
         timer=Timer(**data["timer"]),
         words=Words(**data["words"]),
         players=players,

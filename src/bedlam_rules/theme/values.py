@@ -292,7 +292,7 @@ class ListOf:
 class ByPicture:
     """A table with picture names as its keys. Its entries are read once the pictures are known."""
 
-    item: Text | Colour
+    item: Text | Colour | Choice
     noun: str
 
     @property
@@ -351,7 +351,7 @@ class ExtraCard:
         for key, item in value.items():
             if key not in self.fields:
                 fix = suggest(key, self.fields)
-                if key in ("symbol", "colour", "caption"):
+                if key in ("symbol", "colour", "caption", "crop"):
                     fix = problems.advice(f"put it under [{key}s]", f"put it in {key}s")
                 problems.add((*path, str(key)), f"unknown key; {fix}")
             elif (read := self.fields[key].read(item, (*path, key), problems)) is not None:

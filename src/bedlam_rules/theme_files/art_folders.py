@@ -12,7 +12,6 @@ import attrs
 from bedlam_rules.art import (
     ANY_IMAGE,
     ANY_USE,
-    AS_A_THUMBNAIL,
     FACES,
     HEIC,
     LARGEST_ART,
@@ -28,19 +27,19 @@ from bedlam_rules.art import (
     Use,
     names_fitting,
     names_for,
-    prepare,
     sort_art,
     type_of,
 )
 from bedlam_rules.base import Problem, ThemeError, bad_setup, closest, fold, listed, quote, suggest
 from bedlam_rules.theme import Theme
+from bedlam_rules.theme.theme import by_card
 from bedlam_rules.theme_files import discovery
-from bedlam_rules.theme_files.art_doubts import doubts_about_image
+from bedlam_rules.theme_files.art_fitting import fit
 from bedlam_rules.theme_files.discovery import Search, StrPath
 from bedlam_rules.theme_files.loading import ThemeFile, find_theme, open_theme
 from bedlam_rules.theme_files.toml import dump_theme, refusal
 
-_FOR_CHECKING = attrs.evolve(AS_A_THUMBNAIL, inches=ON_PAPER.inches)  # which is quick to prepare
+_FOR_CHECKING = Use(150, 210, ON_PAPER.inches)  # the shape of a card, and quick to prepare
 
 Slot: TypeAlias = tuple[str, str]
 """What a file is for: a kind of art, and the name of a card or part."""
@@ -180,7 +179,7 @@ def _why_unmatched(theme: Theme, kind: str, path: Path) -> str:
     elif _is_image(Path(path.stem)) and names_fitting(Path(path.stem).stem, names):
         fix = f"its name has two endings, so rename it to {Path(path.stem).stem}{path.suffix}"
     else:
-        fix = suggest(path.stem, names)
+        fix = suggest(path.stem, names).replace("use ", "rename it to ", 1)
     return f"matches no {'part' if kind == PARTS else 'card'}; {fix}"
 
 
@@ -273,10 +272,13 @@ def _art_of(
     listing.files = _with_inherited(theme_file, listing.files)
 
     art: dict[str, bytes] = {}
+    crops = by_card(theme, "crops")
     for (kind, name), path in listing.files.items():
         if kind != PICTURES and fold(kind + name) in map(fold, theme.cards):
             listing.warn(path, f"is not used, as a card is called {quote(kind + name)}; rename it")
-        elif data := _read_image(path, use.frame_for(kind, name), listing):
+        elif data := _read_image(
+            path, use.frame_for(kind, name), listing, kind == PICTURES and name in crops
+        ):
             art[kind + name] = data
     if on_warning:
         for warning in listing.warnings:
@@ -328,7 +330,7 @@ def _with_inherited(child: ThemeFile, own: dict[Slot, Path]) -> dict[Slot, Path]
     return inherited | own
 
 
-def _read_image(path: Path, frame: Frame, listing: Listing) -> bytes | None:
+def _read_image(path: Path, frame: Frame, listing: Listing, has_crop: bool) -> bytes | None:
     """Give an image, prepared. Whatever is wrong with it goes in the listing."""
     try:
         if not path.is_file():  # opening a pipe would wait for ever
@@ -336,9 +338,7 @@ def _read_image(path: Path, frame: Frame, listing: Listing) -> bytes | None:
             return None
         with path.open("rb") as file:
             data = file.read(LARGEST_ART + 1)
-        prepared = prepare(data, frame, on_doubt=lambda doubt: listing.warn(path, doubt))
-        for doubt in doubts_about_image(data, prepared, frame):
-            listing.warn(path, doubt)
+        prepared = fit(data, frame, lambda doubt: listing.warn(path, doubt), has_crop=has_crop)
     except OSError as error:
         listing.errors.append(about(path, f"cannot be read: {error.strerror}"))
         return None

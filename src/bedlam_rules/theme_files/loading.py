@@ -134,6 +134,8 @@ def _find_parent(
     elif (path := next(_candidates(name, child, places), None)) is None:
         if child and fold(child.stem) == fold(name):
             problem = f"{quote(name)} is this file's own name, and no other theme has it (a cycle)"
+        elif child and discovery.zip_of(child):
+            problem = f"the zip has no theme named {quote(name)}; make it with bedlam-rules pack"
         else:
             problem = _not_found(name, (child.parent, *places) if child else places)
     elif any(link and _same_file(link, path) for link in chain):

@@ -12,7 +12,7 @@ from bedlam_rules.theme import Theme
 from bedlam_rules.theme.catalogue import GROUPS, THEME_WORDS, Forms, Phrase
 from bedlam_rules.theme.keys import BY_CARD, KEYS, TABLES, Key, Settings
 from bedlam_rules.theme.phrases import ENGLISH, primary_language, text_for
-from bedlam_rules.theme.theme import captions_of, phrases_of, settings_of
+from bedlam_rules.theme.theme import by_card, phrases_of, settings_of
 from bedlam_rules.theme_files.discovery import zip_of
 from bedlam_rules.theme_files.languages import (
     languages_of_phrases,
@@ -47,7 +47,7 @@ _STAND_INS = {
 }
 _CREDITS = ("author", "description")
 _FORMS_FOR_ONE = ("1", "0-1", "x1", "xx1")
-_SAMPLES = {"symbols": "*", "colours": "#2e8b57", "captions": "Take a bow!"}
+_SAMPLES = {"symbols": "*", "colours": "#2e8b57", "captions": "Take a bow!", "crops": "top"}
 _EXAMPLES = {
     "deck.extras": '[{ name = "Joker", wild = true }, { name = "Mud", count = 2, move = -1 }]',
     "notes": '["Whoever finishes last deals the next game."]',
@@ -117,14 +117,14 @@ def _tables_by_card(theme: Theme, values: Settings) -> Iterator[str]:
     yield "## To get that table, add --extends THEME --language TAG to bedlam-rules new."
     for table in BY_CARD:
         yield from _heading(table, KEYS[table].about)
-        by_card = values.get(table) or {theme.pictures[0]: _SAMPLES[table]}
-        yield from (f"# {toml_line(card, value)}" for card, value in by_card.items())
+        lines = values.get(table) or {theme.pictures[0]: _SAMPLES[table]}
+        yield from (f"# {toml_line(card, value)}" for card, value in lines.items())
 
 
 def _cards_to_translate(theme: Theme) -> Iterator[str]:
     yield from _heading("translation", f"{KEYS['translation'].about} Change only the right side.")
     yield from (toml_line(card, card) for card in theme.cards)
-    if captions := captions_of(theme):
+    if captions := by_card(theme, "captions"):
         yield from _heading(
             "captions", "The line on each of these cards. Change only the right side."
         )

@@ -25,7 +25,7 @@ from bedlam_rules.theme import Theme
 from bedlam_rules.theme.catalogue import BOX, PHRASES, RULE_SHEET, count_words
 from bedlam_rules.theme.keys import Settings, path_of
 from bedlam_rules.theme.phrases import ENGLISH, primary_language
-from bedlam_rules.theme.theme import captions_of, has_listed_lanes
+from bedlam_rules.theme.theme import by_card, has_listed_lanes
 from bedlam_rules.theme.values import MOST_PROBLEMS, KeyPath
 from bedlam_rules.theme_files.art_folders import art_problems, has_art_for_cards
 from bedlam_rules.theme_files.discovery import files_named, real_path, zip_of
@@ -421,17 +421,19 @@ def _translation_line(names: dict[str, str]) -> str:
 
 
 def _inherited_lines(file: ThemeFile) -> Iterator[Doubt]:
-    """Doubt the names, notes and captions that a translation leaves in its parent's language."""
+    """Doubt a description, notes and captions that are left in the parent's language."""
     if file.parent is None:
         return
     theme, parent, names = file.theme, file.parent.theme, file.names_for_parents_cards()
     language = primary_language(parent.language)
     if language == primary_language(theme.language):
         return
+    if theme.description and theme.description == parent.description:
+        yield ("description",), f"{_players_will_read(language, ['description'])}; translate it"
     if set(theme.notes) & set(parent.notes):
         yield ("notes",), f"{_players_will_read(language, ['notes'])}; translate each"
-    captions = captions_of(theme)
-    for card, caption in captions_of(parent).items():
+    captions = by_card(theme, "captions")
+    for card, caption in by_card(parent, "captions").items():
         if count_words(caption) and captions.get(names.get(card, "")) == caption:
             what = [f"the caption of {quote(card)}"]
             yield ("captions", card), f"{_players_will_read(language, what)}; translate it"

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import attrs
 
-from bedlam_rules.art import SortedArt, data_url, is_photo
+from bedlam_rules.art import SortedArt, data_url, kept_part
 from bedlam_rules.core import whole_deck
 from bedlam_rules.display.lettering import escaped, fitting_size, signs
 from bedlam_rules.display.palette import colours, emblem, tint, visible
 from bedlam_rules.display.words import extra_label
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.cards import MOST_PICTURES
-from bedlam_rules.theme.theme import captions_of, symbols_of
+from bedlam_rules.theme.theme import by_card
 
 _ART = '<i class="art"></i>'
 
@@ -66,20 +66,20 @@ class Faces:
         """Tell whether a card has a picture, or a whole face that can stand in for one."""
         return card in self.art.pictures or card in self.art.faces
 
-    def has_photo(self, card: str) -> bool:
-        """Tell whether a card's squares show a photo, which fills whatever frame it is given."""
+    def kept_part(self, card: str) -> tuple[int, int] | None:
+        """Give the part to keep of a photo that fills its frame, or ``None`` if it is no such."""
         image = self.art.pictures.get(card) or self.art.faces.get(card)
-        return image is not None and is_photo(image)
+        return kept_part(self.theme, card, image) if image else None
 
     def is_pictured(self, card: str) -> bool:
         """Tell whether a card has art or a symbol, and not just its name."""
-        return self.has_art(card) or card in symbols_of(self.theme)
+        return self.has_art(card) or card in by_card(self.theme, "symbols")
 
     def picture(self, card: str, size: float) -> str:
         """Draw a card's art, or else its symbol or its name over its shape."""
         if self.has_art(card):
             return self._square(card, size, _ART)
-        if symbol := symbols_of(self.theme).get(card):
+        if symbol := by_card(self.theme, "symbols").get(card):
             words = fitted(symbol, size * 0.8, size * 0.7, size * 0.52)
         else:
             words = fitted(card, size * 0.92, size * 0.7, size * 0.24)
@@ -92,7 +92,9 @@ class Faces:
 
     def _square(self, card: str, size: float, inner: str) -> str:
         style = f"width:{size:.1f}mm;height:{size:.1f}mm"
-        photo = " photo" if self.has_photo(card) else ""
+        photo = ""
+        if kept := self.kept_part(card):
+            photo, style = " photo", f"{style};--kept:{kept[0]}% {kept[1]}%"
         return f'<div class="picture{photo} {self.kind(card)}" style="{style}">{inner}</div>'
 
 
@@ -109,12 +111,13 @@ def card_front(faces: Faces, card: str, size: Size) -> str:
     """Draw a card: its whole face if it has one, or else its picture and name on its colour."""
     classes = f"card front {faces.kind(card)}"
     scale, style = _scaling(size)
-    caption = captions_of(faces.theme).get(card, "")
-    line = fitted(caption, 52 * scale, 10 * scale, 5 * scale, "line") if caption else ""
+    caption = by_card(faces.theme, "captions").get(card, "")
+    line = fitted(caption, 50 * scale, 10 * scale, 5 * scale, "line") if caption else ""
     if card in faces.art.faces:
         return f'<div class="{classes} whole face" style="{style}">{line}</div>'
     # A photo is no use at the size of an index, where it would only hide a part of itself.
-    small = "" if faces.has_photo(card) else faces.index(card, 9 * scale)
+    small = "" if faces.kept_part(card) else faces.index(card, 9 * scale)
+    classes += "" if small else " with-photo"
     index = f'{small}<i class="shape"></i>'
     panel = (
         f"{faces.picture(card, (39 if caption else 46) * scale)}{_badge(faces, card, scale)}"

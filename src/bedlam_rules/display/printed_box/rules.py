@@ -1,13 +1,13 @@
 """The rule sheet, laid out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bedlam_rules.core import Outcome, copies
 from bedlam_rules.display.lettering import escaped, width
 from bedlam_rules.display.printed_box.cards import Faces
 from bedlam_rules.display.rule_sheet import examples, how_to_play
-from bedlam_rules.display.words import extra_label, scoring_table, worth_in_words
+from bedlam_rules.display.words import extra_label, printed_jump_list, scoring_table, worth_in_words
 from bedlam_rules.theme import Theme
 
 _SHORT_SHEET = 1200  # letters; with one level, so few leave room on the page for larger type
@@ -17,8 +17,7 @@ def rules_pages(faces: Faces, players: int) -> str:
     """Set the rules in two columns. They run on over as many pages as they need."""
     theme, say = faces.theme, faces.theme.phrase
     sections = [
-        (heading, [*sentences, say("arrows")] if _has_arrows(theme, heading) else sentences)
-        for heading, sentences in how_to_play(theme)
+        (heading, [*_with_arrows(theme, sentences)]) for heading, sentences in how_to_play(theme)
     ]
     columns = "".join(_section(heading, _points(sentences)) for heading, sentences in sections)
     length = sum(width(sentence) for _, sentences in sections for sentence in sentences)
@@ -35,8 +34,14 @@ def rules_pages(faces: Faces, players: int) -> str:
     )
 
 
-def _has_arrows(theme: Theme, heading: str) -> bool:
-    return bool(theme.board.jumps) and heading == theme.phrase("heading_moving")
+def _with_arrows(theme: Theme, sentences: Iterable[str]) -> Iterator[str]:
+    """Before the list of jumps, say how the printed board shows them."""
+    for sentence in sentences:
+        if theme.board.jumps and sentence == theme.phrase(
+            "rule_jumps", jumps=printed_jump_list(theme)
+        ):
+            yield theme.phrase("arrows")
+        yield sentence
 
 
 def _header(faces: Faces, players: int) -> str:

@@ -23,7 +23,7 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 .picture > i { position: absolute; inset: 0; }
 .shape { display: block; background: var(--mid); clip-path: var(--shape); }
 .art, .part-piece, .part-crown { background: center / contain no-repeat; }
-.photo > .art { background-size: cover; background-position: center 35%; border-radius: inherit; }
+.photo > .art { background-size: cover; background-position: var(--kept); border-radius: inherit; }
 :is(.panel, .square) > .photo { position: absolute; width: auto !important;
   height: auto !important; inset: 0; border-radius: inherit; }
 .sign { overflow-wrap: normal; white-space: nowrap; }
@@ -41,10 +41,13 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 .index { position: absolute; top: 0; left: 0; display: flex; align-items: center;
   gap: var(--unit); padding: calc(1.5 * var(--unit)); }
 .index > .shape { width: calc(4.5 * var(--unit)); aspect-ratio: 1; background: var(--line); }
-.photo ~ .index { margin: calc(1.5 * var(--unit)); border-radius: 50%; background: white; }
+.with-photo > .panel { flex: none; height: calc(56 * var(--unit)); }
+.with-photo > .fit { flex: auto; }
+.photo ~ .index { padding: var(--unit); border-radius: 0 0 40%; background: var(--fill); }
+.photo ~ .index > .shape { background: var(--ink); }
 .line { font-weight: normal; font-style: italic; align-items: start; }
 .whole > .line { margin-top: auto; align-items: center; border-radius: calc(2 * var(--unit));
-  background: white; color: #22252b; }
+  box-shadow: 0 0 0 var(--unit) white; background: white; color: #22252b; }
 .turned { inset: auto 0 0 auto; rotate: 180deg; }
 .badge { position: absolute; top: calc(2 * var(--unit)); right: calc(2 * var(--unit));
   padding: 0 calc(2 * var(--unit)); border-radius: calc(4 * var(--unit));
@@ -59,14 +62,14 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 .square { position: relative; display: grid; place-items: center; background: var(--pale);
   color: #22252b; border: solid #2c3260; border-width: .3mm 1mm; }
 .square > .photo { inset: 2mm; box-shadow: 0 0 0 2mm var(--fill); }
-.with-arrows .square > .photo { inset: 12% 23%; box-shadow: 0 0 0 1.2mm var(--fill); }
+.with-arrows .square > .photo { inset: 22%; box-shadow: 0 0 0 1.2mm var(--fill); }
 .mark { position: absolute; top: 2%; right: 2%; width: 19%; padding: 2.5%; border-radius: 50%; }
 .mark > .shape { aspect-ratio: 1; background: var(--line); }
-.photo + .mark { top: 0; right: 0; width: 30%; padding: 5%; border-radius: 0 0 0 30%;
+.photo + .mark { top: 0; right: 0; width: 24%; padding: 4%; border-radius: 0 0 0 30%;
   background: var(--fill); }
 .photo + .mark > .shape { background: var(--ink); }
 .with-arrows .mark { right: 19%; }
-.with-arrows .photo + .mark { width: 24%; padding: 4%; top: 7%; }
+.with-arrows .photo + .mark { width: 20%; padding: 3%; top: 4%; border-radius: 25% 25% 0 0; }
 .number { align-self: center; text-align: center; font: bold 3.8mm/1.2 sans-serif; }
 .band { display: flex; flex-direction: column; align-items: center; justify-content: center; }
 .far { background: #f2b632; color: #22252b; }

@@ -14,9 +14,10 @@ function picture({ name, picture, face, symbol }) {
   return make("span", !symbol || /^[\p{L}\p{N}]{2}/u.test(symbol) ? "letters" : "symbol", sign);
 }
 
-function colour(element, { fill, is_photo }) {
+function colour(element, { fill, kept }) {
   element.style.setProperty("--fill", fill);
-  element.classList.toggle("photo", is_photo);
+  element.classList.toggle("photo", Boolean(kept));
+  if (kept) element.style.setProperty("--kept", `${kept[0]}% ${kept[1]}%`);
   return element;
 }
 

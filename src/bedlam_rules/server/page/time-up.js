@@ -1,10 +1,12 @@
 // Time-up: the hands, the moves and the reasons, the player's own first.
 
 import { drawBoard } from "./board.js";
-import { chip, laidDown } from "./cards.js";
+import { cardNamed, chip, laidDown } from "./cards.js";
 import { send } from "./connection.js";
 import { $, enable, isEnabled, redraw, setText } from "./dom.js";
 import { focus, show, speak } from "./screens.js";
+
+const MOST_CAPTIONS = 2;
 
 export function drawTimeUp(update) {
   const { view, seat, game } = update;
@@ -23,7 +25,10 @@ export function drawTimeUp(update) {
 
 function drawOwnStory(update, isChoosing) {
   const { view, seat } = update;
-  const reasons = update.reasons[seat].join(" ");
+  // A card in the hand is too small for all of its caption, and now is when it may be acted on.
+  const captioned = [...new Set(view.hands[seat])].map(cardNamed).filter((it) => it.caption);
+  const captions = captioned.slice(0, MOST_CAPTIONS).map((it) => `${it.name}: ${it.caption}`);
+  const reasons = [...update.reasons[seat], ...captions].join(" ");
   setText($("verdict"), isChoosing ? update.headline : update.notes[seat]);
   setText($("reasons"), reasons);
   redraw($("laid-down"), [view.hands[seat], view.scores[seat]], () => laidDown(update, seat));
