@@ -36,13 +36,14 @@ IMAGES = """() => {
   return [0, 1, 2, 3, 4].map((at) => all(`.front.k${at}`, front))
     .concat([all(".back", image), all(".piece i", image)]);
 }"""
+SIZE = (400, 560)  # large enough to print, and small enough to be printed as it is
 
 
 def put(folder, files):
     for name, contents in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(contents.encode() if isinstance(contents, str) else plain(contents))
+        path.write_bytes(contents.encode() if isinstance(contents, str) else plain(contents, SIZE))
 
 
 def install_zoo(folder):
@@ -70,7 +71,7 @@ def test_the_right_art_is_on_every_card_at_each_step(browser, tmp_path):
     def assert_printed(theme, cards):
         command(f"print {theme} -o box.html")
         page.set_content((desk / "box.html").read_text(encoding="utf-8"))
-        expected = [[colour and encoded(plain(colour))] for colour in (*cards, BACK, PIECE)]
+        expected = [[colour and encoded(plain(colour, SIZE))] for colour in (*cards, BACK, PIECE)]
         assert page.evaluate(IMAGES) == expected
 
     assert_printed("zoo", [APE, BEAR, CAT, DEER, JOKER])

@@ -155,17 +155,18 @@ def test_with_no_working_browser_it_says_how_to_get_one(tmp_path, cause):
 @pytest.mark.parametrize("send", [os.kill, os.killpg])
 def test_stopping_an_export_leaves_nothing(tmp_path, stop, send):
     (tmp_path / "art/parts").mkdir(parents=True)
-    (tmp_path / "art/parts/back.png").write_bytes(plain("red", (9, 9)))
+    (tmp_path / "art/parts/back.png").write_bytes(plain("red", (500, 700)))
     process = subprocess.Popen(
         [sys.executable, "-m", "bedlam_rules", "export", "bedlam", "--art", "art", "--dpi", "900"],
         cwd=tmp_path,
+        stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     try:
-        assert "cropped" in process.stderr.readline()  # so the browser is at work
+        assert "Drawing" in process.stdout.readline()  # so the browser is at work
         time.sleep(0.3)
         send(process.pid, stop)
         assert process.communicate(timeout=60)[1] == "stopped\n"

@@ -22,7 +22,8 @@ MEASURE = """() => {
   const within = (inner, outer, slack) => inner.left >= outer.left - slack
     && inner.top >= outer.top - slack
     && inner.right <= outer.right + slack && inner.bottom <= outer.bottom + slack;
-  const boxes = ".fit > span, .page *:not(span, br, path), .rules :is(h1, h2, p, li, table, .chip)";
+  const boxes = ".fit > span, .page *:not(span, br, svg *), "
+    + ".rules :is(h1, h2, p, li, table, .chip)";
   for (const it of document.querySelectorAll(boxes)) {
     const holder = it.parentElement.closest(
       it.tagName === "SPAN" ? ".fit" : ".card, .square, .page, .rules");

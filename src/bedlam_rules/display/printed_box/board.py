@@ -115,16 +115,19 @@ def _tile(faces: Faces, lanes: range, squares: range, size: float, players: int)
     if squares[-1] == far_end(theme):
         words = fitted(theme.phrase("far_end"), size * len(lanes), 11, 6.5)
         rows.append(band("far", _FAR_BAND, words))
-    arrows = _arrows(faces, squares, size)
+    if theme.board.jumps:
+        arrows = _arrows(faces, squares, size) * len(lanes)
+        rows.append(f'<div class="over-lanes" style="left:{left}mm">{arrows}</div>')
     for square in reversed(squares):
-        over = arrows if square == squares[0] else ""  # drawn last, so that it is over the rest
-        cells = [_square(faces, theme.board.lanes[lane][square], size, over) for lane in lanes]
+        cells = [_square(faces, theme.board.lanes[lane][square], size) for lane in lanes]
         out = _number(square, "\u25b2") if left else ""
         home = _number(finish(theme) - square, "\u25bc") if right else ""
         rows.append(f'<div class="row">{out}{"".join(cells)}{home}</div>')
     if squares[0] == 0:
         rows.append(band("start", _START_BAND, _start(theme, lanes, size)))
-    return f'<div class="{"tile with-arrows" if arrows else "tile"}">{"".join(rows)}</div>'
+    return (
+        f'<div class="{"tile with-arrows" if theme.board.jumps else "tile"}">{"".join(rows)}</div>'
+    )
 
 
 def _number(progress: int, arrow: str) -> str:
@@ -143,17 +146,17 @@ def _start(theme: Theme, lanes: range, size: float) -> str:
     )
 
 
-def _square(faces: Faces, picture: str, size: float, over: str) -> str:
+def _square(faces: Faces, picture: str, size: float) -> str:
     """Draw a picture in its card's colour, with its card's shape if art would hide that."""
     share = 0.62 if faces.theme.board.jumps else 0.78  # arrows run down both sides
     shape = '<b class="mark"><i class="shape"></i></b>' if faces.has_art(picture) else ""
     return (
         f'<div class="square {faces.kind(picture)}" style="width:{size:g}mm;height:{size:g}mm">'
-        f"{faces.picture(picture, size * share)}{shape}{over}</div>"
+        f"{faces.picture(picture, size * share)}{shape}</div>"
     )
 
 
-# Arrows are drawn in units of a hundredth of a square, upwards from the foot of a page's lane.
+# Arrows are drawn in units of a hundredth of a square, down from the top of a page's lane.
 _OUTER_TRACK, _TRACK_WIDTH, _MOST_TRACKS = 8, 7, 3
 _TIP = 27  # how far in from the side an arrow points
 
@@ -161,8 +164,6 @@ _TIP = 27  # how far in from the side an arrow points
 def _arrows(faces: Faces, squares: range, size: float) -> str:
     """Draw the jumps over one lane: on its left for the way out, and its right for the way home."""
     theme = faces.theme
-    if not theme.board.jumps:
-        return ""
     shapes, crowns, taken = [], [], list[tuple[bool, int, range]]()
     for start, end in theme.board.jumps:
         first, last = place(theme, 0, start), place(theme, 0, end)
@@ -171,14 +172,16 @@ def _arrows(faces: Faces, squares: range, size: float) -> str:
         busy = {track for side, track, other in taken if side == is_home and {*other} & {*passed}}
         track = min({*range(len(busy) + 1)} - busy)
         taken.append((is_home, track, passed))
+        if {*passed}.isdisjoint(squares):
+            continue
         tail, head = (100 * (squares[-1] - piece.square) + 50 for piece in (first, last))
         shapes.append(_arrow(tail, head, track, is_home=is_home, is_ladder=end > start))
         ends = [(tail, "tail")] * is_home + [(head, "head")] * (last.crowned and not is_home)
-        for y, kind in ends:
+        for y, kind in (end for end in ends if 0 < end[0] < 100 * len(squares)):
             style = f"top:{y * size / 100:.1f}mm;width:{size / 4:.1f}mm"
             crowns.append(f'<i class="crowned {kind}" style="{style}">{_crown_picture(faces)}</i>')
     return (
-        f'<div class="arrows" style="height:{len(squares) * size:g}mm">'
+        f'<div class="arrows" style="width:{size:g}mm;height:{len(squares) * size:g}mm">'
         f'<svg viewBox="0 0 100 {100 * len(squares)}" preserveAspectRatio="none">'
         f"{''.join(shapes)}</svg>{''.join(crowns)}</div>"
     )

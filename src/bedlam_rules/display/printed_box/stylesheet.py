@@ -78,7 +78,9 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 .lanes b { width: 10mm; height: 10mm; display: grid; place-items: center; font-size: 5mm;
   border: .6mm solid white; border-radius: 50%; background: var(--fill); color: var(--ink); }
 .advice { font-weight: normal; }
-.arrows { position: absolute; left: 0; bottom: -.3mm; width: 100%; overflow: hidden; z-index: 1; }
+.with-arrows { position: relative; }
+.over-lanes { position: absolute; z-index: 1; display: flex; }
+.arrows { position: relative; overflow: hidden; }
 .arrows > svg { display: block; width: 100%; height: 100%; }
 .ladder { color: #12803c; } .snake { color: #d21f26; }
 .arrows g { fill: currentColor; stroke: white; stroke-width: 1.5; stroke-linejoin: round; }
@@ -88,7 +90,7 @@ body { font-family: "Trebuchet MS", "Noto Sans", system-ui, sans-serif; color: #
 .crowned { position: absolute; display: grid; aspect-ratio: 1; place-items: center; }
 .crowned.tail { right: 1%; translate: 0 -50%; border-radius: 50%; background: white;
   border: .5mm solid #22252b; }
-.crowned.head { left: 14%; translate: 0 -130%; }
+.crowned.head { left: 14%; translate: 0 -100%; }
 .crowned > svg, .crowned > i { width: 76%; height: 76%; }
 
 .sets { width: 184mm; display: flex; flex-wrap: wrap; justify-content: center; gap: 4mm; }
