@@ -6,6 +6,7 @@ import sys
 from importlib.metadata import version
 
 from benchmarks import (
+    balancing,
     batches,
     exporting,
     kit,
@@ -24,7 +25,8 @@ PARTS = {
     "scale": scale.growth,
     "batches": batches.batches,
     "bots": strength.bots,
-    "tuner": batches.tuner,
+    "balancing": balancing.commands,
+    "forecast": balancing.forecast,
     "sessions": sessions.saved_sessions,
     "knowledge": knowledge.knowledge,
     "learning": learning.learning,

@@ -1,15 +1,11 @@
-"""Batches against game by game and against OpenSpiel, and the tuner. All on one core."""
+"""Batches against game by game and against OpenSpiel, on one core."""
 
 from functools import partial
-from time import process_time
 
-from bedlam_rules import Theme
-from bedlam_rules.design import simulate, tune
-from bedlam_rules.design.statistics import worst_seat, worst_seat_by_chance
-from bedlam_rules.design.tuning.aim import mean_minutes
+from bedlam_rules.design import simulate
 from benchmarks import peers
-from benchmarks.inputs import BEDLAM, PARTY
-from benchmarks.timing import Work, figures, microseconds, show
+from benchmarks.inputs import BEDLAM
+from benchmarks.timing import Work, figures, microseconds
 
 
 def batches() -> None:
@@ -35,20 +31,3 @@ def batches() -> None:
             "a collector's chance / a step of OpenSpiel's playouts": time["chance"] / time["peer"],
         },
     )
-
-
-def tuner() -> None:
-    """Six pictures for 2 to 6 players, and a party edition for 8 to 12."""
-    six = Theme.from_data({"name": "Six", "pictures": list("ABCDEF")})
-    jobs = [(six, range(2, 7), 5), (six, range(2, 7), 10), (PARTY, range(8, 13), None)]
-    rows = []
-    for theme, players, minutes in jobs:
-        start = process_time()
-        found = tune(theme, players, minutes=minutes)
-        seconds = process_time() - start
-        worst = (f"{max(map(worst_seat, it)):.1%}" for it in (found.before, found.after))
-        by_chance = f"{max(map(worst_seat_by_chance, found.after)):.1%}"
-        lengths = [str(minutes or "-"), f"{mean_minutes(found.after):.1f}"]
-        rows.append([theme.name, *lengths, *worst, by_chance, found.verdict, f"{seconds:.0f}"])
-    head = ["theme", "minutes asked", "found", "worst seat before", "after", "by chance"]
-    show("The tuner", [*head, "verdict", "CPU seconds"], rows)

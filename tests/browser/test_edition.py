@@ -85,7 +85,7 @@ def test_the_right_art_is_on_every_card_at_each_step(browser, tmp_path):
     assert_printed("streichelzoo.toml", cards)
 
     (desk / "tuned").mkdir()
-    run(desk, "tune streichelzoo.toml --players 2 -o tuned/fair.toml", PYTHONPATH=site)
+    run(desk, "tune streichelzoo.toml --players 2 --effort 0.2 -o tuned/fair.toml", PYTHONPATH=site)
     assert_printed("tuned/fair.toml", cards)
 
     command("export tuned/fair.toml -o out --dpi 100")

@@ -2,42 +2,108 @@
 
 import json
 import re
+import time
 import tomllib
-from itertools import product
 from pathlib import Path
 
 import pytest
 
+from bedlam_rules.cli import console
 from bedlam_rules.theme.catalogue import PHRASES
 from bedlam_rules.theme_files.languages import phrases_shown_by
 from tests.builders import BEDLAM, ROOT
 
+GARDEN = 'name = "Garden"\npictures = ["A", "B", "C", "D", "E"]\nplayers.max = 4\n'
 
-def test_one_look_gives_a_row_for_each_level_and_number_of_players(cli):
-    result = cli("simulate bedlam --players 2-4 --level both --games 100 --chances 2 --plot a.png")
-    assert re.findall(r"(?m)^(main|advanced) +(\d) ", result.out) == list(
-        product(("main", "advanced"), "234")
+
+def test_with_no_options_the_whole_edition_is_judged_on_one_screen(cli):
+    Path("garden.toml").write_text(GARDEN)
+    lines = cli("simulate garden.toml").out.splitlines()
+    assert lines[1].startswith("For 2 to 4 beginners, a game takes ")
+    assert re.fullmatch(
+        r"For 2 to 4 practised players: \d+% to 100% of games end in a tie.", lines[3]
     )
+    assert [line[0] for line in lines if line[:1].isdigit()] == ["2", "3", "4"]
+    assert "swap_limit = 1 and redeal = true under [rules]" in lines[-3]
+    assert len(lines) < 25
+
+
+def test_advice_for_one_number_of_players_is_tried_at_all_of_them(cli):
+    Path("garden.toml").write_text(GARDEN)
+    found = json.loads(cli("simulate garden.toml --players 4 --games 200 --json").out)
+    assert [(it["table"], it["players"]) for it in found["reports"]] == [
+        ("beginners", 4),
+        ("practised players", 4),
+    ]
+    assert found["advice"][0]["changes"]["rules.swap_limit"] == 1  # which only two players need
+
+
+def test_each_level_has_a_table(cli):
+    result = cli(
+        "simulate bedlam --players 2-4 --level both --games 100 --chances 2",
+        *("--no-advice", "--plot", "a.png"),
+    )
+    assert re.findall(r"(?m)^(main|advanced|\d) ", result.out) == [
+        "main",
+        *"234",
+        "advanced",
+        *"234",
+    ]
     assert "played in batches" in result.out
-    assert "Bedlam, advanced, 2 players: A bonus came up in no game." in result.out
+    assert "For 2 to 4 players at the advanced level: A bonus is rare: 0.00" in result.out
     assert Path("a.png").read_bytes().startswith(b"\x89PNG")
-    assert "played one by one" in cli("simulate bedlam --games 2 --no-batch").out
     assert cli("simulate bedlam --players 6-2").status == 2
 
 
-def test_the_worst_seat_stands_beside_what_chance_alone_gives(cli):
+def test_one_by_one_it_says_how_much_it_could_miss(cli):
+    result = cli("simulate bedlam --players 3 --chances 1 --games 100 --no-batch --no-advice")
+    assert re.search(r"played one by one.\nSo few can miss a lane that is 3\d% off", result.out)
+
+
+@pytest.mark.parametrize(
+    ("options", "rows"), [("", 0), ("--level advanced", 2), ("--bots novice,expert", 2)]
+)
+def test_bots_that_play_alike_have_no_rows_of_their_own(cli, options, rows):
+    assert cli(f"simulate bedlam --players 4 --games 5 {options}").out.count("wins by each") == rows
+
+
+def test_two_drafts_are_compared_in_what_differs_and_for_whom(cli):
+    rules = "[rules]\nties = 'play_on'\nturn_limit = 30\nredeal = true\n"
+    Path("a.toml").write_text(f"{GARDEN}{rules}")
+    Path("b.toml").write_text(f"{GARDEN}{rules}swap_limit = 1\n")
+    Path("c.toml").write_text(f"{GARDEN}{rules}")
+    said = cli("simulate a.toml b.toml --games 400").out
+    assert re.search(
+        r"b.toml is better in ties, for 2 or 3 practised players: .* against .* 100%", said
+    )
+    assert "a.toml is better in ties" not in said
+    assert cli("simulate a.toml c.toml --games 400").out.startswith("These games show no draft")
+
+
+def test_slow_work_shows_its_progress_in_a_pipe(monkeypatch, capsys):
+    monkeypatch.setattr(console, "_SECONDS_BETWEEN_LINES", 0.01)
+    said = ""
+    with console.progress_bar("Tuning") as show:
+        show(0.25)
+        for _ in range(500):
+            if "Tuning: 25% done\n" in (said := said + capsys.readouterr().err):
+                break
+            time.sleep(0.01)
+    assert "Tuning: 25% done\n" in said
+
+
+def test_the_worst_lane_stands_beside_what_chance_alone_gives(cli):
     result = cli("simulate bedlam --players 2,4 --games 400 --chances 2")
-    assert "tied worst seat by chance stalled" in result.words
-    two, four = map(float, re.findall(r"(?m)^main .* ([\d.]+)% +0$", result.out))
-    assert (
-        8 < two < 12 < 18 < four < 23
-    )  # 2.2 and 2.5 standard errors of a fair seat, less for ties
+    assert "tied worst lane by chance" in result.words
+    two, four = map(float, re.findall(r"(?m)^\d .* (\d+)%$", result.out))
+    # 2.2 and 2.5 standard errors of a fair lane, less for ties
+    assert 8 < two < 12 < 18 < four < 23
 
 
 def test_two_drafts_of_one_name_go_by_their_files(cli):
     Path("a.toml").write_text('name = "Bedlam"\nextends = "bedlam"')
-    assert "interval. a.toml bedlam chances" in cli("simulate a.toml bedlam --games 1").words
-    assert "interval. Bedlam chances" in cli("simulate a.toml --games 1").words
+    assert {"a.toml", "bedlam"} < set(cli("simulate a.toml bedlam --games 1").out.splitlines())
+    assert cli("simulate a.toml --games 1").out.startswith("Bedlam\n")
 
 
 @pytest.mark.parametrize("how", ["", "--no-batch"])
@@ -45,8 +111,8 @@ def test_a_stalled_game_is_won_by_nobody(cli, how):
     Path("a.toml").write_text(
         'name = "A"\nextends = "bedlam"\nboard.length = 4\nrules = { moves = [-1, -1, 2] }'
     )
-    line = f"simulate a.toml --games 100 --chances 1 --bots idle,novice --json {how}"
-    [report] = json.loads(cli(line).out)["reports"]
+    line = "simulate a.toml --players 4 --games 100 --chances 1 --bots idle,novice"
+    [report] = json.loads(cli(f"{line} --json --no-advice {how}").out)["reports"]
     won = 1 - report["stalled"] / 100
     assert 0 < won < 0.99
     assert sum(it["value"] for it in report["wins_by_seat"]) == pytest.approx(won)
@@ -63,7 +129,7 @@ def test_a_saved_game_is_not_taken_for_a_theme(cli, command):
 def test_nothing_reports_on_the_advanced_level_of_a_theme_that_has_none(cli):
     farmyard = str(ROOT / "examples/themes/farmyard.toml")
     for line in (
-        "simulate --level both --players 2-3 --games 100 --chances 2",
+        "simulate --level both --players 2-3 --games 100 --chances 2 --no-advice",
         "simulate --games 2",
         "odds",
         "check",
@@ -93,14 +159,14 @@ def test_a_translation_starts_as_live_english_lines_and_check_says_what_it_lacks
 def test_games_that_the_turn_limit_ends_are_pointed_out(cli, players):
     def said(limit):
         Path("brief.toml").write_text(f'name = "B"\nextends = "bedlam"\nrules.turn_limit = {limit}')
-        return cli(f"simulate brief.toml --games 200 --players {players}").words
+        return cli(f"simulate brief.toml --games 200 --no-advice --players {players}").words
 
-    assert "100% of games last until the turn_limit, which is turn 3." in said(3)
+    assert "100% of games last until the turn_limit." in said(3)
     assert "turn_limit" not in said(40)
 
 
-def test_a_worst_seat_past_its_figure_for_chance_is_never_passed_over(cli):
-    Path("b.toml").write_text('name = "B"\nextends = "bedlam"\nrules.ties = "furthest"')
-    slightly_unfair = cli("simulate b.toml --games 5000 --players 3-4").words
-    assert "3 players: The worst seat is further off than luck usually" in slightly_unfair
-    assert "Nothing is significantly off" not in slightly_unfair
+def test_a_lane_that_looks_unfair_is_never_passed_over(cli):
+    Path("b.toml").write_text('name = "B"\npictures = ["A", "B", "C", "D", "E", "F"]')
+    line = "simulate b.toml --players 3 --chances 10 --no-advice"
+    assert "% off, but it takes more games to be sure." in cli(f"{line} --games 1000").out
+    assert "Each figure is from 2,000 games" not in cli(line).out

@@ -85,20 +85,28 @@ def test_simulate_prints_the_librarys_report_whatever_the_jobs(cli):
         BEDLAM, 3, games=20, seed=2, bots=["idle", "collector"], chances=2, batched=True
     )
     for jobs in "12":
-        command = [sys.executable, "-m", "bedlam_rules", *line.split(), "--json", "--jobs", jobs]
+        command = [
+            sys.executable,
+            "-m",
+            "bedlam_rules",
+            *line.split(),
+            "--json",
+            "--no-advice",
+            "--jobs",
+            jobs,
+        ]
         result = subprocess.run(command, capture_output=True, text=True)
         assert (json.loads(result.stdout), result.stderr) == (
-            {"reports": [{"source": "bedlam", **report.to_data()}]},
+            {
+                "reports": [{"source": "bedlam", "table": "players", **report.to_data()}],
+                "advice": [],
+            },
             "",
         )
-    assert f"turns {report.turns.value:.1f} ({report.turns.low:.1f} to" in cli(line).words
-
-
-def test_themes_stand_side_by_side(cli):
-    Path("short.toml").write_text('name = "Short"\nextends = "bedlam"\nboard.length = 5')
-    result = cli("simulate bedlam short.toml --games 100 --chances 1")
-    assert "Bedlam Short chances a turn 1 1" in result.words
-    assert "Short has fewer turns a game than Bedlam" in result.words
+    assert (
+        f"turns {report.turns.value:.1f} ({report.turns.low:.1f} to"
+        in cli(line, "--no-advice").words
+    )
 
 
 @pytest.mark.parametrize(

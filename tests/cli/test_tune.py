@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+import attrs
 import pytest
 
 from bedlam_rules import load_theme, read_art, read_theme
@@ -37,24 +38,34 @@ def redrawn(theme):
     return theme.replace(board={"lanes": lanes, "jumps": dict(theme.board.jumps)})
 
 
+def as_if_tuned(theme):
+    new = redrawn(theme)
+    numbers = range(theme.players.min, theme.players.max + 1)
+    before, after = ((simulate(it, 2, games=1, chances=2),) * 2 for it in (theme, new))
+    others = (
+        tuple(attrs.evolve(after[0], players=players, wins_by_seat=()) for players in numbers[1:])
+        * 2
+    )
+    reports = {"before": before, "after": after, "others_before": others, "others_after": others}
+    return Tuning(theme=new, shortfalls=(), verdict="met", **reports)
+
+
 @pytest.fixture
 def no_search(monkeypatch):
-    def tune(theme, _players, **_options):
-        new = redrawn(theme)
-        before, after = ((simulate(it, 2, games=1, chances=2),) for it in (theme, new))
-        return Tuning(theme=new, before=before, after=after, shortfalls=(), verdict="met")
-
-    monkeypatch.setattr("bedlam_rules.cli.tune.tune", tune)
+    monkeypatch.setattr("bedlam_rules.cli.tune.tune", lambda theme, **_: as_if_tuned(theme))
 
 
 def test_a_new_file_stands_alone_and_never_overwrites(cli):
-    write({"mine.toml": 'name = "Mine"\nextends = "bedlam"\nboard.jumps = { 3 = 5 }'})
-    result = cli("tune mine.toml --players 2 --chances 2 --minutes 6 -o fair.toml")
-    assert (result.status, result.out.endswith("It meets the aim.\n")) == (0, True)
+    write(
+        {"mine.toml": 'name = "Mine"\nextends = "bedlam"\nboard.jumps = { 3 = 5 }\nplayers.max = 4'}
+    )
+    result = cli("tune mine.toml --players 2 --chances 2 --minutes 6 --effort 0.1 -o fair.toml")
+    assert (result.status, "It meets the aim: lanes within 10%" in result.out) == (0, True)
     assert "with 2 chances a turn" in result.out
-    assert "worst seat before worst seat after minutes before minutes after 2 " in result.words
-    assert "These games do not show that either board is fairer" in result.out
-    assert "2 players should use the first 2." in result.out
+    assert re.search(r"minutes worst lane at most was 2 [\d.]+ exactly fair - \S+ 3 ", result.words)
+    assert "For 2 players, the lanes are exactly fair" in result.out
+    assert re.search(r"For 2 to 4 players, a game takes [\d.]+ to [\d.]+ minutes", result.out)
+    assert "give that to pack" in cli("tune mine.toml -o fair.zip").err
     assert "extends" not in Path("fair.toml").read_text(encoding="utf-8")
     assert read_theme("fair.toml").board.jumps == ((3, 5),)
     assert cli("check --strict fair.toml").status == 0
@@ -64,19 +75,29 @@ def test_a_new_file_stands_alone_and_never_overwrites(cli):
 
 
 def test_a_fair_board_is_kept_and_the_new_file_is_still_written(cli):
-    write({"zoo.toml": ZOO})
+    write({"zoo.toml": (text := f"{ZOO}players = {{ min = 4, max = 4 }}\n")})
     for destination in ("-o fair.toml", "--in-place"):
-        result = cli(f"tune zoo.toml --players 4 {destination}")
+        result = cli(f"tune zoo.toml {destination}")
         assert (result.status, "already as good as any" in result.out) == (0, True)
-    assert Path("zoo.toml").read_text(encoding="utf-8") == ZOO
+    assert Path("zoo.toml").read_text(encoding="utf-8") == text
     assert read_theme("fair.toml") == read_theme("zoo.toml")
 
 
-def test_too_few_games_is_not_met(cli):
+def test_too_few_games_claim_nothing_and_are_no_failure(cli):
     write({"zoo.toml": ZOO})
-    result = cli("tune zoo.toml --players 4 --effort 0.005 -o fair.toml")
-    assert (result.status, Path("fair.toml").exists()) == (1, True)
-    assert "There were too few games to tell whether it meets the aim." in result.out
+    result = cli("tune zoo.toml --players 3 --effort 0.001 -o fair.toml")
+    assert (result.status, Path("fair.toml").exists()) == (0, True)
+    assert "Nor do they prove that it meets it." in result.out
+    assert int(re.search(r"shown to be within (\d+)% of its share", result.out)[1]) > 10
+
+
+def test_the_answer_has_the_findings_for_every_number_of_players(cli):
+    write({"garden.toml": 'name = "G"\npictures = ["A", "B", "C", "D", "E"]\nplayers.max = 4'})
+    result = cli("tune garden.toml --players 2 --effort 0.1 -o fair.toml")
+    assert re.search(
+        r"For 2 to 4 practised players: \d+% to 100% of games end in a tie", result.out
+    )
+    assert re.findall(r"(?m)^\d", result.out) == ["2", "3", "4"]
 
 
 @pytest.mark.parametrize(
@@ -108,6 +129,7 @@ def test_misuse(cli, options):
         "[board]\n# length = 12\n\n# next\n[rules]\nbonus = 3\n",
         "[board.jumps]  # ladders\n1 = 3\n[rules]\nbonus = 3\n",
         "[board.jumps]\n1 = 3\n[rules]\nbonus = 3  # more\n[board]\nlength = 5\n",
+        '["board".jumps]  # ladders\n1 = 3\n',
         LISTED,
         f"players.max = 2\n{LISTED}",
     ],
@@ -160,12 +182,9 @@ def test_in_place_leaves_installed_themes_alone(cli, no_search):
 
 
 def test_in_place_does_not_undo_an_edit_made_during_the_search(cli, monkeypatch):
-    def tune(theme, _players, **_options):
+    def tune(theme, **_options):
         write({"zoo.toml": f"{ZOO}board.length = 9\n"})
-        reports = (simulate(theme, 2, games=1),)
-        return Tuning(
-            theme=redrawn(theme), before=reports, after=reports, shortfalls=(), verdict="met"
-        )
+        return as_if_tuned(theme)
 
     monkeypatch.setattr("bedlam_rules.cli.tune.tune", tune)
     write({"zoo.toml": ZOO})

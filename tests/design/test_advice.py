@@ -1,215 +1,197 @@
-"""Each piece of advice that ``simulate`` can give is followed here, and its fault goes."""
+"""Advice is followed here as a designer would, and then judged in fresh games."""
 
 import re
 import tomllib
+from random import Random
 
 import attrs
 import pytest
 import tomlkit
 from hypothesis import given
 
-from bedlam_rules import Level, dump_theme, parse_theme
-from bedlam_rules.design import Estimate, simulate, tune
-from bedlam_rules.design.advice import find_faults
+from bedlam_rules import Level, Theme, ThemeError, dump_theme, parse_theme
+from bedlam_rules.design import Estimate, advice, faults, simulate
+from bedlam_rules.design.advice import advise
+from bedlam_rules.design.faults import LONG, RARE_BONUS, RARE_TWIST, SHORT, STALLS, TIES, UNFAIR
+from bedlam_rules.design.survey import Simulator, cases_of, choose_tables, every_number, showing
 from bedlam_rules.testing import themes
-from bedlam_rules.theme.keys import KEYS
 from tests.builders import BEDLAM
 
-
-def findings(theme, players, level="main", **terms):
-    return simulate(
-        theme, players, level=level, batched=True, **{"games": 600, "chances": 4} | terms
-    ).findings
+GARDEN = Theme.from_data({"name": "Garden", "pictures": list("ABCDE"), "players": {"max": 4}})
 
 
-def followed(theme, finding):
-    """Write the advice into the theme's file, as a designer would, and load that."""
-    values = tomllib.loads(re.sub(" and |, ", "\n", re.search(r"Try (.*)\.$", finding)[1]))
+@pytest.fixture
+def few_games(monkeypatch):
+    monkeypatch.setattr("bedlam_rules.design.survey.USUAL_GAMES", 500)
+
+
+def surveyed(theme, level="main", bots=None, chances=None, seed=0):
+    cases = cases_of([Level(level)], choose_tables(theme, bots, chances), every_number(theme))
+    return Simulator(seed, True, None).survey(theme, cases)
+
+
+def advice_on(survey):
+    theme = next(iter(survey.values())).theme
+    return list(advise(theme, list(survey), survey, Simulator(50, True, None), lambda _: None))
+
+
+def shown(survey):
+    return {(fault, case) for fault in faults.FAULTS for case in showing(fault, survey)}
+
+
+def followed(theme, *texts):
+    """Write what the sentences say into the theme's file, and load that."""
     file = tomllib.loads(dump_theme(theme))
-    tables = {key.name: key.dotted.partition(".")[0] for key in KEYS.values()}
-    for name, value in values.items():
-        file.setdefault(tables[name], {})[name] = value
     file.pop("format", None)
+    for text in texts:
+        for lines, table in re.findall(r"(?:[Ss]et|, and) (\w+ = .*?) under \[(\w+)\]", text):
+            values = tomllib.loads(re.sub(r"(?: and|,) (?=[a-z_]+ = )", "\n", lines))
+            file.setdefault(table, {}).update(values)
     return parse_theme(tomlkit.dumps(file))
 
 
-SHORT = {"board": {"length": 7}}
+BRIEF = {"board": {"length": 7}}
+JETS = {"extras": [{"name": "Jet", "count": 8, "move": 2}]}
 
 
+@pytest.mark.usefixtures("few_games")
 @pytest.mark.parametrize(
-    ("tables", "players", "fault", "advice"),
+    ("tables", "players", "fault"),
     [
+        ({"board": {"length": 4}, "rules": {"moves": [-1, -1, -1, 2]}}, 2, STALLS),
+        ({"timer": {"seconds": 120}, "board": {"length": 30}}, 3, LONG),
+        ({"timer": {"seconds": 3600}}, 3, LONG),
+        ({"board": {"length": 2}}, 4, SHORT),
+        ({"rules": {"turn_limit": 1}}, 4, SHORT),
+        ({"board": {"jumps": {1: 22, 2: 22, 3: 22}}}, 4, SHORT),
         (
-            {"rules": {"set_size": 2, "penalty": 50, "moves": [0, 0, 0, 0, 1]}},
-            3,
-            "stalled",
-            "turn_limit = 30",
-        ),
-        (
-            {"timer": {"seconds": 120}, "board": {"length": 30}},
-            3,
-            "Games are long",
-            "turn_limit = 15",
-        ),
-        ({"timer": {"seconds": 3600}}, 3, "Games are long", "seconds = 60 and turn_limit = 30"),
-        ({"board": {"length": 2}}, 4, "Games are over", "length = "),
-        ({"rules": {"turn_limit": 1}}, 4, "Games are over", "turn_limit = 0"),
-        ({"board": {"jumps": {1: 22, 2: 22, 3: 22}}}, 4, "Games are over", "jumps = {}"),
-        (
-            {"rules": {"moves": [1, 2], "overshoot": "stays"}},
+            {"board": {"length": 3, "jumps": {3: 2}}, "rules": {"keep_crown": True}, "deck": JETS},
             4,
-            "in a tie",
-            'ties = "play_on", overshoot = "wins", turn_limit = 30, '
-            "redeal = true and swap_limit = 1.",
+            SHORT,
         ),
-        ({"rules": {"turn_limit": 1, "ties": "play_on"}}, 4, "in a tie", "turn_limit = 30"),
-        (
-            {"rules": {"moves": [1, 2], "turn_limit": 30, "ties": "play_on"}},
-            4,
-            "in a tie",
-            "redeal",
-        ),
-        (
-            {"rules": {"moves": [1, 2], "ties": "furthest"}, "board": {"length": 4}},
-            4,
-            "in a tie",
-            'ties = "play_on"',
-        ),
-        ({}, 2, "A bonus", "bonus_needs = 2 and set_size = 2"),
-        ({}, 2, "The twist", "bonus_needs = 2 and set_size = 2"),
-        ({}, 3, "A bonus", "bonus_needs = 3"),
-        (SHORT | {"rules": {"set_size": 5, "bonus_needs": 3}}, 5, "A bonus", "set_size = 4"),
-        (SHORT | {"rules": {"set_size": 5, "bonus_needs": 3}}, 5, "The twist", "set_size = 4"),
-        (
-            SHORT | {"rules": {"set_size": 2, "bonus_needs": 6, "penalty": 0, "turn_limit": 2}},
-            6,
-            "A bonus",
-            "bonus_needs = 5",
-        ),
-        (SHORT | {"rules": {"set_size": 2, "bonus_needs": 1}}, 4, "The twist", "bonus_needs = 2"),
+        ({"rules": {"moves": [1, 2], "overshoot": "stays"}}, 4, TIES),
+        ({"rules": {"moves": [1, 2], "turn_limit": 30, "ties": "play_on"}}, 4, TIES),
+        ({"rules": {"moves": [1, 2], "ties": "furthest"}, "board": {"length": 5}}, 4, TIES),
+        ({}, 2, RARE_BONUS),
+        ({}, 2, RARE_TWIST),
+        ({}, 3, RARE_BONUS),
+        (BRIEF | {"rules": {"set_size": 5, "bonus_needs": 3}}, 5, RARE_BONUS),
+        (BRIEF | {"rules": {"set_size": 5, "bonus_needs": 3}}, 5, RARE_TWIST),
+        (BRIEF | {"rules": {"set_size": 2, "bonus_needs": 1}}, 4, RARE_TWIST),
     ],
+    ids=lambda it: getattr(it, "topic", None),
 )
-def test_advice_on_keys(tables, players, fault, advice):
-    theme = BEDLAM.replace(**tables)
-    terms = {"level": "advanced"} if fault in {"stalled", "A bonus", "The twist"} else {}
-    terms |= {"games": 5} if fault == "stalled" else {}
-    finding = next(it for it in findings(theme, players, **terms) if fault in it)
-    assert f"Try {advice}" in finding
-    after = findings(followed(theme, finding), players, **terms)
-    assert not any(fault in it or "stalled" in it for it in after)
+def test_following_the_advice_mends_the_fault_and_brings_no_other(tables, players, fault):
+    theme = BEDLAM.replace(players={"min": players, "max": players}, **tables)
+    terms = {"level": "advanced" if fault in (RARE_BONUS, RARE_TWIST) else "main", "chances": 4}
+    terms |= {"bots": ["novice"], "chances": 1} if fault is STALLS else {}
+    before = surveyed(theme, **terms)
+    assert showing(fault, before)
+    after = surveyed(followed(theme, *(it.text for it in advice_on(before))), seed=99, **terms)
+    assert not showing(fault, after)
+    assert shown(after) <= shown(before)
+
+
+@pytest.mark.usefixtures("few_games")
+def test_changes_that_work_only_together_are_advised_together():
+    before = surveyed(GARDEN)
+    assert (
+        min(before[case].ties.value for case in showing(TIES, before) if case.players == 2) > 0.99
+    )
+    [only] = advice_on(before)
+    assert only.changes.items() >= {"rules.redeal": True, "rules.swap_limit": 1}.items()
+    assert "mends the ties with 2 to 4 players" in only.text
+    assert not shown(surveyed(followed(GARDEN, only.text), seed=99))
+
+
+@pytest.mark.usefixtures("few_games")
+def test_a_change_that_harms_another_number_of_players_is_not_advised(monkeypatch):
+    play_on = {"rules.ties": "play_on", "rules.turn_limit": 30}
+    monkeypatch.setitem(advice._REMEDIES, TIES, lambda *_: iter([play_on]))
+    harmed = surveyed(GARDEN.replace(rules={"ties": "play_on", "turn_limit": 30}))
+    assert [case.players for case in showing(TIES, harmed)] == [2, 3]  # so it does help four
+    [only] = advice_on(surveyed(GARDEN))
+    assert only.text.startswith("No rule that was tried mends the ties with 2 to 4 players")
+
+
+@pytest.mark.usefixtures("few_games")
+def test_a_number_that_no_rule_helps_is_left_out_by_name(monkeypatch):
+    monkeypatch.setitem(advice._REMEDIES, TIES, lambda *_: iter([]))
+    [only] = advice_on(surveyed(BEDLAM.replace(players={"max": 4}, rules={"ties": "furthest"})))
+    assert only.text.endswith("To leave out games for 2, set min = 3 under [players].")
+
+
+@pytest.mark.usefixtures("few_games")
+def test_more_players_than_pictures_is_named_as_a_cause_of_unfairness():
+    theme = GARDEN.replace(players={"min": 5, "max": 6}, rules={"ties": "furthest"})
+    last = advice_on(surveyed(theme, chances=10))[-1]
+    assert "run tune. With 6 players, some must share a picture." in last.text
+    assert not showing(UNFAIR, surveyed(followed(theme, last.text), chances=10))
+
+
+@pytest.mark.usefixtures("few_games")
+def test_a_theme_that_lists_its_lanes_is_sent_to_tune_for_another_length():
+    theme = BEDLAM.replace(board={"lanes": [lane[:2] for lane in BEDLAM.board.lanes[:2]]})
+    assert "run tune with --minutes" in advice_on(surveyed(theme, chances=4))[0].text
 
 
 @given(themes(house_rules=True))
-def test_all_advice_can_be_written_into_any_theme(theme):
-    never, most = Estimate(0, 0, 0), Estimate(0.9, 0.9, 0.9)
-    everything_wrong = attrs.evolve(
-        simulate(BEDLAM, 2, games=1, chances=0, bots=["idle"]),
-        theme=theme,
-        players=theme.players.min,
-        level=Level.ADVANCED if theme.rules.advanced_level else Level.MAIN,
-        games=200,
-        stalled=10,
-        turns=Estimate(2, 2, 2),
-        minutes=Estimate(99, 99, 99),
-        wins_by_seat=(),
-        ties=most,
-        bonuses=never,
-        twists=never,
-    )
-    advice = [it for it in find_faults(everything_wrong) if " = " in it]
-    assert len(advice) >= 2
-    for finding in advice:
-        followed(theme, finding)  # which raises if the file no longer loads
+def test_every_change_that_may_be_advised_can_be_written_into_the_file(theme):
+    [case] = cases_of([Level.MAIN], choose_tables(theme, None, 1), [theme.players.min])
+    lengths = {"turns": Estimate(2, 2, 2), "minutes": Estimate(99, 99, 99)}
+    report = attrs.evolve(ANY_REPORT, theme=theme, players=case.players, **lengths)
+    for fault in advice._REMEDIES:
+        for changes, changed in advice._candidates(fault, theme, {case: report}, [case]):
+            assert followed(theme, f"Set {advice._in_words(changes)}.") == changed
 
 
-def test_a_longer_board_never_puts_a_snake_across_the_crown():
-    theme = BEDLAM.replace(board={"length": 3, "jumps": {3: 2}}, rules={"keep_crown": True})
-    theme = theme.replace(deck={"extras": [{"name": "Jet", "count": 8, "move": 9}]})
-    advice = next(it for it in findings(theme, 4) if "Games are over" in it)
-    assert followed(theme, advice).board.length > 3
+ANY_REPORT = simulate(BEDLAM, 2, games=1, chances=1)
 
 
-def test_advice_on_short_games_suits_a_theme_that_lists_its_lanes():
-    lanes = [lane[:2] for lane in BEDLAM.board.lanes[:4]]
-    theme = BEDLAM.replace(board={"lanes": lanes}, timer={"seconds": 12})
-    advice = next(it for it in findings(theme, 4) if "Games are over" in it)
-    squares, minutes = re.search(
-        r"List lanes of (\d+) squares, .* --minutes (\d+)", advice
-    ).groups()
-    by_hand = theme.replace(board={"lanes": [it[: int(squares)] for it in BEDLAM.board.lanes[:4]]})
-    tuned = tune(theme, [4], minutes=int(minutes), effort=0.02).theme
-    assert not any("Games are over" in it for it in findings(by_hand, 4) + findings(tuned, 4))
+def house_ruled(seed):
+    rng = Random(seed)
+    while True:
+        fewest, pictures = rng.randint(2, 4), list("ABCDEFGH"[: rng.randint(4, 8)])
+        rules = {
+            "ties": rng.choice(["share", "furthest", "play_on"]),
+            "overshoot": rng.choice(["wins", "stays", "bounces"]),
+            "moves": rng.choice([[], [], [0, 1, 3, 5], [-1, 1, 2, 4]]),
+            "turn_limit": rng.choice([0, 0, 15, 40]),
+            "swap_limit": rng.choice([0, 0, 2, 4]),
+            "redeal": rng.random() < 0.3,
+            "alike": rng.random() < 0.2,
+        }
+        extras = [
+            {"name": "Joker", "count": 2, "wild": True},
+            {"name": "Mud", "count": 2, "move": -1},
+        ]
+        try:
+            return BEDLAM.replace(
+                pictures=pictures,
+                players={"min": fewest, "max": fewest + 2},
+                timer={"seconds": rng.choice([10, 20, 30])},
+                board={"length": rng.randint(4, 14), "jumps": rng.choice([{}, {1: 3}, {5: 4}])},
+                deck={"extras": rng.sample(extras, rng.randint(0, 2))},
+                rules=rules,
+            )
+        except ThemeError:
+            continue
 
 
-@pytest.mark.parametrize(("players", "pictures"), [(2, "ABCDEFGH"), (3, "ABCDEFGH"), (4, "ABCDEF")])
-def test_advice_on_ties_leaves_no_leaders_level_for_good(players, pictures):
-    theme = BEDLAM.replace(pictures=list(pictures))
-    advice = next(it for it in findings(theme, players, chances=15) if "in a tie" in it)
-    after = findings(followed(theme, advice), players, chances=15)
-    assert not any("stalled" in it or "in a tie" in it for it in after)
-
-
-def test_advice_on_ties_and_on_long_games_does_not_go_round_in_circles():
-    drafts = [BEDLAM.replace(timer={"seconds": 180})]
-    while advice := [it for it in findings(drafts[-1], 2, games=150, chances=30) if " = " in it]:
-        drafts.append(followed(drafts[-1], advice[0]))
-        assert drafts[-1] not in drafts[:-1]
-    assert len(drafts) > 1
-
-
-def test_advice_to_shorten_the_timer():
-    tried = {"ties": "play_on", "turn_limit": 30, "redeal": True, "swap_limit": 1}
-    theme = BEDLAM.replace(rules={"moves": [1, 2], **tried})
-    assert any(it.endswith("Try a shorter timer.") for it in findings(theme, 4, chances=None))
-    shorter = theme.replace(timer={"seconds": 15})
-    assert not any("in a tie" in it for it in findings(shorter, 4, chances=None))
-
-
-def test_advice_on_the_twist_does_not_put_the_bonus_out_of_reach():
-    rules = {"set_size": 2, "bonus_needs": 2, "penalty_without_match": True}
-    theme, terms = BEDLAM.replace(rules=rules, **SHORT), {"games": 200, "chances": None}
-    slow = findings(theme.replace(timer={"seconds": 180}), 2, "advanced", **terms)
-    assert next(it for it in slow if "The twist" in it).endswith("Try a shorter timer.")
-    assert not any("came up" in it for it in findings(theme, 2, "advanced", **terms))
-
-
-def test_advice_to_make_the_moves_smaller():
-    theme = BEDLAM.replace(
-        board={"length": 200}, deck={"extras": [{"name": "Jet", "count": 8, "move": 50}]}
-    )
-    assert any(it.endswith("Try smaller moves.") for it in findings(theme, 2, bots=["idle"]))
-    smaller = theme.replace(deck={"extras": [{"name": "Jet", "count": 8, "move": 5}]})
-    assert not any("Games are over" in it for it in findings(smaller, 2))
-
-
-def test_advice_to_keep_to_the_main_level():
-    theme = BEDLAM.replace(pictures=list("ABC"), deck={"hand": 2}, **SHORT)
-    assert any("keep to the main level" in it for it in findings(theme, 3, "advanced"))
-    assert not any("came up" in it for it in findings(theme, 3))
-
-
-def test_advice_on_more_players_than_pictures():
-    theme = BEDLAM.replace(pictures=list("ABCDE"))
-    assert "have 6 pictures, or at most 5 players" in findings(theme, 6, chances=10)[0]
-    assert not any(
-        "Seat" in it
-        for it in findings(theme, 5) + findings(theme.replace(pictures=list("ABCDEF")), 6)
-    )
-
-
-def test_advice_to_tune():
-    lanes = [["Clown"] * 6, *(lane[:6] for lane in BEDLAM.board.lanes[1:4])]
-    theme = BEDLAM.replace(board={"lanes": lanes}, timer={"seconds": 12})
-    assert findings(theme, 4)[0].endswith("Let tune draw a fairer board.")
-    assert not any("Seat" in it for it in findings(tune(theme, [4], effort=0.1).theme, 4))
-
-
-def test_advice_to_play_more_games():
-    assert "it takes 100 or more" in findings(BEDLAM, 4, games=99)[0]
-    assert not any("Too few" in it for it in findings(BEDLAM, 4, games=100))
-
-
-def test_half_of_games_tied_is_a_finding():
-    report = simulate(BEDLAM, 4, games=1000, batched=True)
-    assert 0.35 < report.ties.value < 0.6
-    assert any("end in a tie" in it for it in report.findings)
+@pytest.mark.release
+def test_on_random_house_rules_advice_brings_new_findings_no_more_often_than_chance():
+    changed = by_advice = by_chance = 0
+    for seed in range(50):
+        theme = house_ruled(seed)
+        level = "advanced" if seed % 3 == 0 else "main"
+        before = surveyed(theme, level)
+        advised = followed(theme, *(it.text for it in advice_on(before)))
+        if advised != theme:
+            changed += 1
+            new = shown(surveyed(advised, level, seed=99)) - shown(before)
+            by_advice += bool(new)
+            by_chance += bool(shown(surveyed(theme, level, seed=99)) - shown(before))
+            print(seed, [(fault.topic, case.table.name, case.players) for fault, case in new])
+    print(f"{changed} changed; new findings in {by_advice} by advice, and {by_chance} by chance")
+    assert changed >= 20
+    assert by_advice <= by_chance + 1

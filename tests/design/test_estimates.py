@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 from bedlam_rules.design import Estimate, simulate
-from bedlam_rules.design.advice import find_faults
+from bedlam_rules.design.faults import findings
 from bedlam_rules.design.statistics import mean, rate, share
 from tests.builders import BEDLAM
 
@@ -60,11 +60,18 @@ def test_intervals_reach_their_coverage(interval, truth, games):
 @pytest.mark.parametrize(("players", "games"), [(16, 100), (8, 100), (4, 1000)])
 def test_a_fair_theme_is_called_unfair_under_once_in_a_hundred_times(players, games):
     base = attrs.evolve(
-        simulate(BEDLAM, 2, games=1), players=players, games=games, stalled=0, turns=None, ties=None
+        simulate(BEDLAM, 2, games=1),
+        bots=("mine",),
+        minutes=None,
+        players=players,
+        games=games,
+        stalled=0,
+        turns=None,
+        ties=None,
     )
 
     def is_flagged(wins):
-        return any(find_faults(attrs.evolve(base, wins_by_seat=(Estimate(wins / games, 0, 1),))))
+        return any(findings(attrs.evolve(base, wins_by_seat=(Estimate(wins / games, 0, 1),))))
 
     chances = stats.binom(games, 1 / players).pmf(range(games + 1))
     likely = [wins for wins in range(games + 1) if chances[wins] > 1e-9]

@@ -9,12 +9,12 @@ from bedlam_rules.design import Estimate, simulate
 from bedlam_rules.design.statistics import (
     is_fairer,
     worst_seat,
+    worst_seat_at_most,
     worst_seat_by_chance,
-    worst_seat_range,
 )
 from tests.builders import BEDLAM
 
-BLANK = attrs.evolve(simulate(BEDLAM, 2, games=1), ties=Estimate(0, 0, 0))
+BLANK = attrs.evolve(simulate(BEDLAM, 2, games=1), ties=Estimate(0, 0, 0), bots=("mine",))
 TRIALS = 200
 
 
@@ -34,10 +34,10 @@ def test_a_fair_board_passes_the_figure_for_chance_about_once_in_twenty(players)
 
 
 @pytest.mark.parametrize(("weights", "truth"), [([1, 1, 1], 0), ([1.2, 0.9, 0.9], 0.2)])
-def test_the_range_of_the_worst_seat_holds_the_truth(weights, truth):
-    ranges = [worst_seat_range(it, 0.01) for it in reports(weights, 1000)]
-    assert sum(not it.low <= truth <= it.high for it in ranges) <= 0.03 * TRIALS
-    assert max(it.high - it.low for it in ranges) < 0.3
+def test_the_bound_on_the_worst_seat_holds_the_truth(weights, truth):
+    bounds = [worst_seat_at_most(it, 0.01) for it in reports(weights, 1000)]
+    assert sum(bound < truth for bound in bounds) <= 0.03 * TRIALS
+    assert max(bounds) < truth + 0.3
 
 
 @pytest.mark.parametrize(("old", "fewest", "most"), [([1, 1, 1], 0, 2), ([1.4, 1, 0.6], 195, 200)])

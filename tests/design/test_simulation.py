@@ -11,7 +11,6 @@ import pytest
 
 from bedlam_rules import check_win
 from bedlam_rules.design import simulate, simulation
-from bedlam_rules.design.advice import compare
 from bedlam_rules.hosting import Revealed, replay
 from bedlam_rules.playing.bot_game import play
 from bedlam_rules.playing.bots import IdleBot, RandomBot
@@ -89,19 +88,16 @@ def test_a_lopsided_board_is_flagged_and_a_fair_one_is_not():
     fair = simulate(QUICK, 4, games=200)
     assert lopsided.findings[0].startswith("Seat 0 is favoured")
     assert not any("Seat" in finding for finding in fair.findings)
-    differences = list(compare([fair, lopsided, fair], ["Fair", "Lopsided", "Again"]))
-    assert differences[0].startswith("Lopsided has fewer turns a game than Fair")
-    assert not any(line.startswith("Again") for line in differences)
 
 
 @pytest.mark.parametrize(
     ("overrides", "finding"),
     [
         ({"timer": {"seconds": 3600}}, "Games are long"),
-        ({"board": {"length": 2}}, "turns. Try length = "),
-        ({"rules": {"turn_limit": 1}}, "turns. Try turn_limit = 0"),
-        ({"rules": {"set_size": 8}}, "A bonus came up in no game"),
-        ({"rules": {"set_size": 8}}, "The twist came up in no game"),
+        ({"board": {"length": 2}}, "Games are over in"),
+        ({"rules": {"turn_limit": 1}}, "Games are over in 1.0 turns"),
+        ({"rules": {"set_size": 8}}, "A bonus is rare: 0.00 in a game"),
+        ({"rules": {"set_size": 8}}, "The twist is rare: 0.00 in a game"),
         ({"board": {"length": 2}}, "of games end in a tie"),
     ],
 )
@@ -111,17 +107,11 @@ def test_what_is_off_is_said_in_a_sentence(overrides, finding):
     assert any(finding in sentence for sentence in report.findings)
 
 
-def test_more_players_than_pictures_is_named_as_a_cause_of_unfairness():
-    theme = QUICK.replace(pictures=list("ABCDE"), rules={"ties": "furthest"})
-    report = simulate(theme, 6, games=200, chances=10)
-    assert "have 6 pictures, or at most 5 players" in report.findings[0]
-
-
 def test_a_stalled_game_is_counted_and_not_hung_on():
     hopeless = BEDLAM.replace(board={"length": 200}, rules={"set_size": 2, "penalty": 50})
     report = simulate(hopeless, 3, games=3, level="advanced", bots=["idle"])
     assert (report.games, report.stalled, report.turns, report.wins_by_seat) == (3, 3, None, ())
-    assert report.findings[0].startswith("3 of 3 games stalled")
+    assert report.findings[0].startswith("100.0% of games stall")
 
 
 def test_an_interruption_cancels_the_waiting_tasks_one_by_one():
@@ -175,3 +165,9 @@ def test_a_dask_run_that_was_stopped_can_be_repeated():
             with pytest.raises(KeyboardInterrupt):
                 run(executor=client.get_executor(), on_progress=stop)
             assert run(executor=client.get_executor()) == run()
+
+
+def test_too_few_games_are_not_judged():
+    assert "it takes 100 or more" in simulate(BEDLAM, 4, games=99, batched=True).findings[0]
+    [finding] = simulate(BEDLAM, 4, games=1000, batched=True).findings
+    assert finding.endswith("% of games end in a tie.")

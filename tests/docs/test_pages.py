@@ -101,8 +101,7 @@ def run_console(text, capsys):
         status = main(arguments)
         output = "".join(capsys.readouterr())
         assert doctest.OutputChecker().check_output(expected, output, FLAGS), output
-        is_a_verdict = arguments[0] == "tune" and "the aim" in output  # which may go either way
-        assert is_a_verdict or bool(status) == ("error" in expected)
+        assert bool(status) == ("error" in expected)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -23,7 +23,7 @@ def assert_works_with_no_extras(installed):
     assert installed.run("python", "-c", listing).split() == ["attrs", "bedlam-rules"]
     assert installed.run("bedlam-rules", "play", "bedlam", "--seed", "1").endswith("!\n")
     assert installed.run("bedlam-rules", "check", "pandemonio") == "pandemonio: ok\n"
-    assert "wins by seat" in installed.run("bedlam-rules", "simulate", "bedlam", "--games", "2")
+    assert "worst lane" in installed.run("bedlam-rules", "simulate", "bedlam", "--games", "2")
     plotting = installed.run("bedlam-rules", "simulate", "bedlam", "--plot", "a.png", status=1)
     assert "bedlam-rules[design]" in plotting
     assert "bedlam-rules[design]" in installed.run(

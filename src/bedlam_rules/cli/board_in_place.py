@@ -57,7 +57,7 @@ def _with_board(text: str, theme: Theme) -> str:
 
 
 def _has_only_a_heading_for_jumps(text: str) -> bool:
-    after_the_name = re.findall(r"(?m)^\s*\[\s*board\s*([.\]])", text)
+    after_the_name = re.findall(r"""(?m)^\s*\[\s*["']?board["']?\s*([.\]])""", text)
     return after_the_name == ["."]
 
 

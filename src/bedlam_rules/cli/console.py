@@ -10,6 +10,7 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
@@ -62,11 +63,17 @@ def complain(line: str) -> None:
     print(printable(line), file=sys.stderr)
 
 
+_SECONDS_BETWEEN_LINES = 5
+
+
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
-    """Give a function that shows how much is done, from 0 to 1. The bar leaves no trace."""
+    """Give a function that shows how much is done, from 0 to 1, on standard error.
+
+    In a terminal that is a bar, which leaves no trace. Elsewhere, slow work writes lines.
+    """
     if not (sys.stderr.isatty() and find_spec("rich")):
-        yield lambda _done: None
+        yield from _progress_in_lines(label)
         return
     from rich.console import Console
     from rich.progress import Progress
@@ -74,6 +81,23 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     with Progress(console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task(label, total=1)
         yield lambda done: progress.update(task, completed=done)
+
+
+def _progress_in_lines(label: str) -> Iterator[Callable[[float], None]]:
+    latest, is_over = deque([0.0], maxlen=1), threading.Event()
+
+    def write_lines() -> None:
+        with suppress(OSError):  # nobody is reading
+            while not is_over.wait(_SECONDS_BETWEEN_LINES):
+                complain(f"{label}: {latest[0]:.0%} done")
+
+    writer = threading.Thread(target=write_lines, daemon=True)
+    writer.start()
+    try:
+        yield latest.append
+    finally:
+        is_over.set()
+        writer.join()
 
 
 STOP_SIGNALS = [

@@ -4,7 +4,7 @@ import argparse
 import os
 import re
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +19,8 @@ from bedlam_rules.theme_files.discovery import folders, is_path, theme_file, zip
 from bedlam_rules.theme_files.loading import find_theme, read_found
 
 THEME_HELP = "a theme's name, or a .toml or .zip file"
-USUAL_PLAYERS = "4, or the nearest that is allowed"
+_BOTS = "idle, random, novice, collector, tactician and expert"
+BOTH_TABLES = "beginners, and then practised players"
 
 
 def set_command(
@@ -44,24 +45,21 @@ def add_output(parser: argparse.ArgumentParser, about: str, *, required: bool = 
     parser.add_argument("-o", "--output", metavar="FILE", help=about, required=required)
 
 
-def add_level_and_bots(parser: argparse.ArgumentParser, *more_levels: str) -> None:
+def add_level(parser: argparse.ArgumentParser, *more_levels: str) -> None:
     levels = [*(level.value for level in Level), *more_levels]
     parser.add_argument("--level", choices=levels, default="main", help="(default: main)")
+
+
+def add_bots(parser: argparse.ArgumentParser, usual_bots: str) -> None:
+    """Declare ``--bots`` and ``--chances``."""
     parser.add_argument(
         "--bots",
         type=lambda names: [name.strip() for name in names.split(",")],
-        default="collector,tactician",
         metavar="A,B",
-        help="any of idle, random, novice, collector, tactician and expert (default: %(default)s)",
+        help=f"any of {_BOTS} (default: {usual_bots})",
     )
-
-
-def add_chances(parser: argparse.ArgumentParser) -> None:
     about = "how often each seat may act in a turn (default: once per 3 seconds of the timer)"
     parser.add_argument("--chances", type=int, metavar="N", help=about)
-
-
-_USUAL_PLAYERS = 4
 
 
 def theme_path(typed: str) -> Path:
@@ -82,13 +80,6 @@ def theme_path(typed: str) -> Path:
 def choose_theme(typed: str) -> Theme:
     """Load a theme by its name or path."""
     return read_found(theme_path(typed))
-
-
-def choose_players(typed: int | None, themes: Sequence[Theme]) -> int:
-    """Give the number asked for, or else the nearest to four that all the themes allow."""
-    fewest = max(theme.players.min for theme in themes)
-    most = min(theme.players.max for theme in themes)
-    return max(min(_USUAL_PLAYERS, most), fewest) if typed is None else typed
 
 
 class Edition(NamedTuple):

@@ -13,11 +13,9 @@ from bedlam_rules.cli.console import CommandError, complain, console_encoding, s
 from bedlam_rules.cli.human_seat import HumanSeat
 from bedlam_rules.cli.options import (
     THEME_HELP,
-    USUAL_PLAYERS,
-    add_chances,
-    add_level_and_bots,
+    add_bots,
+    add_level,
     add_verbose,
-    choose_players,
     choose_theme,
     set_command,
 )
@@ -28,19 +26,22 @@ from bedlam_rules.hosting.actions import SentAction
 from bedlam_rules.hosting.narration import phrase_list
 from bedlam_rules.hosting.saves.json_text import check_size
 from bedlam_rules.hosting.saves.serialising import LARGEST_TEXT
-from bedlam_rules.playing.bot_game import BotGame, check_setup
+from bedlam_rules.playing.bot_game import DEFAULT_BOTS, BotGame, check_setup
 from bedlam_rules.playing.saves import MOST_CHANCES
 from bedlam_rules.theme_files.discovery import as_path
 from bedlam_rules.theme_files.loading import read_theme
+
+_USUAL_PLAYERS = 4
 
 
 def declare_play(parser: ArgumentParser) -> None:
     set_command(parser, _run_play, "bedlam --level advanced --save game.json", "bedlam --human")
     parser.add_argument("theme", metavar="THEME", help=THEME_HELP)
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a game (default: a new one)")
-    parser.add_argument("--players", type=int, metavar="N", help=f"(default: {USUAL_PLAYERS})")
-    add_level_and_bots(parser)
-    add_chances(parser)
+    about = f"(default: {_USUAL_PLAYERS}, or the nearest that is allowed)"
+    parser.add_argument("--players", type=int, metavar="N", help=about)
+    add_level(parser)
+    add_bots(parser, ",".join(DEFAULT_BOTS))
     parser.add_argument("--human", action="store_true", help="take a seat yourself")
     parser.add_argument("--seat", type=int, metavar="N", help="the seat that you take (default: 0)")
     parser.add_argument("--save", metavar="FILE", help="write the game's record, for replay")
@@ -50,8 +51,10 @@ def declare_play(parser: ArgumentParser) -> None:
 def _run_play(arguments: Namespace) -> int:
     """Tell a game as it is played, by bots or with a person among them, and save it if asked."""
     theme = choose_theme(arguments.theme)
-    players = choose_players(arguments.players, [theme])
-    setup = check_setup(theme, players, arguments.level, arguments.bots, arguments.chances)
+    usual = max(min(_USUAL_PLAYERS, theme.players.max), theme.players.min)
+    players = usual if arguments.players is None else arguments.players
+    bots = arguments.bots or DEFAULT_BOTS
+    setup = check_setup(theme, players, arguments.level, bots, arguments.chances)
     seed = check_seed(secrets.randbelow(10**6) if arguments.seed is None else arguments.seed)
     path = None if arguments.save is None else as_path(arguments.save)
     if path:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from bedlam_rules.base import ThemeError, bad_setup, counted, listed, quote, require_extra
-from bedlam_rules.cli.console import CommandError, complain, say, say_json
+from bedlam_rules.cli.console import CommandError, complain, progress_bar, say, say_json
 from bedlam_rules.cli.options import add_json, choose_theme, read_numbers, set_command
 from bedlam_rules.cli.output import unused_path
 from bedlam_rules.cli.play import read_record
@@ -46,11 +46,11 @@ def _run_playtest(arguments: Namespace) -> int:
     require_extra("design", "playtest needs", "NumPy")
     from bedlam_rules.design.playtest import playtest
 
-    records = _read_records(arguments.files)
-    games, how_chosen = _choose_seats(records, arguments.seats)
-    played = list(games.values())
+    with progress_bar("Comparing the records with bots") as show:
+        games, how_chosen = _choose_seats(_read_records(arguments.files), arguments.seats)
+        played = list(games.values())
+        found = playtest(played, show)
     theme = played[0].theme
-    found = playtest(played)
     source = _find_source(theme, list(games))
     command = _tune_command(source or _UNKNOWN_FILE, played, found.settings[0])
     if arguments.json:
@@ -167,7 +167,7 @@ def playtest_lines(found: Playtest, games: Sequence[PlayedGame], how_chosen: str
         "",
         *table(_rows(found, columns)),
         "",
-        f"The usual bots are what simulate and tune assume: {_options(found.usual)}.",
+        f"The usual bots are the practised players of simulate and tune: {_options(found.usual)}.",
         *_lengths(found),
         "",
         *_trust(found),

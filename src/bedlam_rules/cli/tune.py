@@ -1,41 +1,60 @@
 """The command ``tune``: searching, telling what was found, and writing the board."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import ceil, inf
 from pathlib import Path
 
 from bedlam_rules.art import ANY_USE
 from bedlam_rules.base import BedlamError, counted, listed, quote, require_extra
 from bedlam_rules.cli.console import CommandError, complain, progress_bar, say
 from bedlam_rules.cli.options import (
+    BOTH_TABLES,
     THEME_HELP,
-    add_chances,
-    add_level_and_bots,
+    add_bots,
+    add_level,
     add_search_options,
     set_command,
     theme_path,
 )
 from bedlam_rules.cli.output import check_destination, check_output, edit_in_place, write_output
+from bedlam_rules.cli.survey_text import (
+    NO_FIGURE,
+    WORST_LANE,
+    beside_each_other,
+    how_played,
+    value_of,
+    worst_lane,
+)
 from bedlam_rules.cli.workers import workers
 from bedlam_rules.design import Report, Tuning, tune
-from bedlam_rules.design.statistics import is_fairer, worst_seat_range
-from bedlam_rules.design.tuning.aim import RISK_PER_LOOK, mean_minutes
-from bedlam_rules.display.lettering import table
+from bedlam_rules.design.faults import UNFAIR_BY
+from bedlam_rules.design.statistics import is_exact, is_fairer
+from bedlam_rules.design.survey import (
+    Survey,
+    cases_of,
+    choose_tables,
+    every_number,
+    in_runs,
+    lengths,
+    what_is_wrong,
+)
+from bedlam_rules.design.tuning.tuner import MOST_EFFORT, RISK_A_LOOK, lanes_within
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files.art_folders import art_files, art_folder_of, read_found_art
 from bedlam_rules.theme_files.discovery import as_path, folders, real_path, zip_of
 from bedlam_rules.theme_files.loading import read_found
 from bedlam_rules.theme_files.toml import dump_theme
 
-_OPTIONS = ("level", "minutes", "bots", "chances", "effort", "seed")
+_OPTIONS = ("players", "level", "minutes", "bots", "chances", "effort", "seed")
 
 
 def declare_tune(parser: ArgumentParser) -> None:
     set_command(
         parser,
         _run_tune,
-        "zoo.toml --players 2-6 --minutes 10 -o fair-zoo.toml",
-        "zoo.toml --bots novice --chances 4 --in-place",
+        "zoo.toml --minutes 10 --in-place",
+        "zoo.toml --players 4 --bots novice --chances 6 -o fair-zoo.toml",
     )
     parser.add_argument("theme", metavar="THEME", help=THEME_HELP)
     destination = parser.add_mutually_exclusive_group(required=True)
@@ -43,12 +62,12 @@ def declare_tune(parser: ArgumentParser) -> None:
     destination.add_argument("-o", "--output", metavar="FILE", help=about)
     about = "change the board in THEME's own file, and keep the old file beside it"
     destination.add_argument("--in-place", action="store_true", help=about)
-    about = "the minutes of swapping that a game should take (default: keep the lanes' length)"
+    about = "the minutes of swapping for a beginners' game (default: keep the lanes' length)"
     parser.add_argument("--minutes", type=float, metavar="N", help=about)
     add_search_options(parser, "all that are allowed, up to the number of pictures")
-    add_level_and_bots(parser)
-    add_chances(parser)
-    about = "allow N times the usual work, for a fairer board and a surer verdict (default: 1)"
+    add_level(parser)
+    add_bots(parser, BOTH_TABLES)
+    about = "allow N times the usual work, for a fairer board and a closer bound (default: 1)"
     parser.add_argument("--effort", type=float, default=1, metavar="N", help=about)
 
 
@@ -60,8 +79,8 @@ def _run_tune(arguments: Namespace) -> int:
         tuning = _tune_in_place(arguments, theme, source)
     else:
         tuning = _tune_to_a_new_file(arguments, theme, source)
-    say("", *verdict(tuning, arguments.minutes))
-    return 0 if tuning.met else 1
+    say("", *_answer(tuning, arguments))
+    return 1 if tuning.verdict == "missed" else 0
 
 
 def _tune_to_a_new_file(arguments: Namespace, theme: Theme, source: Path) -> Tuning:
@@ -69,13 +88,15 @@ def _tune_to_a_new_file(arguments: Namespace, theme: Theme, source: Path) -> Tun
     if real_path(path) == real_path(source):
         fix = "to change its board, use --in-place"
         raise CommandError(f"{path} already exists, and is untouched; {fix}")
+    if path.suffix.lower() == ".zip":
+        raise CommandError("tune writes a .toml file; give that to pack, if you want a zip")
     check_output(path)
     art = art_to_keep(source)
     tuning = _tune(arguments, theme)
     try:  # so that neither the file nor the figures are lost if the other cannot be written
         write_output(path, dump_theme(tuning.theme).encode())
     finally:
-        say(*before_and_after(tuning))
+        say(*_before_and_after(tuning, arguments))
     say(f"Wrote {path}.")
     copy_art(art, tuning.theme, path)
     return tuning
@@ -97,7 +118,7 @@ def _tune_in_place(arguments: Namespace, theme: Theme, path: Path) -> Tuning:
             backup = edit_in_place(path, file_with_board(path, tuning.theme))
             outcome = f"Changed the board in {path}. The old file is kept as {backup}."
     finally:
-        say(*before_and_after(tuning))
+        say(*_before_and_after(tuning, arguments))
     say(outcome)
     return tuning
 
@@ -118,94 +139,97 @@ def _check_own_file(typed: str, path: Path) -> None:
 
 def _tune(arguments: Namespace, theme: Theme) -> Tuning:
     require_extra("design", "tuning needs", "NumPy")
-    most = max(min(theme.players.max, len(theme.pictures)), theme.players.min)
-    players = arguments.players or range(theme.players.min, most + 1)
     options = {name: getattr(arguments, name) for name in _OPTIONS}
     with workers(arguments.jobs) as executor, progress_bar("Tuning") as show:
-        return tune(theme, players, executor=executor, on_progress=show, **options)
+        return tune(theme, executor=executor, on_progress=show, **options)
 
 
 _KEPT = "The board is already as good as any that was found, so it is kept."
 
 
-def before_and_after(tuning: Tuning) -> list[str]:
+def _surveys(tuning: Tuning, arguments: Namespace) -> tuple[Survey, Survey]:
+    """Give the reports from before and after by their cases, for every number of players."""
+    tables = choose_tables(tuning.theme, arguments.bots, arguments.chances)
+
+    def by_case(*groups: Sequence[Report]) -> Survey:
+        survey: Survey = {}
+        for reports in groups:
+            numbers = sorted({report.players for report in reports})
+            survey |= zip(cases_of([tuning.after[0].level], tables, numbers), reports, strict=True)
+        return {
+            case: survey[case]
+            for case in cases_of([tuning.after[0].level], tables, every_number(tuning.theme))
+        }
+
+    return by_case(tuning.before, tuning.others_before), by_case(tuning.after, tuning.others_after)
+
+
+def _before_and_after(tuning: Tuning, arguments: Namespace) -> Iterator[str]:
     """Give a row for each number of players, and say what became of the board."""
-    old, new = tuning.before, tuning.after
-    is_kept = tuning.theme == old[0].theme
-    boards = {"": old} if is_kept else {" before": old, " after": new}
-    columns = {
-        "players": [str(report.players) for report in old],
-        "games": [f"{report.games:,}" for report in old],
-        **{f"worst seat{when}": _worst_seats(reports) for when, reports in boards.items()},
-        **{f"minutes{when}": list(map(_minutes, reports)) for when, reports in boards.items()},
-    }
-    bots = listed(dict.fromkeys(old[0].bots))
-    return [
-        f"Played at the {old[0].level} level by {bots} bots, "
-        f"with {counted(old[0].chances, 'chance')} a turn.",
-        "Worst seat: 10% means that some seat wins a tenth more or less often than it should.",
-        "In brackets: where the true figure lies, with 99% confidence.",
-        "",
-        *table([list(columns), *zip(*columns.values(), strict=True)]),
-        "",
-        *([_KEPT] if is_kept else _changes(old, new)),
-        _which_lanes(tuning),
-    ]
+    before, after = _surveys(tuning, arguments)
+    is_kept = tuning.theme == tuning.before[0].theme
+    blocks = {"": [{"players": str(players)} for players in every_number(tuning.theme)]}
+    for case, report in after.items():
+        row = {"minutes": value_of(report.minutes, ".1f"), "worst lane": worst_lane(report)}
+        row["at most"] = NO_FIGURE if is_exact(report) else _rounded_up(lanes_within(report))
+        if not is_kept:
+            row["was"] = worst_lane(before[case]).replace("exactly ", "")
+        blocks.setdefault(case.table.name, []).append(row)
+    yield from beside_each_other(blocks)
+    yield from ("", WORST_LANE, "At most: how far off it can truly be, with 99% confidence.")
+    yield from how_played([after])
+    yield "A game for three is played on the first three lanes, and so on."
+    yield ""
+    yield from [_KEPT] if is_kept else _changes(tuning.before, tuning.after)
 
 
-def verdict(tuning: Tuning, minutes: float | None) -> list[str]:
-    """Say whether the aim is met, and if not, why not."""
-    if tuning.verdict == "met":
-        length = f", and the average game is within 10% of {minutes:g} minutes" if minutes else ""
-        return [f"Every seat is within 5% of a fair share{length}. It meets the aim."]
-    if tuning.verdict == "missed":
-        return [
-            "This is the best that was found, but it does not meet the aim.",
-            *tuning.shortfalls,
-        ]
-    return ["There were too few games to tell whether it meets the aim.", *tuning.shortfalls]
+def _rounded_up(bound: float) -> str:
+    return f"{ceil(100 * bound)}%" if bound < inf else NO_FIGURE
 
 
-def _changes(old: Sequence[Report], new: Sequence[Report]) -> list[str]:
-    lines = []
+def _changes(old: Sequence[Report], new: Sequence[Report]) -> Iterator[str]:
     was, now = old[0].theme.board.length, new[0].theme.board.length
     if was != now:
-        lines.append(f"Lanes were {was} squares long, and are now {now}.")
+        yield f"Lanes were {was} squares long, and are now {now}."
         if new[0].theme.board.jumps:
-            lines.append(
+            yield (
                 f"The jumps keep their numbers, but the far end has moved from {was - 1} to "
                 f"{now - 1}. See that they are still where you want them."
             )
-    if len(old) > 1 and all(report.minutes for report in (*old, *new)):
-        took, takes = mean_minutes(old), mean_minutes(new)
-        lines.append(f"On average, games took {took:.1f} minutes, and now take {takes:.1f}.")
-    if is_fairer(new, old, RISK_PER_LOOK):
-        lines.append("The new board is fairer than the old, by more than chance could explain.")
-    elif is_fairer(old, new, RISK_PER_LOOK):
-        lines.append("The new board is less fair than the old, by more than chance could explain.")
+    if is_fairer(new, old, RISK_A_LOOK):
+        yield "The new board is fairer than the old, by more than chance could explain."
+    elif is_fairer(old, new, RISK_A_LOOK):
+        yield "The new board is less fair than the old, by more than chance could explain."
     else:
-        lines.append("These games do not show that either board is fairer than the other.")
-    return lines
+        yield "These games do not show that either board is fairer than the other."
 
 
-def _which_lanes(tuning: Tuning) -> str:
-    fewest = tuning.after[0].players
-    if fewest == len(tuning.theme.board.lanes):
-        return "These figures are for games on all of the lanes."
-    return f"These figures are for the first lanes: {fewest} players should use the first {fewest}."
-
-
-def _worst_seats(reports: Sequence[Report]) -> list[str]:
-    cells = []
-    for report in reports:
-        worst = worst_seat_range(report, RISK_PER_LOOK, among=len(reports))
-        figures = f"{worst.value:.1%} ({worst.low:.1%} to {worst.high:.1%})"
-        cells.append(figures if report.wins_by_seat else "-")
-    return cells
-
-
-def _minutes(report: Report) -> str:
-    return f"{report.minutes.value:.1f}" if report.minutes else "-"
+def _answer(tuning: Tuning, arguments: Namespace) -> Iterator[str]:
+    """Say how long games take, what is wrong, and what is shown of the lanes."""
+    _, after = _surveys(tuning, arguments)
+    yield from lengths(after)
+    if wrong := list(what_is_wrong(after)):
+        yield from [*wrong, "For advice on that, run simulate."]
+    if exact := {report.players for report in after.values() if is_exact(report)}:
+        yield f"For {in_runs(exact)} players, the lanes are exactly fair, by their symmetry."
+    rest = {report.players for report in tuning.after} - exact
+    if rest and tuning.lanes_within < inf:
+        bound = _rounded_up(tuning.lanes_within)
+        yield f"For {in_runs(rest)} players, each lane is shown to be within {bound} of its share."
+    aim = f"lanes within {UNFAIR_BY:.0%} of a fair share"
+    if arguments.minutes:
+        aim += f", and an average game within 10% of {arguments.minutes:g} minutes"
+    if tuning.verdict == "met":
+        yield f"It meets the aim: {aim}."
+    elif tuning.verdict == "missed":
+        yield from [
+            f"This is the best that was found, but it misses the aim: {aim}.",
+            *tuning.shortfalls,
+        ]
+    else:
+        yield f"These games do not show that it misses the aim: {aim}."
+        effort = min(4 * arguments.effort, MOST_EFFORT)
+        yield f"Nor do they prove that it meets it. For that, try --effort {effort:g}."
 
 
 def art_to_keep(source: Path) -> dict[str, bytes]:

@@ -1,21 +1,44 @@
-"""Says what is off about a theme, and what a designer can do about it.
+"""Finds changes that mend a theme's faults, by trying them.
 
-A finding is a fault that is both beyond chance and large enough to matter, then what to try.
+A change is first played briefly where the fault shows. The most promising are then played with
+every number of players, at each table. One is advised only if it brings no new fault there.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from math import ceil
+from operator import attrgetter
 
-from bedlam_rules.analysis import can_happen, dead_ends, rules_within_reach
-from bedlam_rules.base import ThemeError, counted, listed
-from bedlam_rules.core import Level, Outcome, finish
-from bedlam_rules.design.statistics import Estimate, Report, share, shares_of_wins
-from bedlam_rules.playing.bot_game import STALLED_AFTER
+import attrs
+
+from bedlam_rules.analysis import dead_ends, rules_within_reach
+from bedlam_rules.base import ThemeError, listed
+from bedlam_rules.design.faults import (
+    FAULTS,
+    LONG,
+    RARE_BONUS,
+    RARE_TWIST,
+    SHORT,
+    STALLS,
+    TIES,
+    UNFAIR,
+    Fault,
+    can_be_judged,
+)
+from bedlam_rules.design.statistics import Report
+from bedlam_rules.design.survey import (
+    Case,
+    Simulator,
+    Survey,
+    every_number,
+    in_runs,
+    lengths,
+    showing,
+    work_of,
+)
 from bedlam_rules.theme import Theme
-from bedlam_rules.theme.cards import LARGEST_HAND
-from bedlam_rules.theme.keys import LONGEST_LANE
-from bedlam_rules.theme.theme import has_listed_lanes
+from bedlam_rules.theme.keys import KEYS, LONGEST_LANE, Settings, nest
+from bedlam_rules.theme.theme import has_listed_lanes, settings_of
 from bedlam_rules.theme_files.toml import toml_line
 
 _SHORTEST_LANE = 2
@@ -44,209 +67,268 @@ def stretched(theme: Theme, taken: float, wanted: float) -> Theme:
     return resized(theme, 1 + round(steps))
 
 
-MOST_MINUTES = 30  # a game that takes more is too long
-FEWEST_TURNS = 3  # and one that takes fewer is too short
-_USUAL_TURNS = 8
-_AMPLE_TURNS = 30  # a turn_limit that few games reach
-_HIGHEST_TURN_LIMIT = 10_000
-_SECONDS_IN_A_MINUTE = 60
-_SMALLEST_SET = 2
-_MOSTLY_TIED = 0.6  # of games
-_LESS_TIME = "Try a shorter timer."
+@attrs.frozen
+class Advice:
+    """Some sentences, the ``changes`` that they ask for by dotted key, and the lengths after."""
+
+    text: str
+    changes: Settings
+    lengths: tuple[str, ...] = ()
 
 
-def for_stalls(report: Report) -> str:
-    """Advise on games that never end."""
-    fix = _try({"turn_limit": _AMPLE_TURNS})
-    stuck_lanes = [
-        dead_end.lane for dead_end in dead_ends(report.theme, report.players, report.level)
-    ]
-    if any(lane < report.players for lane in stuck_lanes):
-        return f"Some pieces can never finish: check says why. {fix}"
-    return fix
+_GAMES_TO_SIFT = 300
+_MOST_FULL_TRIALS = 3
+_WORK_TO_ADVISE, _SURVEYS_TO_ADVISE = 24, 6  # whichever allows more, in batches
 
 
-def for_unfair_seats(report: Report) -> str:
-    """Advise on seats that win too often or too seldom."""
-    players, pictures = report.players, len(report.theme.pictures)
-    if players > pictures:
-        return f"Some must share a picture: have {players} pictures, or at most {pictures} players."
-    return "Let tune draw a fairer board."
+def advise(
+    theme: Theme,
+    whole: Sequence[Case],
+    known: Survey,
+    simulator: Simulator,
+    on_progress: Callable[[float], object],
+) -> Iterator[Advice]:
+    """Yield advice for the ``whole`` of an edition, of which some cases are already ``known``.
+
+    Each change is tried on top of those before it.
+    """
+    games = simulator.usual_games(theme, whole)
+    lacking = {case: games for case in whole if case not in known or known[case].games < games}
+    if lacking:
+        known = known | simulator.look_closer(simulator.play(theme, lacking))
+    survey = {case: known[case] for case in whole}
+    start, cost = simulator.work, sum(work_of(report, games) for report in survey.values())
+    allowed = max(_WORK_TO_ADVISE, _SURVEYS_TO_ADVISE * cost * simulator.batched)
+    simulator.on_work = lambda work: on_progress(min((work - start) / allowed, 1))
+    trials, opening = _Trials(simulator, games, start + allowed), "Set"
+    for fault in _REMEDIES:
+        cases = showing(fault, survey)
+        if cases and (mended := trials.mend(fault, survey)):
+            changes, survey = mended
+            numbers = {case.players for case in cases}
+            cases = [case for case in cases if fault.is_likely(survey[case])]
+            helped = in_runs(numbers - {case.players for case in cases})
+            result = f"That mends the {fault.topic} with {helped} players, and brings no new fault."
+            yield Advice(f"{opening} {_in_words(changes)}. {result}", changes, (*lengths(survey),))
+            opening = "Then set"
+        if cases:
+            yield (
+                advice := _unmended(fault, survey, cases, has_tried_all=not trials.is_out_of_time)
+            )
+            survey = _with_fewer_numbers(survey, advice.changes)
+            opening = "Then set" if advice.changes else opening
+    if cases := showing(UNFAIR, survey):
+        yield _about_lanes(survey[cases[0]].theme, [case.players for case in cases])
 
 
-def for_long_games(theme: Theme) -> str:
-    """Limit the turns. If that would leave too few, shorten the timer as well."""
-    turns = int(min(MOST_MINUTES * _SECONDS_IN_A_MINUTE / theme.timer.seconds, _HIGHEST_TURN_LIMIT))
-    if turns >= _USUAL_TURNS:
-        return _try({"turn_limit": turns})
-    return _try({"seconds": _SECONDS_IN_A_MINUTE, "turn_limit": _AMPLE_TURNS})
+def _with_fewer_numbers(survey: Survey, changes: Settings) -> Survey:
+    """Leave out what a new ``players.min`` or ``max`` does. The other games are as they were."""
+    theme = next(iter(survey.values())).theme.replace(**nest(changes))
+    allowed = (case for case in survey if case.players in every_number(theme))
+    return {case: attrs.evolve(survey[case], theme=theme) for case in allowed}
 
 
-def for_short_games(theme: Theme, turns: float) -> str:
-    """Remove whatever cuts games short, or else lengthen the board."""
-    length = theme.board.length
-    if 0 < theme.rules.turn_limit < FEWEST_TURNS:
-        return _try({"turn_limit": 0})
-    if any(end - start > length for start, end in theme.board.jumps):
-        return _try({"jumps": {}})
-    longer = resized(theme, ceil(length * _USUAL_TURNS / turns)).board.length
-    if longer <= length:
-        return "Try smaller moves."
-    if has_listed_lanes(theme):  # a file may list lanes or give their length, but not both
-        minutes = max(round(_USUAL_TURNS * theme.timer.seconds / _SECONDS_IN_A_MINUTE), 1)
-        return f"List lanes of {longer} squares, or let tune draw them with --minutes {minutes}."
-    return _try({"length": longer})
+@attrs.define
+class _Trials:
+    simulator: Simulator
+    games: int
+    most_work: float
+    is_out_of_time: bool = False
+
+    def mend(self, fault: Fault, survey: Survey) -> tuple[Settings, Survey] | None:
+        """Give the change that mends a fault for most numbers of players, and its own survey."""
+        cases, promising = showing(fault, survey), list[tuple[int, Settings, Theme]]()
+        theme, numbers = survey[cases[0]].theme, {case.players for case in cases}
+        in_full = sum(work_of(report, self.games) for report in survey.values())
+        brief = dict.fromkeys(cases, min(self.games, _GAMES_TO_SIFT))
+        for changes, changed in _candidates(fault, theme, survey, cases):
+            if not self._can_afford(in_full + sum(work_of(survey[c], brief[c]) for c in cases)):
+                break
+            helped = _numbers_helped(fault, survey, self.simulator.play(changed, brief))
+            if helped == len(numbers) and (after := self._in_full(fault, survey, changed, helped)):
+                return changes, after
+            if 0 < helped < len(numbers):
+                promising.append((helped, changes, changed))
+        promising.sort(key=lambda entry: -entry[0])  # of equals, the gentlest stays first
+        for _, changes, changed in promising[:_MOST_FULL_TRIALS]:
+            if self._can_afford(in_full) and (after := self._in_full(fault, survey, changed, 1)):
+                return changes, after
+        return None
+
+    def _can_afford(self, work: float) -> bool:
+        self.is_out_of_time |= self.simulator.work + work > self.most_work
+        return self.simulator.work + work <= self.most_work
+
+    def _in_full(self, fault: Fault, before: Survey, changed: Theme, least: int) -> Survey | None:
+        after = self.simulator.play(changed, dict.fromkeys(before, self.games))
+        if _numbers_helped(fault, before, after) >= least:
+            after = self.simulator.look_closer(after)
+        return after if _numbers_helped(fault, before, after) else None
 
 
-def for_ties(report: Report, tied: float) -> str:
-    """Play ties on, up to a limit. ``tied`` is the share of games that end in one."""
-    rules = report.theme.rules
-    # Advice on long games never asks for so low a limit, so the two cannot pull opposite ways.
-    is_cut_short = rules.turn_limit in report.lengths and rules.turn_limit < _USUAL_TURNS
-    wanted: dict[str, object] = {"ties": "play_on", "overshoot": "wins"}
-    if is_cut_short or not rules.turn_limit:
-        wanted["turn_limit"] = 10 * (finish(report.theme) // 10 + 1)  # a turn a square, rounded up
-    if not is_cut_short and (tied > _MOSTLY_TIED or rules.ties == "play_on"):
-        # Leaders who gather all that they need each turn would stay level, so make that harder.
-        wanted |= {"redeal": True, "swap_limit": 1}
-    changes = _not_yet_set(report.theme, wanted)
-    return _try(changes) if changes else _LESS_TIME
+def _numbers_helped(fault: Fault, before: Survey, after: Survey) -> int:
+    """Count the numbers of players that are rid of a fault. It is 0 if any case is harmed."""
+    if any(_is_harmed(before[case], after[case]) for case in after):
+        return 0
+    cases = showing(fault, before)
+    unhelped = {case.players for case in cases if fault.is_likely(after[case])}
+    return len({case.players for case in cases} - unhelped)
 
 
-def for_unused_rules(theme: Theme, players: int, rare: set[Outcome]) -> str:
-    """Give one change for all that is rare, so that no two findings pull opposite ways."""
-    if changes := _not_yet_set(theme, _easier_scoring(theme, players, rare)):
-        return _try(changes)
-    if rare == {Outcome.PENALTY} and can_happen(Outcome.PENALTY, theme, players):
-        return _LESS_TIME  # with so much time, nobody is left short of matches
-    return f"No key can help: with {players} players, keep to the main level."
+def _is_harmed(before: Report, after: Report) -> bool:
+    """A fault is new if it is shown, or if it is both likely and worse than luck could explain."""
+    if can_be_judged(before) and not can_be_judged(after):
+        return True
+    for fault in FAULTS:
+        old, new = fault.badness(before), fault.badness(after)
+        if new is None or fault.is_shown(before):
+            continue
+        if fault is UNFAIR:
+            is_worse = not fault.is_likely(before)
+        else:
+            is_worse = old is None or new.value > old.high
+        if fault.is_shown(after) or (is_worse and fault.is_likely(after)):
+            return True
+    return False
 
 
-def _easier_scoring(theme: Theme, players: int, rare: set[Outcome]) -> Mapping[str, object]:
+def _unmended(fault: Fault, survey: Survey, cases: Sequence[Case], has_tried_all: bool) -> Advice:
+    theme, numbers = survey[cases[0]].theme, {case.players for case in cases}
+    whom = f"the {fault.topic} with {in_runs(numbers)} players"
+    text = f"No rule that was tried mends {whom} without a new fault."
+    if not has_tried_all:
+        text += " There was not time to try every one."
+    if fault is STALLS and any(dead_ends(theme, case.players, case.level) for case in cases):
+        text += " Some pieces can never finish: check says why."
+    if fault in (LONG, SHORT) and has_listed_lanes(theme):
+        text += " For lanes of another length, run tune with --minutes."
+    return _leaving_out(theme, numbers, text)
+
+
+def _about_lanes(theme: Theme, numbers: Sequence[int]) -> Advice:
+    text = "No rule mends unfair lanes. To search for a fairer board, run tune."
+    if crowded := {players for players in numbers if players > len(theme.pictures)}:
+        text += f" With {in_runs(crowded)} players, some must share a picture."
+        crowded = {players for players in every_number(theme) if players >= min(crowded)}
+    return _leaving_out(theme, crowded, text)
+
+
+def _leaving_out(theme: Theme, numbers: set[int], text: str) -> Advice:
+    """Name the ``players.min`` or ``max`` that leaves out such of these as are at either end."""
+    rest = [players for players in every_number(theme) if players not in numbers]
+    ends = {"players.min": min(rest), "players.max": max(rest)} if rest else {}
+    if changes := _not_yet_set(theme, ends):
+        gone = in_runs(players for players in numbers if not min(rest) <= players <= max(rest))
+        text += f" To leave out games for {gone}, set {_in_words(changes)}."
+    return Advice(text, changes)
+
+
+def _in_words(changes: Settings) -> str:
+    return ", and ".join(
+        f"{listed(toml_line(key, value) for key, value in keys.items())} under [{table}]"
+        for table, keys in nest(changes).items()
+    )
+
+
+def _not_yet_set(theme: Theme, wanted: Settings) -> Settings:
+    """A child that sets its own length must set its jumps again, so those are never left out."""
+    present = {key: KEYS[key].write(value) for key, value in settings_of(theme).items()}
+    changes = {key: value for key, value in wanted.items() if present.get(key) != value}
+    if "board.length" in changes and theme.board.jumps:
+        changes["board.jumps"] = present["board.jumps"]
+    return changes
+
+
+# The changes that might mend each fault, the gentlest first
+
+
+def _candidates(
+    fault: Fault, theme: Theme, survey: Survey, cases: Sequence[Case]
+) -> Iterator[tuple[Settings, Theme]]:
+    tried: list[Settings] = [{}]
+    for wanted in _REMEDIES[fault](theme, [survey[case] for case in cases], _ample_turns(survey)):
+        changes = _not_yet_set(theme, wanted)
+        # A file may list its lanes or give their length, but not both.
+        if changes not in tried and not ("board.length" in changes and has_listed_lanes(theme)):
+            tried.append(changes)
+            with suppress(ThemeError):
+                yield changes, theme.replace(**nest(changes))
+
+
+def _ample_turns(survey: Survey) -> int:
+    """A ``turn_limit`` that few of these games would reach."""
+    longest = max((report.turns.value for report in survey.values() if report.turns), default=0)
+    return max(10 * ceil(1.4 * longest / 10), 30)
+
+
+def _rules(**rules: object) -> Settings:
+    return {f"rules.{name}": value for name, value in rules.items()}
+
+
+def _timer(theme: Theme, factor: float) -> Settings:
+    return {"timer.seconds": max(round(theme.timer.seconds * factor), 1)}
+
+
+def _for_stalls(_theme: Theme, _reports: Sequence[Report], turns: int) -> Iterator[Settings]:
+    yield _rules(turn_limit=turns)
+    yield _rules(overshoot="wins")
+    yield _rules(moves=[])
+    yield _rules(ties="furthest")
+    yield _rules(moves=[], overshoot="wins", turn_limit=turns)
+
+
+def _for_long_games(theme: Theme, reports: Sequence[Report], _turns: int) -> Iterator[Settings]:
+    longest = max(report.minutes.value for report in reports if report.minutes)
+    for wanted in (0.8 * LONG.limit, 0.5 * LONG.limit):
+        yield {"board.length": stretched(theme, longest, wanted).board.length}
+        yield _timer(theme, wanted / longest)
+    yield {"timer.seconds": min(theme.timer.seconds, 30)}
+    yield _rules(overshoot="wins", swap_limit=0)
+    yield _rules(moves=[])
+
+
+def _for_short_games(theme: Theme, reports: Sequence[Report], turns: int) -> Iterator[Settings]:
+    shortest = min(report.turns.value for report in reports if report.turns)
+    if theme.rules.turn_limit:
+        yield _rules(turn_limit=max(turns, theme.rules.turn_limit))
+    for wanted in (1.5 * SHORT.limit, 3 * SHORT.limit):
+        yield {"board.length": stretched(theme, shortest, wanted).board.length}
+    yield {"board.jumps": {}}
+    yield _rules(moves=[])
+
+
+def _for_ties(theme: Theme, _reports: Sequence[Report], turns: int) -> Iterator[Settings]:
+    limit = max(turns, theme.rules.turn_limit)
+    furthest = _rules(ties="furthest", overshoot="wins")
+    play_on = _rules(ties="play_on", overshoot="wins", turn_limit=limit)
+    yield from (furthest, play_on)
+    # Leaders who gather all that they need in every turn stay level, so make that harder.
+    yield play_on | _rules(redeal=True)
+    yield play_on | _timer(theme, 1 / 2)
+    yield play_on | _rules(redeal=True, swap_limit=1)
+    yield play_on | _rules(redeal=True) | _timer(theme, 1 / 2)
+    yield play_on | _rules(redeal=True, swap_limit=1) | _timer(theme, 1 / 2)
+    yield _rules(redeal=True, swap_limit=1)
+
+
+def _for_rare_sets(theme: Theme, reports: Sequence[Report], _turns: int) -> Iterator[Settings]:
     """A bonus takes a set and enough matches. The twist takes a set and too few."""
     rules = theme.rules
-    if not all(can_happen(outcome, theme, players) for outcome in rare):
-        return rules_within_reach(theme, players) or {}
-    if rules.set_size > _SMALLEST_SET:
-        return {"set_size": rules.set_size - 1, "exact_set": False}
-    if rare == {Outcome.BONUS}:
-        return {"bonus_needs": max(rules.bonus_needs - 1, 1), "exact_set": False}
-    if not rules.penalty_without_match:
-        return {"penalty_without_match": True}
-    if rare == {Outcome.PENALTY}:  # so a bonus can afford to need one more match
-        harder = {"bonus_needs": min(rules.bonus_needs + 1, LARGEST_HAND)}
-        if can_happen(Outcome.BONUS, theme.replace(rules=harder), players):
-            return harder
-    return {}
+    for players in sorted(set(map(attrgetter("players"), reports))):
+        yield _rules(**rules_within_reach(theme, players) or {})
+    yield _rules(bonus_needs=rules.bonus_needs - 1, exact_set=False)
+    yield _rules(set_size=rules.set_size - 1, exact_set=False)
+    yield _rules(set_size=rules.set_size - 1, bonus_needs=rules.bonus_needs - 1, exact_set=False)
+    yield _rules(penalty_without_match=True)
+    yield _rules(bonus_needs=rules.bonus_needs + 1)
 
 
-def _not_yet_set(theme: Theme, rules: Mapping[str, object]) -> dict[str, object]:
-    return {key: value for key, value in rules.items() if getattr(theme.rules, key) != value}
-
-
-def _try(values: Mapping[str, object]) -> str:
-    return f"Try {listed(toml_line(key, value) for key, value in values.items())}."
-
-
-_FEWEST_GAMES = 100
-_FALSE_ALARMS = 0.01  # the chance that any seat of a fair theme is called unfair
-_UNFAIR_BY = 0.1  # of a fair share
-_RARE_PER_GAME = 0.1
-_MANY_TIES = 1 / 3  # of games
-_COMPARED = {
-    "turns": "turns a game",
-    "bonuses": "bonuses a game",
-    "twists": "twists a game",
-    "lead_changes": "lead changes a game",
+# Games that reach the turn_limit have none, since a designer may mean them to.
+_REMEDIES = {
+    STALLS: _for_stalls,
+    LONG: _for_long_games,
+    SHORT: _for_short_games,
+    TIES: _for_ties,
+    RARE_BONUS: _for_rare_sets,
+    RARE_TWIST: _for_rare_sets,
 }
-
-
-def find_faults(report: Report) -> Iterator[str]:
-    """Yield a finding for each fault."""
-    yield from _stalls(report)
-    if _can_be_judged(report):
-        yield from _unfair_seats(report)
-        yield from _pace(report)
-        yield from _ties(report)
-        yield from _unused_rules(report)
-    elif _finished(report):
-        yield f"Too few games finished to judge the theme: it takes {_FEWEST_GAMES} or more."
-
-
-def compare(reports: Sequence[Report], names: Sequence[str]) -> Iterator[str]:
-    """Yield a sentence for each way in which a later report clearly differs from the first."""
-    (first, first_name), *later = zip(reports, names, strict=True)
-    for report, name in later:
-        if not (_can_be_judged(first) and _can_be_judged(report)):
-            continue
-        for figure, words in _COMPARED.items():
-            new, old = getattr(report, figure), getattr(first, figure)
-            if new.low > old.high or new.high < old.low:
-                way = "more" if new.value > old.value else "fewer"
-                both = f"{new.value:.2f} against {old.value:.2f}"
-                yield f"{name} has {way} {words} than {first_name}: {both}."
-
-
-def _finished(report: Report) -> int:
-    return report.games - report.stalled
-
-
-def _can_be_judged(report: Report) -> bool:
-    return _finished(report) >= _FEWEST_GAMES
-
-
-def _stalls(report: Report) -> Iterator[str]:
-    if not report.stalled:
-        return
-    fault = (
-        f"{report.stalled:,} of {counted(report.games, 'game')} stalled: "
-        f"no piece got any nearer the finish in {STALLED_AFTER} turns."
-    )
-    yield f"{fault} {for_stalls(report)}"
-
-
-def _unfair_seats(report: Report) -> Iterator[str]:
-    fair, games = 1 / report.players, "finished games" if report.stalled else "games"
-    for seat, wins in enumerate(shares_of_wins(report)):
-        # This is wider than the usual interval, since any of the seats could look unfair by luck.
-        possible = share(wins, _finished(report), _FALSE_ALARMS / report.players)
-        is_beyond_chance = not possible.low <= fair <= possible.high
-        if is_beyond_chance and abs(wins - fair) >= _UNFAIR_BY * fair:
-            verdict = "favoured" if wins > fair else "at a disadvantage"
-            yield (
-                f"Seat {seat} is {verdict}: it wins {wins:.1%} of {games}, "
-                f"where a fair share is {fair:.1%}. {for_unfair_seats(report)}"
-            )
-
-
-def _pace(report: Report) -> Iterator[str]:
-    minutes, turns = report.minutes, report.turns
-    if minutes and minutes.low > MOST_MINUTES:
-        fix = for_long_games(report.theme)
-        yield f"Games are long: {minutes.value:.0f} minutes of swapping alone. {fix}"
-    if turns and turns.high < FEWEST_TURNS:
-        fix = for_short_games(report.theme, turns.value)
-        yield f"Games are over in {turns.value:.1f} turns. {fix}"
-
-
-def _ties(report: Report) -> Iterator[str]:
-    if report.ties and report.ties.low > _MANY_TIES:
-        tied = report.ties.value
-        yield f"{tied:.0%} of games end in a tie. {for_ties(report, tied)}"
-
-
-def _unused_rules(report: Report) -> Iterator[str]:
-    if report.level is not Level.ADVANCED:
-        return
-    per_game: dict[Outcome, Estimate | None] = {
-        Outcome.BONUS: report.bonuses,
-        Outcome.PENALTY: report.twists,
-    }
-    rare = {
-        key: rate.value for key, rate in per_game.items() if rate and rate.high < _RARE_PER_GAME
-    }
-    for outcome, times in rare.items():
-        what = "A bonus" if outcome is Outcome.BONUS else "The twist"
-        often = f"once in {1 / times:,.0f} games" if times else "in no game"
-        fix = for_unused_rules(report.theme, report.players, set(rare))
-        yield f"{what} came up {often}. {fix}"

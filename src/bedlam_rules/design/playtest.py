@@ -4,8 +4,9 @@ It counts what the people did, counts the same for bots, and finds the bots that
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
+from itertools import count
 from statistics import fmean
 from typing import TypeAlias
 
@@ -101,7 +102,7 @@ class Playtest:
     settings: list[NamedSetting]  # the best first, and then all that cannot be told from it
     fits: bool  # whether luck could account for how the people differ from the best
     other_seats: NamedSetting | None
-    usual: NamedSetting  # what simulate and tune assume, unless they are told otherwise
+    usual: NamedSetting  # the practised players of simulate and tune
     usual_figures: dict[str, float]
 
 
@@ -237,7 +238,9 @@ class Fit:
         return self.distance <= _FURTHEST_BY_CHANCE
 
 
-def fit_people(games: Sequence[PlayedGame]) -> list[Fit]:
+def fit_people(
+    games: Sequence[PlayedGame], on_try: Callable[[], object] = lambda: None
+) -> list[Fit]:
     """Give the best fit for the people's seats, and then those that cannot be told from it.
 
     A person among quick bots swaps more than among other people. So the other seats get a setting
@@ -245,15 +248,17 @@ def fit_people(games: Sequence[PlayedGame]) -> list[Fit]:
     """
     others = [game.the_other_way_round() for game in games if len(game.measured) < game.players]
     if not others:
-        return _fit(games, None)
+        return _fit(games, None, on_try)
     are_most = sum(len(game.measured) for game in games) > sum(
         len(game.measured) for game in others
     )
-    people = _fit(games, None)[0].lineup.setting if are_most else None
-    return _fit(games, _fit(others, people)[0].lineup.setting)
+    people = _fit(games, None, on_try)[0].lineup.setting if are_most else None
+    return _fit(games, _fit(others, people, on_try)[0].lineup.setting, on_try)
 
 
-def _fit(games: Sequence[PlayedGame], rest: Setting | None) -> list[Fit]:
+def _fit(
+    games: Sequence[PlayedGame], rest: Setting | None, on_try: Callable[[], object]
+) -> list[Fit]:
     """For each bot, start at the chances that give the right swaps, and look to either side."""
     swaps = totals(games)[_SWAPS]
     fits: dict[tuple[str, int], Fit] = {}
@@ -261,6 +266,7 @@ def _fit(games: Sequence[PlayedGame], rest: Setting | None) -> list[Fit]:
     def tried(bot: str, chances: int) -> Fit:
         if (bot, chances) not in fits:
             fits[bot, chances] = assess(games, Lineup(Setting((bot,), chances), rest))
+            on_try()
         return fits[bot, chances]
 
     starts = {}
@@ -311,13 +317,17 @@ def _one_turn(prediction: Prediction, seats: list[int]) -> tuple[Floats, Floats]
     return mean, surprises @ surprises.T / prediction.turns.sum()
 
 
+_LEFT_AFTER_A_TRY = 0.95
 _TWO_SIDED_95 = 1.96  # standard deviations
 
 
-def playtest(games: Sequence[PlayedGame]) -> Playtest:
+def playtest(
+    games: Sequence[PlayedGame], on_progress: Callable[[float], object] = lambda _done: None
+) -> Playtest:
     """Find the bots that play most like the measured seats. The games are of one theme."""
     people, first = {seat for game in games for seat in game.measured}, games[0]
-    fits = fit_people(games)
+    tries = count(1)  # how many there will be is not known, so each covers a part of what is left
+    fits = fit_people(games, lambda: on_progress(1 - _LEFT_AFTER_A_TRY ** next(tries)))
     best, rest = fits[0], fits[0].lineup.rest
     usual_chances = check_setup(first.theme, first.players, first.level, DEFAULT_BOTS, None).chances
     usual = assess(games, Lineup(Setting(DEFAULT_BOTS, usual_chances)))

@@ -2,14 +2,14 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
-from bedlam_rules.base import counted, require_extra
-from bedlam_rules.core import Level
+from bedlam_rules.base import counted, listed, require_extra
 from bedlam_rules.design.statistics import Report, worst_seat, worst_seat_by_chance
+from bedlam_rules.design.survey import Survey, is_of_one_game
 from bedlam_rules.display.lettering import xml_safe
 from bedlam_rules.theme import Theme
 
@@ -63,50 +63,65 @@ def shown_text(*reports: Report) -> str:
 
 
 def plot(report: Report, /, *others: Report) -> "Figure":
-    """Draw game lengths, wins by seat and the board, a row for each report.
+    """Draw game lengths, wins by lane and the board, a row for each report.
 
     Write the figure out with its ``savefig``. Names are drawn as they are, never as mathematics,
     and the look is the same whatever style Matplotlib is set to.
     """
     reports = (report, *others)
-    with _figure(reports, 4.2 * len(reports)) as figure:
-        rows = figure.subfigures(len(reports), 1, squeeze=False)[:, 0]
-        longest = max(max(report.lengths, default=1) for report in reports)
-        for row, each in zip(rows, reports, strict=True):
-            games = counted(each.games, "game")
-            row.suptitle(f"{_title(each)}, {each.players} players, {games}", size=14)
+    return _in_detail(
+        [
+            (_title(it.theme.name, it, f"{listed(dict.fromkeys(it.bots))} bots"), it)
+            for it in reports
+        ]
+    )
+
+
+def plot_surveys(surveys: Mapping[str, Survey]) -> "Figure":
+    """Draw some drafts: in detail for one number of players, or else against that number."""
+    titled = [
+        (_title(name, report, case.table.name), report)
+        for name, survey in surveys.items()
+        for case, report in survey.items()
+    ]
+    return _in_detail(titled) if is_of_one_game(surveys.values()) else _by_number(titled)
+
+
+def _in_detail(titled: Sequence[tuple[str, Report]]) -> "Figure":
+    with _figure(titled, 4.2 * len(titled)) as figure:
+        rows = figure.subfigures(len(titled), 1, squeeze=False)[:, 0]
+        longest = max(max(report.lengths, default=1) for _, report in titled)
+        for row, (title, report) in zip(rows, titled, strict=True):
+            row.suptitle(f"{title}, {counted(report.games, 'game')} for {report.players}", size=14)
             lengths, wins, board, key = row.subplots(1, 4, width_ratios=(3, 3, 4.5, 1.9))
-            _draw_lengths(lengths, each, longest)
-            _draw_wins(wins, each)
-            _draw_board(board, each.theme, each.players)
-            _draw_key(key, each.theme)
+            _draw_lengths(lengths, report, longest)
+            _draw_wins(wins, report)
+            _draw_board(board, report.theme, report.players)
+            _draw_key(key, report.theme)
     return figure
 
 
-def plot_overview(reports: Sequence[Report]) -> "Figure":
-    """Draw the main figures against the number of players, a line for each theme and level."""
-    lines = defaultdict[tuple[Theme, Level], list[Report]](list)
-    for report in reports:
+def _by_number(titled: Sequence[tuple[str, Report]]) -> "Figure":
+    """Draw the main figures against the number of players, with a line for each title."""
+    lines = defaultdict[str, list[Report]](list)
+    for title, report in titled:
         if report.turns:
-            lines[report.theme, report.level].append(report)
+            lines[title].append(report)
+    numbers = sorted({report.players for _, report in titled})
     measures: dict[str, Callable[[Any], float]] = {
         "Minutes of swapping": lambda report: report.minutes.value,
         "Matches a turn": lambda report: report.matches.value,
         "% of games tied": lambda report: 100 * report.ties.value,
-        "Worst seat, % off (grey could be chance)": lambda report: 100 * worst_seat(report),
+        "Worst lane, % off (grey: by chance)": lambda report: 100 * worst_seat(report),
     }
-    with _figure(reports, 4.2) as figure:
+    with _figure(titled, 4.2) as figure:
         panels = figure.subplots(1, len(measures))
         _draw_chance(panels[-1], [report for line in lines.values() for report in line])
         for axes, (title, measure) in zip(panels, measures.items(), strict=True):
-            for line, marker in zip(lines.values(), cycle("osD^v")):
+            for (label, line), marker in zip(lines.items(), cycle("osD^v")):
                 players = [report.players for report in line]
-                axes.plot(
-                    players, list(map(measure, line)), marker=marker, label=f" {_title(line[0])}"
-                )
-            axes.set(
-                title=title, xlabel="players", xticks=sorted({report.players for report in reports})
-            )
+                axes.plot(players, list(map(measure, line)), marker=marker, label=f" {label}")
+            axes.set(title=title, xlabel="players", xticks=numbers)
             axes.set_ylim(0, 1.1 * axes.get_ylim()[1])
             axes.spines[["top", "right"]].set_visible(False)
         figure.legend(
@@ -128,18 +143,19 @@ def _draw_chance(axes: "Axes", reports: Sequence[Report]) -> None:
     axes.bar(counts, reach, width=1, color=_SHADE)
 
 
-def _title(report: Report) -> str:
-    return xml_safe(f"{report.theme.name}: {getattr(report.theme.words, report.level)}")
+def _title(name: str, report: Report, whom: str) -> str:
+    return xml_safe(f"{name}: {getattr(report.theme.words, report.level)}, {whom}")
 
 
 @contextmanager
-def _figure(reports: Sequence[Report], height: float) -> Iterator["Figure"]:
+def _figure(titled: Sequence[tuple[str, Report]], height: float) -> Iterator["Figure"]:
     require_extra("design", "plots need", "Matplotlib")
     from matplotlib import style
     from matplotlib.figure import Figure
     from matplotlib.patches import Rectangle
 
-    families, _ = fonts_for("".join(map(chr, range(32, 127))) + shown_text(*reports))
+    text = "".join(title + shown_text(report) for title, report in titled)
+    families, _ = fonts_for("".join(map(chr, range(32, 127))) + text)
     with style.context(["default", {"font.family": families, "text.parse_math": False}]):
         figure = Figure(figsize=(15, height), layout="constrained")
         # savefig takes its background from whatever style is set by then, so bring one along.
@@ -158,14 +174,14 @@ def _draw_lengths(axes: "Axes", report: Report, longest: int) -> None:
 
 
 def _draw_wins(axes: "Axes", report: Report) -> None:
-    for seat, wins in enumerate(report.wins_by_seat):
+    for lane, wins in enumerate(report.wins_by_seat, 1):
         reach = [[100 * (wins.value - wins.low)], [100 * (wins.high - wins.value)]]
-        axes.bar(seat, 100 * wins.value, yerr=reach, color=_BAR, ecolor=_INK, capsize=3)
+        axes.bar(lane, 100 * wins.value, yerr=reach, color=_BAR, ecolor=_INK, capsize=3)
     fair = (1 - report.stalled / report.games) / report.players
     axes.axhline(100 * fair, color=_INK, linestyle="--", linewidth=1)
-    axes.set(title="Wins by seat (dashes: a fair share)", xlabel="seat")
-    axes.set(ylabel="% of games won, with 95% interval", xlim=(-0.7, report.players - 0.3))
-    axes.set_xticks(range(report.players))
+    axes.set(title="Wins by lane (dashes: a fair share)", xlabel="lane")
+    axes.set(ylabel="% of games won, with 95% interval", xlim=(0.3, report.players + 0.7))
+    axes.set_xticks(range(1, report.players + 1))
     axes.tick_params(axis="x", labelsize=10 if report.players <= 12 else 8)
     axes.set_ylim(bottom=0)
     axes.spines[["top", "right"]].set_visible(False)
@@ -193,7 +209,7 @@ def _draw_board(axes: "Axes", theme: Theme, players: int) -> None:
         ylabel="lane",
     )
     axes.locator_params(axis="x", integer=True)
-    axes.set_yticks(range(players))
+    axes.set_yticks(range(players), map(str, range(1, players + 1)))
 
 
 def _draw_key(axes: "Axes", theme: Theme) -> None:

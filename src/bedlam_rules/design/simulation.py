@@ -4,7 +4,7 @@ The sums are exact, so the order of adding them makes no difference.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing
 from fractions import Fraction
@@ -18,7 +18,7 @@ import attrs
 
 from bedlam_rules.base import check_number, check_seed, require_extra
 from bedlam_rules.core import Level, Outcome
-from bedlam_rules.design.advice import find_faults
+from bedlam_rules.design.faults import findings
 from bedlam_rules.design.statistics import Estimate, Report, mean, rate, scaled, share
 from bedlam_rules.playing.bot_game import DEFAULT_BOTS, BotGame, GameSetup, check_setup
 from bedlam_rules.playing.bots import Bots
@@ -160,28 +160,48 @@ def simulate(
     """
     setup = check_setup(theme, players, level, bots, chances)
     games, seed = check_number("games", games, 1, MOST_GAMES), check_seed(seed)
+    [report] = simulate_all(
+        [(setup, games)], seed, batched=bool(batched), executor=executor, on_progress=on_progress
+    )
+    return report
+
+
+def simulate_all(
+    plan: Sequence[tuple[GameSetup, int]],
+    seed: int,
+    *,
+    batched: bool,
+    executor: Executor | None,
+    on_progress: Callable[[int], object] | None,
+) -> list[Report]:
+    """Play so many games of each setup. They share the executor, so that it is kept busy."""
+    shares = [_tasks(setup, games, seed, batched=batched) for setup, games in plan]
+    tasks = (partial(_numbered, at, task) for at, some in enumerate(shares) for task in some)
+    totals = [Tally() for _ in plan]
+    with closing(run_tasks(tasks, executor)) as done:
+        for at, tally in done:
+            totals[at].add(tally)
+            if on_progress:
+                on_progress(sum(total.games for total in totals))
+    reports = (
+        summarise(setup, seed, total, batched=batched)
+        for (setup, _), total in zip(plan, totals, strict=True)
+    )
+    return [attrs.evolve(report, findings=tuple(findings(report))) for report in reports]
+
+
+def _tasks(
+    setup: GameSetup, games: int, seed: int, *, batched: bool
+) -> Iterator[Callable[[], Tally]]:
     if batched:
         require_extra("design", "batches need", "NumPy")
         from bedlam_rules.design.batch_tally import batch_size, tally_batch
 
         play_some, size = tally_batch, batch_size(setup)
     else:
-        chances_per_game = setup.players * max(setup.chances, 1) * theme.board.length
+        chances_per_game = setup.players * max(setup.chances, 1) * setup.theme.board.length
         play_some, size = tally_games, max(_CHANCES_PER_TASK // chances_per_game, 1)
-    tasks = (partial(play_some, setup, seed, part) for part in in_parts(range(games), size))
-
-    total = Tally()
-    with closing(run_tasks(tasks, executor)) as done:
-        for tally in done:
-            total.add(tally)
-            if on_progress:
-                on_progress(total.games)
-    return with_findings(summarise(setup, seed, total, batched=bool(batched)))
-
-
-def with_findings(report: Report) -> Report:
-    """Add to a report the sentences that say what is off."""
-    return attrs.evolve(report, findings=tuple(find_faults(report)))
+    return (partial(play_some, setup, seed, part) for part in in_parts(range(games), size))
 
 
 def summarise(setup: GameSetup, seed: int, total: Tally, *, batched: bool) -> Report:

@@ -12,6 +12,8 @@ from statistics import NormalDist
 import attrs
 
 from bedlam_rules.core import Level
+from bedlam_rules.design.symmetry import is_exactly_fair
+from bedlam_rules.playing import BOT_NAMES
 from bedlam_rules.theme import Theme
 
 _RISK = 0.05
@@ -126,7 +128,7 @@ class Report:
     only. A tie splits its win. A bot's wins are for each seat that it holds, so an average bot
     has 1/players, as a fair seat does. ``ties`` is a share of games; ``bonuses``, ``twists`` and
     ``lead_changes`` are per game, and ``matches`` is what a seat holds in a turn. ``findings``
-    says in sentences what is significantly off.
+    says in sentences which faults these games show.
     """
 
     theme: Theme
@@ -173,6 +175,11 @@ def _plain(value: object) -> object:
 _RARELY = 0.05  # how often chance alone may pass the figure that is given for it
 
 
+def is_exact(report: Report) -> bool:
+    """Tell whether the lanes are proved fair. Any difference in their wins is then luck."""
+    return set(report.bots) <= set(BOT_NAMES) and is_exactly_fair(report.theme, report.players)
+
+
 def shares_of_wins(report: Report) -> list[float]:
     """Give each seat's share of the games that were won, which is what fairness is about."""
     finished = report.games - report.stalled
@@ -181,7 +188,7 @@ def shares_of_wins(report: Report) -> list[float]:
 
 def advantages(report: Report) -> list[float]:
     """Give each seat's advantage; none if no game finished."""
-    return [wins * report.players - 1 for wins in shares_of_wins(report)]
+    return [0 if is_exact(report) else wins * report.players - 1 for wins in shares_of_wins(report)]
 
 
 def worst_seat(report: Report) -> float:
@@ -195,22 +202,16 @@ def worst_seat_by_chance(report: Report) -> float:
     return min(z * sqrt(_most_noise(report)), report.players - 1)
 
 
-def worst_seat_range(report: Report, risk: float, *, among: int = 1) -> Estimate:
-    """Give the worst seat, and the least and the most that it can truly be.
+def worst_seat_at_most(report: Report, risk: float) -> float:
+    """Give the most that the worst seat can truly be, but for a chance of ``risk``.
 
-    Each end is wrong with a chance of at most ``risk``. The low end keeps that promise for so many
-    reports together as this one is ``among``.
+    That is wrong only if the truly worst seat looks too good, so the seats need not share the risk.
     """
+    if is_exact(report):
+        return 0
     finished, players = report.games - report.stalled, report.players
-    low = high = 0.0
-    for wins in shares_of_wins(report):
-        # Any seat could look unfair by luck, so all of them share the risk of the low end.
-        wide = share(wins, finished, risk / (players * among))
-        low = max(low, wide.low * players - 1, 1 - wide.high * players)
-        # The high end is wrong only if the truly worst seat looks too good, on its own side.
-        narrow = share(wins, finished, 2 * risk)
-        high = max(high, narrow.high * players - 1, 1 - narrow.low * players)
-    return Estimate(worst_seat(report), low, high if finished else inf)
+    ranges = [share(wins, finished, 2 * risk) for wins in shares_of_wins(report)]
+    return max((max(it.high * players - 1, 1 - it.low * players) for it in ranges), default=inf)
 
 
 def is_fairer(new: Sequence[Report], old: Sequence[Report], risk: float) -> bool:
@@ -248,6 +249,8 @@ def _noise(report: Report, sharing_a_tie: int) -> float:
     """The variance that luck gives a fair seat's advantage. Shared wins vary less."""
     if report.ties is None:
         return inf
+    if is_exact(report):
+        return 0
     tied = report.ties.value
     mean_square = report.players * (1 - tied + tied / sharing_a_tie)
     return max(mean_square - 1, 0) / (report.games - report.stalled)

@@ -518,7 +518,11 @@ RULE_SHEET = (
         "Comes before rule_lane. A board is balanced for its first lanes.",
         "Use as many lanes as there are players, starting from lane 1.",
     ),
-    Phrase("rule_lane", _RULE, "Take a lane each, and put your $piece on its first $step."),
+    Phrase(
+        "rule_lane",
+        _RULE,
+        "Draw lots for the lanes, and put your $piece on the first $step of yours.",
+    ),
     Phrase(
         "rule_timer",
         "$count is in seconds.",

@@ -1,13 +1,13 @@
 """What the tuner claims is true, and it finds what can be found. These take minutes."""
 
-import attrs
 import pytest
 
 from bedlam_rules import Theme
-from bedlam_rules.design import simulate, tune
-from bedlam_rules.design.statistics import is_fairer, worst_seat, worst_seat_range
-from bedlam_rules.design.tuning import search
-from bedlam_rules.design.tuning.aim import RISK_PER_LOOK, judge, mean_minutes
+from bedlam_rules.design import simulate, statistics, tune
+from bedlam_rules.design.faults import UNFAIR
+from bedlam_rules.design.statistics import is_exact, is_fairer, worst_seat
+from bedlam_rules.design.tuning import search, tuner
+from bedlam_rules.design.tuning.tuner import RISK_A_LOOK, lanes_within
 from benchmarks.inputs import PARTY
 from tests.builders import BEDLAM
 
@@ -18,18 +18,25 @@ FOUR = Theme.from_data({"name": "Four", "pictures": list("ABCD"), "players": {"m
 FRESH_SEED = 99
 
 
-def test_luck_on_an_exactly_fair_board_is_taken_for_neither_a_gain_nor_a_miss(monkeypatch):
-    # The search would be skipped once this board is shown to be fair, so it is kept in doubt.
-    def in_doubt(reports, minutes):
-        return attrs.evolve(judge(reports, minutes), seats=("too few games to tell",))
+def afresh(report, games=40_000):
+    terms = {"bots": report.bots, "chances": report.chances, "batched": True}
+    return simulate(report.theme, report.players, games=games, seed=FRESH_SEED, **terms)
 
-    monkeypatch.setattr(search, "judge", in_doubt)
+
+def off_in_wins(report):
+    """The worst lane by its wins alone, whatever has been proved of it."""
+    return max(abs(wins.value * report.players - 1) for wins in report.wins_by_seat)
+
+
+def test_luck_on_an_exactly_fair_board_is_taken_for_neither_a_gain_nor_a_miss(monkeypatch):
+    for module in (search, statistics, tuner):  # or the proof would settle it, with no games
+        monkeypatch.setattr(module, "is_exactly_fair", lambda *_: False)
     lanes = [[FOUR.pictures[(at + square) % 4] for square in range(8)] for at in range(4)]
-    fair = FOUR.replace(board={"lanes": lanes})
-    found = [tune(fair, [4], seed=seed) for seed in range(20)]
+    fair = FOUR.replace(board={"lanes": lanes}, players={"min": 4})
+    found = [tune(fair, seed=seed, effort=0.3) for seed in range(20)]
     met = sum(it.verdict == "met" for it in found)
     claims = sum(
-        it.verdict == "missed" or it.theme != fair or is_fairer(it.after, it.before, RISK_PER_LOOK)
+        it.verdict == "missed" or it.theme != fair or is_fairer(it.after, it.before, RISK_A_LOOK)
         for it in found
     )
     print(f"met {met} times, with {claims} false claims")
@@ -40,24 +47,41 @@ def test_luck_on_an_exactly_fair_board_is_taken_for_neither_a_gain_nor_a_miss(mo
 def test_the_real_unfairness_of_bedlam_for_three_is_found_and_mended():
     found = tune(BEDLAM, [3])
     fresh = simulate(found.theme, 3, games=40_000, seed=FRESH_SEED, batched=True)
-    print(f"from {worst_seat(found.before[0]):.1%} to {worst_seat(fresh):.1%} in fresh games")
-    assert is_fairer(found.after, found.before, RISK_PER_LOOK)
+    print(f"from {worst_seat(found.before[1]):.1%} to {worst_seat(fresh):.1%} in fresh games")
+    assert is_fairer(found.after, found.before, RISK_A_LOOK)
     assert (found.verdict, worst_seat(fresh) < 0.05) == ("met", True)
 
 
 @pytest.mark.parametrize("minutes", [3, 5, 8, 12])
 def test_four_pictures_get_the_length_asked_for(minutes):
     found = tune(FOUR, [4], minutes=minutes)
-    fresh = simulate(found.theme, 4, games=4000, seed=FRESH_SEED, batched=True)
-    print(f"{mean_minutes([fresh]):.2f} minutes for {minutes}: {found.verdict}")
-    assert mean_minutes([fresh]) == pytest.approx(minutes, rel=0.1)
+    assert afresh(found.after[0], 4000).minutes.value == pytest.approx(minutes, rel=0.1)
 
 
-def test_a_party_edition_is_fair_enough_and_its_figures_hold_in_fresh_games():
+def test_a_party_edition_is_fair_enough_and_its_bounds_hold_in_fresh_games():
     found = tune(PARTY, range(8, 13))
     for report in found.after:
-        fresh = simulate(found.theme, report.players, games=40_000, seed=FRESH_SEED, batched=True)
-        claimed = worst_seat_range(report, RISK_PER_LOOK, among=len(found.after))
-        print(report.players, found.verdict, claimed, f"fresh: {worst_seat(fresh):.1%}")
-        assert claimed.low <= worst_seat(fresh) <= claimed.high
-        assert worst_seat(fresh) < 0.1
+        fresh = off_in_wins(afresh(report))
+        print(report.players, found.verdict, f"{lanes_within(report):.1%}, fresh: {fresh:.1%}")
+        assert fresh <= min(lanes_within(report), 0.1)
+
+
+@pytest.mark.parametrize(
+    ("pictures", "fewest", "most", "minutes", "within"), [(7, 2, 5, 6, 0.06), (12, 6, 12, 10, 0.1)]
+)
+def test_a_whole_edition_is_tuned_with_no_option_but_the_minutes(
+    pictures, fewest, most, minutes, within
+):
+    tables = {"pictures": list("ABCDEFGHIJKL"[:pictures]), "players": {"min": fewest, "max": most}}
+    found = tune(Theme.from_data({"name": "Whole", **tables}), minutes=minutes)
+    worst = max(off_in_wins(afresh(report)) for report in found.after)
+    print(f"{found.verdict}, within {found.lanes_within:.1%}; fresh: {worst:.1%}")
+    assert (found.met, worst < within) == (True, True)
+
+
+def test_tuning_for_one_number_of_players_spares_the_others():
+    six = Theme.from_data({"name": "Six", "pictures": list("ABCDEF"), "players": {"max": 6}})
+    found = tune(six, [3])
+    assert found.met
+    assert all(map(is_exact, found.after))
+    assert not any(UNFAIR.is_shown(afresh(report, 20_000)) for report in found.others_after)

@@ -1,27 +1,34 @@
-"""Forecasts which seats a board favours without playing on it, and draws boards that look fair."""
+"""Forecasts which lanes a pattern favours without playing on it, and draws some that look fair.
 
-from collections.abc import Sequence
-from itertools import accumulate
-from operator import mul
-from random import Random
-from typing import TypeAlias
+Four *causes* help or hinder a piece in a turn: rivals who want its picture now, hoarders who
+collected that picture in the last turn, having collected it itself, and the copies of it in the
+deck. A batch of games on random patterns shows what each is worth, and where it tends to arise.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
 
 import attrs
 import numpy as np
-from numpy.typing import NDArray
 
-from bedlam_rules.analysis import has_even_deck
-from bedlam_rules.core import copies, finish, place
-from bedlam_rules.design.batch_tally import play_out, styles_of
-from bedlam_rules.playing.batch import Flags, Games, Numbers, Scores
+from bedlam_rules.core import copies
+from bedlam_rules.design.tuning.boards import (
+    Floats,
+    GamesOnBoards,
+    Turn,
+    even_shifts,
+    lanes_from,
+    random_patterns,
+    squares_by_progress,
+)
+from bedlam_rules.playing.batch import Numbers
 from bedlam_rules.playing.bot_game import GameSetup
 from bedlam_rules.theme import Theme
 
-Floats: TypeAlias = NDArray[np.float64]
-
-_MOST_TURNS_WATCHED = 100  # which bounds the memory that long games take
-_CAUSES = 4  # rivals, hoarders, a repeat and copies
+_CAUSES = 4
 _DOUBT = 100  # a cause that was seen only about this often counts for half of what it seemed to
+_BOARDS_WATCHED = 200
 
 
 @attrs.frozen
@@ -31,135 +38,65 @@ class Forecast:
     players: int
     with_opponent: Floats
     """``[a, b]``: the gain if its square ``a`` has the picture of an opponent's square ``b``."""
-    with_itself: Floats
-    """``[a, b]``: the gain if its own squares ``a`` and ``b`` have the same picture."""
     from_deck: Floats
     """``[a, picture]``: the gain if its square ``a`` has that picture."""
-    follows: Floats
-    """``[a, b]``: how often in a game it starts a turn on square ``a``, after one on ``b``."""
-
-    def advantages(self, board: Floats) -> Floats:
-        """Give each seat's wins above a fair share, as a part of that share.
-
-        ``board[lane, square, picture]`` is 1 if that square shows that picture, and otherwise 0.
-        """
-        own = board[: self.players]
-        opponents = own.sum(axis=0) - own
-        worth = self.with_opponent @ opponents + self.with_itself @ own + self.from_deck
-        gains: Floats = (own * worth).sum(axis=(1, 2))
-        return gains - float(gains.sum()) / self.players
-
-    def repeats(self, lanes: Numbers) -> Floats:
-        """Give how often in a game each seat collects the picture that it has just collected."""
-        own = lanes[: self.players]
-        has_same_picture = own[:, :, None] == own[:, None, :]
-        times: Floats = (has_same_picture * self.follows).sum(axis=(1, 2))
-        return times
-
-
-@attrs.frozen
-class _Turn:
-    """The start of one turn, in the games that were still going. The arrays are seats by games."""
-
-    games: Numbers  # their numbers in the batch
-    progress: Numbers
-    earlier: Numbers | None  # the progress at the start of the turn before
-
-    @property
-    def steps_gained(self) -> Numbers:
-        """How far each piece went forward in the turn before, which tells how much it collected."""
-        assert self.earlier is not None
-        steps: Numbers = np.maximum(self.progress - self.earlier, 0)
-        return steps
-
-
-class _WatchedGames(Games):
-    """Games that note where the pieces stood in each turn, and who won."""
-
-    def __init__(self, setup: GameSetup, count: int, rng: np.random.Generator) -> None:
-        super().__init__(setup, count, rng)
-        self.turns_seen: list[_Turn] = []
-        self.shares_won = np.ones((setup.players, count))  # 1 is a fair share
-        self._still_going = np.arange(count)
-        self._earlier: Numbers | None = None
-
-    def score_turn(self) -> Scores:
-        if len(self.turns_seen) < _MOST_TURNS_WATCHED:
-            self.turns_seen.append(_Turn(self._still_going, self.rows, self._earlier))
-        self._earlier = self.rows
-        return super().score_turn()
-
-    def winners(self) -> Flags:
-        winners = super().winners()
-        over = winners.any(axis=0)
-        won = winners[:, over]
-        self.shares_won[:, self._still_going[over]] = won / won.mean(axis=0)
-        return winners
-
-    def next_turn(self, going_on: Flags) -> None:
-        self._still_going = self._still_going[going_on]
-        if self._earlier is not None:
-            self._earlier = self._earlier[:, going_on]
-        super().next_turn(going_on)
-
-
-def lanes_of(theme: Theme) -> Numbers:
-    """Give ``[lane, square]``, with each picture given by its place in the theme's list."""
-    return np.array([list(map(theme.pictures.index, lane)) for lane in theme.board.lanes])
+    with_itself: Floats
+    """``[a, b]``: the gain if its squares ``a`` and ``b`` have the same picture."""
 
 
 def learn_forecast(setup: GameSetup, games: int, seed: int) -> Forecast:
-    """Watch some games on the board of the setup, and make the forecast for others like it."""
-    watched = _WatchedGames(setup, games, np.random.default_rng(seed))
-    play_out(watched, styles_of(setup))
-    theme, turns = setup.theme, watched.turns_seen
-    stops = finish(theme) + 1
-    square_at = np.array([place(theme, 0, stop).square for stop in range(stops)])
+    """Watch some games on random boards of the setup's length."""
+    theme, rng = setup.theme, np.random.default_rng(seed)
+    boards = lanes_from(
+        theme,
+        random_patterns(theme, _BOARDS_WATCHED, rng),
+        even_shifts(theme, _BOARDS_WATCHED, rng),
+    )
+    watched = GamesOnBoards(setup, boards, games, seed).play()
+    turns, square_at = watched.turns_seen, squares_by_progress(theme)
+    earlier = [None, *(_those_left(before, turn) for before, turn in pairwise(turns))]
     deck = np.array([copies(theme, setup.players)[picture] for picture in theme.pictures])
-    causes = [_causes(setup, turn, square_at, deck) for turn in turns]
+    causes = [_causes(turn, before, deck) for turn, before in zip(turns, earlier, strict=True)]
     prospects = _prospects_after(turns, watched.shares_won)
-    per_rival, per_hoarder, per_repeat, per_copy = _worth(turns, causes, prospects, stops).T
+    per_rival, per_hoarder, per_repeat, per_copy = _worth(
+        turns, causes, prospects, len(square_at)
+    ).T
 
     # Add up what each cause would have been worth, by the squares on which it could arise.
-    length = theme.board.length
-    with_opponent, with_itself, follows = np.zeros((3, length, length))
-    copy_worth = np.zeros(length)
+    with_opponent, with_itself = np.zeros((2, theme.board.length, theme.board.length))
+    copy_worth = np.zeros(theme.board.length)
     neighbour = np.roll(np.arange(setup.players), 1)  # one opponent stands for them all
-    for turn in turns:
+    for turn, before in zip(turns, earlier, strict=True):
         here = square_at[turn.progress]
         np.add.at(copy_worth, here, per_copy[turn.progress])
         np.add.at(with_opponent, (here, here[neighbour]), per_rival[turn.progress])
-        if turn.earlier is not None:
-            before = square_at[turn.earlier]
-            np.add.at(with_opponent, (here, before[neighbour]), per_hoarder[turn.progress])
-            np.add.at(with_itself, (here, before), per_repeat[turn.progress] * turn.steps_gained)
-            np.add.at(follows, (here, before), 1)
+        if before:
+            last = square_at[before.progress]
+            np.add.at(with_opponent, (here, last[neighbour]), per_hoarder[turn.progress])
+            np.add.at(with_itself, (here, last), per_repeat[turn.progress])
     seats = setup.players * games
-    return Forecast(
-        players=setup.players,
-        with_opponent=with_opponent / seats,
-        with_itself=with_itself / seats,
-        from_deck=np.outer(copy_worth, deck - deck.mean()) / seats,
-        follows=follows / seats,
-    )
+    from_deck = np.outer(copy_worth, deck - deck.mean())
+    return Forecast(setup.players, with_opponent / seats, from_deck / seats, with_itself / seats)
 
 
-def _causes(setup: GameSetup, turn: _Turn, square_at: Numbers, deck: Numbers) -> Numbers:
-    """Give each piece's rivals, hoarders, repeat and copies in a turn: a row for each piece."""
-    theme, seats = setup.theme, np.arange(setup.players)[:, None]
-    lanes = lanes_of(theme)
-    wanted = lanes[seats, square_at[turn.progress]]
+def _those_left(before: Turn, turn: Turn) -> Turn:
+    """Give the turn before, in only those games that went on."""
+    kept = np.searchsorted(before.games, turn.games)
+    return Turn(turn.games, before.progress[:, kept], before.wanted[:, kept])
+
+
+def _causes(turn: Turn, before: Turn | None, deck: Numbers) -> Numbers:
+    """Give each piece's causes in a turn: a row for each piece."""
+    wanted = turn.wanted
     rivals = (wanted[:, None] == wanted).sum(axis=1) - 1
-    hoarders = repeat = np.zeros_like(wanted)
-    if turn.earlier is not None:
-        collected = lanes[seats, square_at[turn.earlier]]
-        is_repeat = wanted == collected
-        hoarders = (wanted[:, None] == collected).sum(axis=1) - is_repeat
-        repeat = is_repeat * turn.steps_gained
-    return np.stack([rivals, hoarders, repeat, deck[wanted]], axis=-1).reshape(-1, _CAUSES)
+    hoarders = repeats = np.zeros_like(rivals)
+    if before:
+        repeats = wanted == before.wanted
+        hoarders = (wanted[:, None] == before.wanted).sum(axis=1) - repeats
+    return np.stack([rivals, hoarders, repeats, deck[wanted]], axis=-1).reshape(-1, _CAUSES)
 
 
-def _prospects_after(turns: Sequence[_Turn], shares_won: Floats) -> list[Floats]:
+def _prospects_after(turns: Sequence[Turn], shares_won: Floats) -> list[Floats]:
     """Give each piece's prospects after each turn: the mean winnings of all that stood as it did.
 
     Later luck is averaged out of these, so they show a cause far more clearly than wins do.
@@ -181,7 +118,7 @@ def _mean_by_progress(values: Floats | Numbers, progress: Numbers) -> Floats:
 
 
 def _worth(
-    turns: Sequence[_Turn], causes: Sequence[Numbers], prospects: Sequence[Floats], stops: int
+    turns: Sequence[Turn], causes: Sequence[Numbers], prospects: Sequence[Floats], stops: int
 ) -> Floats:
     """Give ``[progress, cause]``: what one more of that cause adds to a piece's prospects there.
 
@@ -199,113 +136,61 @@ def _worth(
     return np.linalg.solve(cause_by_cause, cause_by_effect)[:, :, 0].astype(np.float64)
 
 
-# Collecting one picture twice running is dull, and quickens the game. Once a game for each seat
-# counts as much against a board as seats that are all this far off a fair share.
-_COST_OF_A_REPEAT = 0.03
-_EXCHANGES_FOR_A_SQUARE = 3  # which is enough to jumble a board
+# Collecting one picture twice running is dull, and quickens the game. So this much of what all
+# the lanes gain by it counts as unfairness.
+_COST_OF_REPEATS = 0.15
+_WORTH_A_CHANGE = 0.97  # a change to one lane must cut the faults to this part of what they were
 
 
-def is_symmetric(theme: Theme, *counts: int) -> bool:
-    """Tell whether every pattern is exactly fair for each of these numbers of players."""
-    spaced_evenly = set(accumulate(_prime_factors(len(theme.pictures)), mul))
-    return all(players in spaced_evenly and has_even_deck(theme, players) for players in counts)
+def draw_boards(
+    theme: Theme, forecasts: Sequence[tuple[Forecast, float]], count: int, tries: int, seed: int
+) -> Numbers:
+    """Start from random patterns, and keep each random change that is forecast to be no worse.
 
-
-def draw_lanes(theme: Theme, forecasts: Sequence[Forecast], tries: int, rng: Random) -> Numbers:
-    """Start from the pictures in turn, and keep each random change that is forecast no worse.
-
-    The result is ``[lane, square]``, with each picture given by its place in the theme's list.
+    Each forecast comes with its weight. The result is ``[board, lane, square]``, the best first.
     """
-    pictures, length = len(theme.pictures), theme.board.length
-    may_reorder = not any(is_symmetric(theme, forecast.players) for forecast in forecasts)
+    rng, boards = np.random.default_rng(seed), np.arange(count)
+    patterns, shifts = random_patterns(theme, count, rng), even_shifts(theme, count, rng)
 
-    def faults(pattern: Sequence[int], shifts: Sequence[int]) -> float:
-        lanes = _shifted(pattern, shifts, theme.players.max)
-        same_picture = lanes[0][:, None] == lanes[0]
-        repeats = sum(forecast.follows[same_picture].sum() for forecast in forecasts) / len(
-            forecasts
+    def improve(
+        start: Numbers, faults: Callable[[Numbers], Floats], times: int, by: float
+    ) -> Floats:
+        least = faults(start)
+        for _ in range(times):
+            changed = start.copy()
+            for _ in range(rng.integers(1, 3)):
+                squares = [rng.integers(size, size=count) for size in start.shape[1:]]
+                changed[boards, *squares] = rng.integers(len(theme.pictures), size=count)
+            found = faults(changed)
+            is_kept = found <= by * least
+            start[is_kept], least[is_kept] = changed[is_kept], found[is_kept]
+        return least
+
+    of_lanes = partial(_faults, theme, forecasts)
+    least = improve(patterns, lambda it: of_lanes(lanes_from(theme, it, shifts)), tries, 1)
+    lanes = lanes_from(theme, patterns, shifts)
+    # Where some pictures are rarer than others, one pattern cannot suit every lane.
+    if any(forecast.from_deck.any() for forecast, _ in forecasts):
+        least = improve(lanes, of_lanes, 4 * tries, _WORTH_A_CHANGE)
+    is_whole = np.floor(least) == np.floor(least.min())  # it lacks no more pictures than it must
+    return lanes[np.argsort(least)[: is_whole.sum()]]
+
+
+def _faults(theme: Theme, forecasts: Sequence[tuple[Forecast, float]], lanes: Numbers) -> Floats:
+    """Score each board: under 1 for unfairness and repeats, and 1 for each picture it lacks."""
+    shown = np.eye(len(theme.pictures), dtype=np.float32)[lanes]  # [board, lane, square, picture]
+    total, weights = np.zeros(len(lanes)), sum(weight for _, weight in forecasts)
+    for forecast, weight in forecasts:
+        ours = shown[:, : forecast.players]
+        on_any_lane = forecast.with_opponent @ ours.sum(axis=1) + forecast.from_deck
+        is_repeat = lanes[:, : forecast.players, :, None] == lanes[:, : forecast.players, None]
+        from_repeats = np.tensordot(is_repeat, forecast.with_itself)
+        # A lane is not its own opponent, so what it would gain from itself as one is taken off.
+        from_others = np.einsum("blsp,bsp->bl", ours, on_any_lane) - np.tensordot(
+            is_repeat, forecast.with_opponent
         )
-        unfairness = np.square(forecast_advantages(theme, forecasts, lanes)).mean()
-        return float(unfairness + (_COST_OF_A_REPEAT * repeats) ** 2)
-
-    pattern, shifts = [square % pictures for square in range(length)], _even_shifts(pictures, rng)
-    least = faults(pattern, shifts)
-    for _ in range(tries):
-        new_pattern, new_shifts = pattern.copy(), shifts.copy()
-        if may_reorder and rng.randrange(3) == 0:
-            first, second = rng.sample(range(pictures), 2)
-            new_shifts[first], new_shifts[second] = shifts[second], shifts[first]
-        else:
-            for square in rng.sample(range(length), rng.randint(1, 2)):
-                new_pattern[square] = rng.randrange(pictures)
-        if has_twins(np.array(new_pattern)):
-            continue
-        if (found := faults(new_pattern, new_shifts)) <= least:
-            pattern, shifts, least = new_pattern, new_shifts, found
-    return _shifted(pattern, shifts, theme.players.max)
-
-
-def with_an_exchange(lanes: Numbers, rng: Random) -> Numbers:
-    """Give a copy in which two lanes, chosen at random, have exchanged the pictures of a square."""
-    first, second = rng.sample(range(len(lanes)), 2)
-    square, changed = rng.randrange(lanes.shape[1]), lanes.copy()
-    changed[first, square], changed[second, square] = lanes[second, square], lanes[first, square]
-    return changed
-
-
-def jumbled(theme: Theme, rng: Random) -> Theme:
-    """Give a board with no pattern, on which all that can help or hinder a seat comes up often."""
-    lanes = lanes_of(theme)
-    for _ in range(_EXCHANGES_FOR_A_SQUARE * lanes.size):
-        changed = with_an_exchange(lanes, rng)
-        if not has_twins(changed):
-            lanes = changed
-    return with_lanes(theme, lanes)
-
-
-def has_twins(lanes: Numbers) -> bool:
-    """Tell whether a lane has the same picture on two squares side by side."""
-    return bool((lanes[..., 1:] == lanes[..., :-1]).any())
-
-
-def forecast_advantages(theme: Theme, forecasts: Sequence[Forecast], lanes: Numbers) -> Floats:
-    """Give the advantage of every seat at the first number of players, then the next, and so on."""
-    board = np.eye(len(theme.pictures))[lanes]
-    return np.concatenate([forecast.advantages(board) for forecast in forecasts])
-
-
-def with_lanes(theme: Theme, lanes: Numbers) -> Theme:
-    """Give a theme with these lanes, and all else as it was."""
-    named = [[theme.pictures[picture] for picture in lane] for lane in lanes]
-    jumps, most = dict(theme.board.jumps), theme.players.max  # setting lanes would drop these
-    return theme.replace(board={"lanes": named, "jumps": jumps}, players={"max": most})
-
-
-def _shifted(pattern: Sequence[int], shifts: Sequence[int], lanes: int) -> Numbers:
-    pictures, squares = len(shifts), np.arange(len(pattern))
-    # With more lanes than pictures the shifts come round again, and then start a square further on.
-    head_start, shift = np.divmod(np.arange(lanes), pictures)
-    unshifted = np.array(pattern)[(squares + head_start[:, None]) % len(pattern)]
-    shifted: Numbers = (unshifted + np.array(shifts)[shift, None]) % pictures
-    return shifted
-
-
-def _even_shifts(pictures: int, rng: Random) -> list[int]:
-    """Give each lane its shift, so that the first few lanes are spaced evenly round the pictures.
-
-    Among six pictures the shifts might be 0, 3, 1, 4, 2, 5. The first two lanes are then opposite
-    each other, so neither seat of a game for two can differ from the other.
-    """
-    shifts, gap = [0], 1
-    for factor in reversed(_prime_factors(pictures)):
-        shifts = [
-            shift + gap * step for shift in shifts for step in rng.sample(range(factor), factor)
-        ]
-        gap *= factor
-    return shifts
-
-
-def _prime_factors(number: int) -> list[int]:
-    """Give the primes that multiply to a number, smallest first."""
-    first = next((divisor for divisor in range(2, number + 1) if number % divisor == 0), None)
-    return [] if first is None else [first, *_prime_factors(number // first)]
+        dullness = (_COST_OF_REPEATS * from_repeats.mean(axis=1)) ** 2
+        total += weight / weights * ((from_others + from_repeats).var(axis=1) + dullness)
+    lacking = (~shown.any(axis=(1, 2))).sum(axis=1)
+    has_twins = (lanes[..., 1:] == lanes[..., :-1]).any(axis=(1, 2))
+    return np.where(has_twins, np.inf, np.minimum(total, 0.99) + lacking)
