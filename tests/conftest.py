@@ -68,3 +68,9 @@ def cli(folder, capsys):
         return SimpleNamespace(status=status, out=out, err=err, words=" ".join(out.split()))
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def _no_lines_of_progress(monkeypatch):
+    """What a command prints must not depend on the speed of the machine."""
+    monkeypatch.setattr("bedlam_rules.cli.console._SECONDS_BETWEEN_LINES", 3600)

@@ -43,7 +43,7 @@ def test_each_level_has_a_table(cli):
         "simulate bedlam --players 2-4 --level both --games 100 --chances 2",
         *("--no-advice", "--plot", "a.png"),
     )
-    assert re.findall(r"(?m)^(main|advanced|\d) ", result.out) == [
+    assert re.findall(r"(?m)^(main|advanced|\d)\b", result.out) == [
         "main",
         *"234",
         "advanced",
@@ -74,7 +74,7 @@ def test_two_drafts_are_compared_in_what_differs_and_for_whom(cli):
     Path("c.toml").write_text(f"{GARDEN}{rules}")
     said = cli("simulate a.toml b.toml --games 400").out
     assert re.search(
-        r"b.toml is better in ties, for 2 or 3 practised players: .* against .* 100%", said
+        r"b.toml is better in ties, for 2 .*practised players. With 2: 2\d% against 9\d%", said
     )
     assert "a.toml is better in ties" not in said
     assert cli("simulate a.toml c.toml --games 400").out.startswith("These games show no draft")
@@ -167,6 +167,6 @@ def test_games_that_the_turn_limit_ends_are_pointed_out(cli, players):
 
 def test_a_lane_that_looks_unfair_is_never_passed_over(cli):
     Path("b.toml").write_text('name = "B"\npictures = ["A", "B", "C", "D", "E", "F"]')
-    line = "simulate b.toml --players 3 --chances 10 --no-advice"
-    assert "% off, but it takes more games to be sure." in cli(f"{line} --games 1000").out
-    assert "Each figure is from 2,000 games" not in cli(line).out
+    line = "simulate b.toml --players 5 --level advanced --chances 10 --no-advice"
+    assert "% off, but it takes more games to be sure." in cli(f"{line} --games 2000").out
+    assert "Each figure is from 2,000 games" not in cli(line).out  # by default, it looks closer

@@ -63,7 +63,7 @@ def test_a_new_file_stands_alone_and_never_overwrites(cli):
     assert (result.status, "It meets the aim: lanes within 10%" in result.out) == (0, True)
     assert "with 2 chances a turn" in result.out
     assert re.search(r"minutes worst lane at most was 2 [\d.]+ exactly fair - \S+ 3 ", result.words)
-    assert "For 2 players, the lanes are exactly fair" in result.out
+    assert re.search("For 2 (or 4 )?players, the lanes are exactly fair", result.out)
     assert re.search(r"For 2 to 4 players, a game takes [\d.]+ to [\d.]+ minutes", result.out)
     assert "give that to pack" in cli("tune mine.toml -o fair.zip").err
     assert "extends" not in Path("fair.toml").read_text(encoding="utf-8")

@@ -41,7 +41,8 @@ def declare_play(parser: ArgumentParser) -> None:
     about = f"(default: {_USUAL_PLAYERS}, or the nearest that is allowed)"
     parser.add_argument("--players", type=int, metavar="N", help=about)
     add_level(parser)
-    add_bots(parser, ",".join(DEFAULT_BOTS))
+    add_bots(parser, "%(default)s")
+    parser.set_defaults(bots=",".join(DEFAULT_BOTS))
     parser.add_argument("--human", action="store_true", help="take a seat yourself")
     parser.add_argument("--seat", type=int, metavar="N", help="the seat that you take (default: 0)")
     parser.add_argument("--save", metavar="FILE", help="write the game's record, for replay")
@@ -53,8 +54,7 @@ def _run_play(arguments: Namespace) -> int:
     theme = choose_theme(arguments.theme)
     usual = max(min(_USUAL_PLAYERS, theme.players.max), theme.players.min)
     players = usual if arguments.players is None else arguments.players
-    bots = arguments.bots or DEFAULT_BOTS
-    setup = check_setup(theme, players, arguments.level, bots, arguments.chances)
+    setup = check_setup(theme, players, arguments.level, arguments.bots, arguments.chances)
     seed = check_seed(secrets.randbelow(10**6) if arguments.seed is None else arguments.seed)
     path = None if arguments.save is None else as_path(arguments.save)
     if path:

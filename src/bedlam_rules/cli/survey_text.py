@@ -30,7 +30,7 @@ def told(surveys: Mapping[str, Survey]) -> Iterator[str]:
         yield from lengths(survey)
         yield from list(what_is_wrong(survey)) or ["These games show no fault."]
         yield ""
-        yield from _in_detail(survey) if is_detailed else _by_number(survey)
+        yield from _in_detail(survey) if is_detailed else _by_level(survey)
         yield ""
     if is_detailed:
         yield "In brackets: the 95% confidence interval."
@@ -45,7 +45,7 @@ def how_played(surveys: Sequence[Survey]) -> Iterator[str]:
     for players in dict.fromkeys(case.table for case, _ in pairs):
         who, bots = players.name.capitalize(), listed(dict(players.bots))
         chances = _so_many([it.chances for case, it in pairs if case.table == players], "chance")
-        yield f"{who} are played by {bots} bots, with {chances} a turn."
+        yield f"{who} are {bots} bots, with {chances} a turn."
     reports = [report for _, report in pairs]
     games = _so_many([report.games for report in reports], "game")
     levels = listed(dict.fromkeys(report.level for report in reports), "or")
@@ -63,25 +63,23 @@ def _so_many(counts: Sequence[int], noun: str) -> str:
     return most if min(counts) == max(counts) else f"{min(counts):,} to {most}"
 
 
-def beside_each_other(blocks: Mapping[str, Sequence[Mapping[str, str]]]) -> list[str]:
-    """Set some tables with the same number of rows side by side, each under its heading."""
-    columns = [
-        [heading, *table([list(rows[0]), *(list(row.values()) for row in rows)])]
-        for heading, rows in blocks.items()
-    ]
-    return table([f"{cell}  " for cell in line] for line in zip(*columns, strict=True))
+def by_number(rows: Mapping[Case, Mapping[str, str]], corner: str = "") -> list[str]:
+    """Give a line for each number of players. Two tables stand side by side, under their names."""
+    numbers = dict.fromkeys(case.players for case in rows)
+    blocks = [[corner, "players", *map(str, numbers)]]
+    for players, cases in groupby(rows, key=lambda case: case.table):
+        cells = [rows[case] for case in cases]
+        heading = players.name if len(rows) > len(numbers) else ""
+        blocks.append([heading, *table([list(cells[0]), *(list(row.values()) for row in cells)])])
+    lines = table([f"{cell}  " for cell in line] for line in zip(*blocks, strict=True))
+    return list(filter(None, lines))
 
 
-def _by_number(survey: Survey) -> Iterator[str]:
+def _by_level(survey: Survey) -> Iterator[str]:
     has_stalls = any(report.stalled for report in survey.values())
-    for at, (level, group) in enumerate(groupby(survey, key=lambda case: case.level)):
-        cases = list(group)
-        numbers = dict.fromkeys(case.players for case in cases)
-        heading = level.value if len(cases) < len(survey) else ""
-        blocks = {heading: [{"players": str(players)} for players in numbers]}
-        for case in cases:
-            blocks.setdefault(case.table.name, []).append(_row(survey[case], has_stalls))
-        yield from [""] * bool(at) + beside_each_other(blocks)
+    for at, (level, cases) in enumerate(groupby(survey, key=lambda case: case.level)):
+        rows = {case: _row(survey[case], has_stalls) for case in cases}
+        yield from [""] * bool(at) + by_number(rows, level.value if len(rows) < len(survey) else "")
 
 
 def _row(report: Report, has_stalls: bool) -> dict[str, str]:

@@ -21,7 +21,7 @@ from bedlam_rules.cli.output import check_destination, check_output, edit_in_pla
 from bedlam_rules.cli.survey_text import (
     NO_FIGURE,
     WORST_LANE,
-    beside_each_other,
+    by_number,
     how_played,
     value_of,
     worst_lane,
@@ -168,19 +168,23 @@ def _before_and_after(tuning: Tuning, arguments: Namespace) -> Iterator[str]:
     """Give a row for each number of players, and say what became of the board."""
     before, after = _surveys(tuning, arguments)
     is_kept = tuning.theme == tuning.before[0].theme
-    blocks = {"": [{"players": str(players)} for players in every_number(tuning.theme)]}
-    for case, report in after.items():
-        row = {"minutes": value_of(report.minutes, ".1f"), "worst lane": worst_lane(report)}
-        row["at most"] = NO_FIGURE if is_exact(report) else _rounded_up(lanes_within(report))
-        if not is_kept:
-            row["was"] = worst_lane(before[case]).replace("exactly ", "")
-        blocks.setdefault(case.table.name, []).append(row)
-    yield from beside_each_other(blocks)
+    rows = {case: _row(report) for case, report in after.items()}
+    if not is_kept:
+        rows = {case: rows[case] | {"was": worst_lane(before[case])} for case in rows}
+    yield from by_number(rows)
     yield from ("", WORST_LANE, "At most: how far off it can truly be, with 99% confidence.")
     yield from how_played([after])
     yield "A game for three is played on the first three lanes, and so on."
     yield ""
     yield from [_KEPT] if is_kept else _changes(tuning.before, tuning.after)
+
+
+def _row(report: Report) -> dict[str, str]:
+    return {
+        "minutes": value_of(report.minutes, ".1f"),
+        "worst lane": worst_lane(report),
+        "at most": NO_FIGURE if is_exact(report) else _rounded_up(lanes_within(report)),
+    }
 
 
 def _rounded_up(bound: float) -> str:

@@ -141,15 +141,17 @@ class Simulator:
         self,
         theme: Theme,
         games: Mapping[Case, int],
-        on_progress: Callable[[float], object] | None = None,
+        on_progress: Callable[[float], object] = lambda _done: None,
     ) -> Survey:
         """Play so many games of each case. ``on_progress`` is told the share that is done."""
+        total = sum(games.values())
+        plan = [(case.setup(theme), count) for case, count in games.items()]
         reports = simulate_all(
-            [(case.setup(theme), count) for case, count in games.items()],
+            plan,
             self.seed,
             batched=self.batched,
             executor=self.executor,
-            on_progress=on_progress and (lambda done: on_progress(done / sum(games.values()))),
+            on_progress=lambda done: on_progress(done / total),
         )
         self.seed += 1
         self.count(sum(map(work_of, reports)))
@@ -160,7 +162,7 @@ class Simulator:
         theme: Theme,
         cases: Sequence[Case],
         games: int | None = None,
-        on_progress: Callable[[float], object] | None = None,
+        on_progress: Callable[[float], object] = lambda _done: None,
     ) -> Survey:
         """Play so many games of each case. By default, play the usual number, and look closer."""
         each = dict.fromkeys(cases, games or self.usual_games(theme, cases))
@@ -256,21 +258,24 @@ def compare(drafts: Mapping[str, Survey]) -> Iterator[str]:
         shared = [case for case in ours if case in theirs]
         than = f" than {rival}" * (len(drafts) > 2)
         for fault in FAULTS:
-            better = (
-                case for case in shared if _is_better(fault, ours[case], theirs[case], len(shared))
-            )
+            better = (it for it in shared if _is_better(fault, ours[it], theirs[it], len(shared)))
             for whom, cases in by_table(ours, better):
-                new, old = (
-                    fault.figures([draft[case] for case in cases]) for draft in (ours, theirs)
-                )
-                yield f"{name} is better{than} in {fault.topic}, for {whom}: {new} against {old}."
+                gap = _widest_gap(fault, ours, theirs, cases)
+                yield f"{name} is better{than} in {fault.topic}, for {whom}. {gap}."
         shorter = (case for case in shared if _is_shorter(ours[case], theirs[case]))
         for whom, cases in by_table(ours, shorter):
-            minutes = attrs.evolve(LONG, style=".1f")
-            new, old = (
-                minutes.figures([draft[case] for case in cases]) for draft in (ours, theirs)
-            )
-            yield f"{name} is shorter{than}, for {whom}: {new} minutes against {old}."
+            gap = _widest_gap(attrs.evolve(LONG, style=".1f"), ours, theirs, cases)
+            yield f"{name} is shorter{than}, for {whom}. {gap} minutes."
+
+
+def _widest_gap(fault: Fault, ours: Survey, theirs: Survey, cases: Sequence[Case]) -> str:
+    def gap(case: Case) -> float:
+        new, old = fault.figure(ours[case]), fault.figure(theirs[case])
+        return abs(new.value - old.value) if new and old else 0
+
+    case = max(cases, key=gap)
+    new, old = fault.figures([ours[case]]), fault.figures([theirs[case]])
+    return f"With {case.players}: {new} against {old}"
 
 
 def _is_better(fault: Fault, ours: Report, theirs: Report, among: int) -> bool:

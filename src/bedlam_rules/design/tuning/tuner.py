@@ -1,6 +1,6 @@
 """``tune``: finds the length, has a board searched for, and weighs it against the old one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import islice
 from math import ceil, hypot, inf
@@ -233,11 +233,62 @@ class _Budget(NamedTuple):
 _FOR_AN_EVEN_DECK, _FOR_AN_UNEVEN_DECK = _Budget(24, 52, 0.25), _Budget(50, 18, 0.6)
 _WORK_TO_JUDGE = 4
 _GAMES_TO_TIME, _MOST_LENGTHS_TIMED = 150, 5
-# For each opponent. Luck then moves a lane by under 1%, and by about 1.5%.
+# For each opponent. Luck then moves a lane by under 1%, and by about 1.3%.
 _GAMES_TO_JUDGE, _GAMES_TO_PROVE = 12_000, 5000
 _MORE_LOOKS = (1 / 3, 1)
 _WEIGHT_OF_OTHERS = 0.3  # the numbers of players that were not named
 _WEIGHT_OF_CROWDS = 0.01  # those of them that exceed the pictures, for which no board is fair
+
+
+@attrs.frozen
+class _Judge:
+    """Says how many games of each case a board is to play. ``timed`` shows what they cost."""
+
+    timed: Survey
+    aim: _Aim
+    effort: float
+    budget: _Budget
+
+    def weight(self, case: Case) -> float:
+        if case in self.aim.named:
+            return 1
+        is_crowded = case.players > len(self.timed[case].theme.pictures)
+        return _WEIGHT_OF_CROWDS if is_crowded else _WEIGHT_OF_OTHERS
+
+    def weight_in_the_search(self, case: Case) -> float:
+        is_of_beginners = case.table.name == BEGINNERS
+        return self.weight(case) * (self.budget.weight_of_beginners if is_of_beginners else 1)
+
+    def to_judge(self, board: Theme) -> dict[Case, int]:
+        return self._games(board, _WORK_TO_JUDGE, _GAMES_TO_JUDGE)
+
+    def to_prove(self, board: Theme) -> dict[Case, int]:
+        """Large games take more work, if they are to show a lane to be within the aim."""
+        usual, needed = (
+            self.to_judge(board),
+            self._games(board, self.budget.to_prove, _GAMES_TO_PROVE),
+        )
+        return usual | {case: max(usual[case], needed[case]) for case in self.aim.named}
+
+    def work_of(self, games: Mapping[Case, int]) -> float:
+        return sum(work_of(self.timed[case], count) for case, count in games.items())
+
+    def _games(self, board: Theme, work: float, most: int) -> dict[Case, int]:
+        """Where symmetry proves the lanes fair, games need show only the length and the faults."""
+        longer = max(board.board.length / self.timed[self.aim.named[0]].theme.board.length, 1)
+        in_doubt = {
+            it: self.weight(it) for it in self.timed if not is_exactly_fair(board, it.players)
+        }
+        games = share_out(
+            self.timed, in_doubt, self.effort * work / longer, ceil(self.effort * most)
+        )
+        least = min(_cut_down(USUAL_GAMES, self.effort), max(games.values(), default=USUAL_GAMES))
+        return {case: max(games.get(case, 0), least) for case in self.timed}
+
+
+def _cut_down(games: int, effort: float) -> int:
+    """Games that are cheap beside the rest are cut only for a very small effort."""
+    return ceil(games * min(10 * effort, 1))
 
 
 def _before_and_after(
@@ -251,59 +302,40 @@ def _before_and_after(
     """Give the survey of the present board, and that of the board to use, which may be it."""
     from bedlam_rules.design.tuning.search import Search
 
-    glimpse = ceil(_GAMES_TO_TIME * min(10 * effort, 1))
+    glimpse = _cut_down(_GAMES_TO_TIME, effort)
     timed = _fit_length(theme, aim, simulator, glimpse)
     sized = timed[aim.named[0]].theme
     timed |= simulator.play(sized, {case: glimpse for case in cases if case not in timed})
-    weights = {case: _weight(case, aim, theme) for case in cases}
-    budget = _budget_for(theme, aim)
+    judge = _Judge(timed, aim, effort, _budget_for(theme, aim))
+    to_search = effort * judge.budget.to_search
+    to_judge = judge.work_of(judge.to_judge(theme)) + judge.work_of(judge.to_prove(sized))
+    expected = 4 * simulator.work + to_search + to_judge
+    most_done = 0.0
 
-    def judged(board: Theme, work: float, most: int) -> dict[Case, int]:
-        """Where symmetry proves the lanes fair, games need show only the length and the faults."""
-        longer = max(board.board.length / sized.board.length, 1)
-        in_doubt = {
-            case: weights[case] for case in cases if not is_exactly_fair(board, case.players)
-        }
-        games = share_out(timed, in_doubt, effort * work / longer, ceil(effort * most))
-        least = min(
-            USUAL_GAMES, ceil(10 * effort * USUAL_GAMES), max(games.values(), default=USUAL_GAMES)
-        )
-        return {case: max(games.get(case, 0), least) for case in cases}
+    def on_work(work: float) -> None:
+        nonlocal most_done  # since the work of games that are under way is only an estimate
+        tell(most_done := min(max(most_done, work / expected), 0.99))
 
-    def proved(board: Theme) -> dict[Case, int]:
-        """Large games take more work, if they are to show a lane to be within the aim."""
-        usual = judged(board, _WORK_TO_JUDGE, _GAMES_TO_JUDGE)
-        needed = judged(board, budget.to_prove, _GAMES_TO_PROVE)
-        return {case: max(usual[case], needed[case] * (case in aim.named)) for case in cases}
+    simulator.on_work = on_work
 
-    at_first = judged(theme, _WORK_TO_JUDGE, _GAMES_TO_JUDGE)
-    planned = (
-        work_of(timed[case], games[case]) for games in (at_first, proved(sized)) for case in cases
-    )
-    expected = 4 * simulator.work + effort * budget.to_search + sum(planned)
-    simulator.on_work = lambda work: tell(min(work / expected, 0.99))
+    def play(board: Theme, games: Mapping[Case, int]) -> Survey:
+        start, work = simulator.work, judge.work_of(games)
+        return simulator.play(board, games, lambda done: simulator.on_work(start + done * work))
 
-    before = simulator.play(theme, at_first)
+    before = play(theme, judge.to_judge(theme))
     is_right = not _lacks_a_picture(theme) and aim.length_off(before)[1] <= _LENGTH_WITHIN
     if is_right and all(map(is_exact, before.values())):
         return before, before
-    stressed = {
-        case: weight * (budget.weight_of_beginners if case.table.name == BEGINNERS else 1)
-        for case, weight in weights.items()
-    }
-    search = Search(
-        simulator, timed, stressed, aim.paced_by, aim.minutes, effort * budget.to_search
-    )
-    best = search.best_board()
-    after = simulator.play(best, proved(best))
+    weights = {case: judge.weight_in_the_search(case) for case in cases}
+    best = Search(simulator, timed, weights, aim.paced_by, aim.minutes, to_search).best_board()
+    after = play(best, judge.to_prove(best))
     # The present board has had fewer games, so it gets more for as long as it may be kept.
     for part in _MORE_LOOKS:
         if _is_better(after, before, aim):
             break
-        more = {case: ceil(part * games) for case, games in proved(theme).items()}
-        before |= simulator.play(
-            theme, {it: more[it] for it in cases if more[it] > before[it].games}
-        )
+        games = {case: ceil(part * count) for case, count in judge.to_prove(theme).items()}
+        more = {case: count for case, count in games.items() if count > before[case].games}
+        before |= play(theme, more)
     return before, after if _is_better(after, before, aim) else before
 
 
@@ -311,12 +343,6 @@ def _budget_for(theme: Theme, aim: _Aim) -> _Budget:
     decks = (copies(theme, case.players) for case in aim.named)
     is_even = all(len({deck[picture] for picture in theme.pictures}) == 1 for deck in decks)
     return _FOR_AN_EVEN_DECK if is_even else _FOR_AN_UNEVEN_DECK
-
-
-def _weight(case: Case, aim: _Aim, theme: Theme) -> float:
-    if case in aim.named:
-        return 1
-    return _WEIGHT_OF_OTHERS if case.players <= len(theme.pictures) else _WEIGHT_OF_CROWDS
 
 
 def _fit_length(theme: Theme, aim: _Aim, simulator: Simulator, games: int) -> Survey:
@@ -353,6 +379,9 @@ def _is_better(after: Survey, before: Survey, aim: _Aim) -> bool:
     )
     if spoils and not any(map(UNFAIR.is_shown, named_before)):
         return False
-    if all(map(is_exact, (*named_after, *named_before))):
-        return is_fairer(list(after.values()), list(before.values()), RISK_A_LOOK)
+    whole_after, whole_before = list(after.values()), list(before.values())
+    if all(map(is_exact, named_before)):
+        return all(map(is_exact, named_after)) and is_fairer(whole_after, whole_before, RISK_A_LOOK)
+    if all(map(is_exact, named_after)) and not is_fairer(whole_before, whole_after, RISK_A_LOOK):
+        return True  # by proof
     return is_fairer(named_after, named_before, RISK_A_LOOK)
