@@ -27,6 +27,7 @@ from bedlam_rules.design.faults import (
 )
 from bedlam_rules.design.statistics import Report
 from bedlam_rules.design.survey import (
+    MOST_WORK_ONE_BY_ONE,
     Case,
     Simulator,
     Survey,
@@ -78,7 +79,7 @@ class Advice:
 
 _GAMES_TO_SIFT = 300
 _MOST_FULL_TRIALS = 3
-_WORK_TO_ADVISE, _SURVEYS_TO_ADVISE = 24, 6  # whichever allows more, in batches
+_WORK_TO_ADVISE, _SURVEYS_TO_ADVISE = 24, 6  # in batches, whichever allows more
 
 
 def advise(
@@ -98,7 +99,10 @@ def advise(
         known = known | simulator.look_closer(simulator.play(theme, lacking))
     survey = {case: known[case] for case in whole}
     start, cost = simulator.work, sum(work_of(report, games) for report in survey.values())
-    allowed = max(_WORK_TO_ADVISE, _SURVEYS_TO_ADVISE * cost * simulator.batched)
+    if simulator.batched:
+        allowed = max(_WORK_TO_ADVISE, _SURVEYS_TO_ADVISE * cost)
+    else:
+        allowed = max(MOST_WORK_ONE_BY_ONE - start, 1)
     simulator.on_work = lambda work: on_progress(min((work - start) / allowed, 1))
     trials, opening = _Trials(simulator, games, start + allowed), "Set"
     for fault in _REMEDIES:
@@ -112,9 +116,8 @@ def advise(
             yield Advice(f"{opening} {_in_words(changes)}. {result}", changes, (*lengths(survey),))
             opening = "Then set"
         if cases:
-            yield (
-                advice := _unmended(fault, survey, cases, has_tried_all=not trials.is_out_of_time)
-            )
+            advice = _unmended(fault, survey, cases, has_tried_all=not trials.is_out_of_time)
+            yield advice
             survey = _with_fewer_numbers(survey, advice.changes)
             opening = "Then set" if advice.changes else opening
     if cases := showing(UNFAIR, survey):

@@ -10,7 +10,16 @@ import attrs
 
 from bedlam_rules.base import listed
 from bedlam_rules.core import Level
-from bedlam_rules.design.faults import FAULTS, LONG, UNFAIR, UNFAIR_BY, Fault, can_be_judged, span
+from bedlam_rules.design.faults import (
+    FAULTS,
+    FEWEST_GAMES,
+    LONG,
+    UNFAIR,
+    UNFAIR_BY,
+    Fault,
+    can_be_judged,
+    span,
+)
 from bedlam_rules.design.simulation import simulate_all
 from bedlam_rules.design.statistics import (
     Report,
@@ -123,7 +132,8 @@ def share_out(
 
 
 USUAL_GAMES = 2000
-_GLIMPSE, _WORK_ONE_BY_ONE = 2, 12
+_GLIMPSE, _USUAL_WORK_ONE_BY_ONE = 2, 12
+MOST_WORK_ONE_BY_ONE = 40  # advice included, so that the answer comes within a minute
 _CLOSER_LOOKS, _WORK_TO_LOOK_CLOSER = (10_000, 40_000), 1.3
 
 
@@ -178,8 +188,10 @@ class Simulator:
         if self.batched:
             return USUAL_GAMES
         glimpse = attrs.evolve(self).play(theme, dict.fromkeys(cases, _GLIMPSE))
-        affordable = _WORK_ONE_BY_ONE / sum(map(work_of_a_game, glimpse.values()))
-        return min(max(round(affordable / 10) * 10, _GLIMPSE), USUAL_GAMES)
+        each = sum(map(work_of_a_game, glimpse.values()))
+        usual, most = _USUAL_WORK_ONE_BY_ONE / each, MOST_WORK_ONE_BY_ONE / each
+        games = max(usual, FEWEST_GAMES) if most >= FEWEST_GAMES else usual
+        return min(max(round(games / 10) * 10, _GLIMPSE), USUAL_GAMES)
 
     def look_closer(self, survey: Survey) -> Survey:
         """Play more games where a lane looks unfair but is not shown to be, the quickest first."""
