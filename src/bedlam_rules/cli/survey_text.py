@@ -52,7 +52,7 @@ def how_played(surveys: Sequence[Survey]) -> Iterator[str]:
     how = "in batches" if reports[0].batched else "one by one"
     yield f"Each figure is from {games} at the {levels} level, played {how}."
     if not reports[0].batched:
-        if judged := list(filter(can_be_judged, reports)):
+        if judged := [it for it in reports if can_be_judged(it) and not is_exact(it)]:
             missed = span(list(map(worst_seat_by_chance, judged)), ".0%")
             yield f"So few can miss a lane that is {missed} off."
         yield "With the extra design, far more games are played in batches."

@@ -29,7 +29,7 @@ from bedlam_rules.cli.survey_text import (
 from bedlam_rules.cli.workers import workers
 from bedlam_rules.design import Report, Tuning, tune
 from bedlam_rules.design.faults import UNFAIR_BY
-from bedlam_rules.design.statistics import is_exact, is_fairer
+from bedlam_rules.design.statistics import is_exact
 from bedlam_rules.design.survey import (
     Survey,
     cases_of,
@@ -39,7 +39,7 @@ from bedlam_rules.design.survey import (
     lengths,
     what_is_wrong,
 )
-from bedlam_rules.design.tuning.tuner import MOST_EFFORT, RISK_A_LOOK, lanes_within
+from bedlam_rules.design.tuning.tuner import MOST_EFFORT, is_shown_fairer, lanes_within
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files.art_folders import art_files, art_folder_of, read_found_art
 from bedlam_rules.theme_files.discovery import as_path, folders, real_path, zip_of
@@ -200,9 +200,9 @@ def _changes(old: Sequence[Report], new: Sequence[Report]) -> Iterator[str]:
                 f"The jumps keep their numbers, but the far end has moved from {was - 1} to "
                 f"{now - 1}. See that they are still where you want them."
             )
-    if is_fairer(new, old, RISK_A_LOOK):
+    if is_shown_fairer(new, old):
         yield "The new board is fairer than the old, by more than chance could explain."
-    elif is_fairer(old, new, RISK_A_LOOK):
+    elif is_shown_fairer(old, new):
         yield "The new board is less fair than the old, by more than chance could explain."
     else:
         yield "These games do not show that either board is fairer than the other."

@@ -5,9 +5,9 @@ import pytest
 from bedlam_rules import Theme
 from bedlam_rules.design import simulate, statistics, tune
 from bedlam_rules.design.faults import UNFAIR
-from bedlam_rules.design.statistics import is_exact, is_fairer, worst_seat
+from bedlam_rules.design.statistics import is_exact, worst_seat
 from bedlam_rules.design.tuning import search, tuner
-from bedlam_rules.design.tuning.tuner import RISK_A_LOOK, lanes_within
+from bedlam_rules.design.tuning.tuner import is_shown_fairer, lanes_within
 from benchmarks.inputs import PARTY
 from tests.builders import BEDLAM
 
@@ -36,7 +36,7 @@ def test_luck_on_an_exactly_fair_board_is_taken_for_neither_a_gain_nor_a_miss(mo
     found = [tune(fair, seed=seed, effort=0.3) for seed in range(20)]
     met = sum(it.verdict == "met" for it in found)
     claims = sum(
-        it.verdict == "missed" or it.theme != fair or is_fairer(it.after, it.before, RISK_A_LOOK)
+        it.verdict == "missed" or it.theme != fair or is_shown_fairer(it.after, it.before)
         for it in found
     )
     print(f"met {met} times, with {claims} false claims")
@@ -48,7 +48,7 @@ def test_the_real_unfairness_of_bedlam_for_three_is_found_and_mended():
     found = tune(BEDLAM, [3])
     fresh = simulate(found.theme, 3, games=40_000, seed=FRESH_SEED, batched=True)
     print(f"from {worst_seat(found.before[1]):.1%} to {worst_seat(fresh):.1%} in fresh games")
-    assert is_fairer(found.after, found.before, RISK_A_LOOK)
+    assert is_shown_fairer(found.after, found.before)
     assert (found.verdict, worst_seat(fresh) < 0.05) == ("met", True)
 
 
@@ -58,12 +58,20 @@ def test_four_pictures_get_the_length_asked_for(minutes):
     assert afresh(found.after[0], 4000).minutes.value == pytest.approx(minutes, rel=0.1)
 
 
-def test_a_party_edition_is_fair_enough_and_its_bounds_hold_in_fresh_games():
-    found = tune(PARTY, range(8, 13))
+def test_a_party_edition_is_made_fair_enough_for_practised_players():
+    found = tune(PARTY, range(8, 13), bots=["collector", "tactician"])
+    fresh = [off_in_wins(afresh(report)) for report in found.after]
+    print(found.verdict, *(f"{it:.1%}" for it in fresh))
+    assert max(fresh) < 0.1
+
+
+def test_the_bounds_on_a_party_edition_hold_in_fresh_games_at_both_tables():
+    found = tune(PARTY)
+    assert found.verdict != "missed"
     for report in found.after:
         fresh = off_in_wins(afresh(report))
         print(report.players, found.verdict, f"{lanes_within(report):.1%}, fresh: {fresh:.1%}")
-        assert fresh <= min(lanes_within(report), 0.1)
+        assert fresh <= lanes_within(report)
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ from bedlam_rules.theme.theme import check_theme_type
 Verdict: TypeAlias = Literal["met", "missed", "too few games to tell"]
 
 RISK = 0.01  # that a claim about a board is wrong
-RISK_A_LOOK = RISK / 3  # two boards are compared up to three times
+_RISK_A_LOOK = RISK / 4  # two boards are compared up to twice, at each of two tables
 _LENGTH_WITHIN, _MOST_STALLED = 0.1, 0.01
 _STANDARD_ERRORS = 2.58  # either side of a mean, at that risk
 _MOST_MINUTES, MOST_EFFORT = 600, 100
@@ -155,6 +155,25 @@ def lanes_within(report: Report) -> float:
     return worst_seat_at_most(report, RISK / 2)  # either of two boards may be the one reported
 
 
+def is_shown_fairer(new: Sequence[Report], old: Sequence[Report]) -> bool:
+    """Tell whether a board is fairer at some table, and less fair at none.
+
+    The tables are kept apart, since the luck of beginners would drown what the others show.
+    """
+
+    def at_some_table(ours: Sequence[Report], theirs: Sequence[Report]) -> bool:
+        return any(
+            is_fairer(
+                [it for it in ours if it.bots == bots],
+                [it for it in theirs if it.bots == bots],
+                _RISK_A_LOOK,
+            )
+            for bots in {report.bots for report in ours}
+        )
+
+    return at_some_table(new, old) and not at_some_table(old, new)
+
+
 @attrs.frozen
 class _Aim:
     named: list[Case]
@@ -235,7 +254,6 @@ _WORK_TO_JUDGE = 4
 _GAMES_TO_TIME, _MOST_LENGTHS_TIMED = 150, 5
 # For each opponent. Luck then moves a lane by under 1%, and by about 1.3%.
 _GAMES_TO_JUDGE, _GAMES_TO_PROVE = 12_000, 5000
-_MORE_LOOKS = (1 / 3, 1)
 _WEIGHT_OF_OTHERS = 0.3  # the numbers of players that were not named
 _WEIGHT_OF_CROWDS = 0.01  # those of them that exceed the pictures, for which no board is fair
 
@@ -330,12 +348,12 @@ def _before_and_after(
     best = Search(simulator, timed, weights, aim.paced_by, aim.minutes, to_search).best_board()
     after = play(best, judge.to_prove(best))
     # The present board has had fewer games, so it gets more for as long as it may be kept.
-    for part in _MORE_LOOKS:
-        if _is_better(after, before, aim):
-            break
-        games = {case: ceil(part * count) for case, count in judge.to_prove(theme).items()}
-        more = {case: count for case, count in games.items() if count > before[case].games}
-        before |= play(theme, more)
+    more = {
+        case: games for case, games in judge.to_prove(theme).items() if games > before[case].games
+    }
+    for table in dict.fromkeys(case.table for case in reversed(cases)):
+        if not _is_better(after, before, aim):
+            before |= play(theme, {case: more[case] for case in more if case.table == table})
     return before, after if _is_better(after, before, aim) else before
 
 
@@ -381,7 +399,7 @@ def _is_better(after: Survey, before: Survey, aim: _Aim) -> bool:
         return False
     whole_after, whole_before = list(after.values()), list(before.values())
     if all(map(is_exact, named_before)):
-        return all(map(is_exact, named_after)) and is_fairer(whole_after, whole_before, RISK_A_LOOK)
-    if all(map(is_exact, named_after)) and not is_fairer(whole_before, whole_after, RISK_A_LOOK):
+        return all(map(is_exact, named_after)) and is_shown_fairer(whole_after, whole_before)
+    if all(map(is_exact, named_after)) and not is_shown_fairer(whole_before, whole_after):
         return True  # by proof
-    return is_fairer(named_after, named_before, RISK_A_LOOK)
+    return is_shown_fairer(named_after, named_before)
