@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from bedlam_rules import deal
-from bedlam_rules.art import LARGEST_ART, Frame, prepare
+from bedlam_rules.art import ANY_USE, LARGEST_ART, PICTURES, Frame, full_size, kept_part, prepare
 from bedlam_rules.display import box, media_type, svg as draw_board
 from benchmarks.photos import SECRETS, photo, scene
 from tests.art.sample_images import WEBP, encoded, jpeg, opened, plain, png, png_chunk, saved, svg
@@ -341,3 +341,17 @@ def test_a_photo_that_an_svg_crops_keeps_more_of_its_pixels():
     for inside, width in ((image, 200), (f"<pattern>{image}</pattern>", 600)):
         [inner] = inner_images(prepare(svg(inside), FRAME).decode())
         assert opened(inner).width == width
+
+
+def test_only_a_photo_is_cropped_to_fill_its_frame_unless_the_theme_says():
+    on_paper = Image.new("RGB", (400, 400), "white")
+    on_paper.paste(scene("Ape", (300, 300)), (50, 50))
+    images = [
+        photo(scene("Ape", (400, 400)), ".jpg"),
+        photo(on_paper, ".jpg"),
+        plain("red", (9, 9)),
+    ]
+    prepared = [prepare(it, ANY_USE.frame_for(PICTURES, "")) for it in images]
+    assert [kept_part(BEDLAM, "Clown", it) for it in prepared] == [(50, 25), None, None]
+    assert kept_part(BEDLAM.replace(crops={"Clown": "none"}), "Clown", prepared[0]) is None
+    assert [full_size(it) for it in prepared] == [(400, 400), (400, 400), (9, 9)]

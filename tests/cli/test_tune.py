@@ -87,7 +87,7 @@ def test_too_few_games_claim_nothing_and_are_no_failure(cli):
     write({"zoo.toml": ZOO})
     result = cli("tune zoo.toml --players 3 --effort 0.001 -o fair.toml")
     assert (result.status, Path("fair.toml").exists()) == (0, True)
-    assert "Nor do they prove that it meets it." in result.out
+    assert "It takes more games to show that it meets it" in result.out
     assert int(re.search(r"shown to be within (\d+)% of its share", result.out)[1]) > 10
 
 
@@ -98,6 +98,7 @@ def test_the_answer_has_the_findings_for_every_number_of_players(cli):
         r"For 2 to 4 practised players: \d+% to 100% of games end in a tie", result.out
     )
     assert re.findall(r"(?m)^\d", result.out) == ["2", "3", "4"]
+    assert "aim: lanes within 10% of a fair share, for 2 players." in result.out
 
 
 @pytest.mark.parametrize(

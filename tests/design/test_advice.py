@@ -72,6 +72,7 @@ JETS = {"extras": [{"name": "Jet", "count": 8, "move": 2}]}
         ({"rules": {"moves": [1, 2], "overshoot": "stays"}}, 4, TIES),
         ({"rules": {"moves": [1, 2], "turn_limit": 30, "ties": "play_on"}}, 4, TIES),
         ({"rules": {"moves": [1, 2], "ties": "furthest"}, "board": {"length": 5}}, 4, TIES),
+        ({"rules": {"turn_limit": 7}}, 4, faults.CUT_SHORT),
         ({}, 2, RARE_BONUS),
         ({}, 2, RARE_TWIST),
         ({}, 3, RARE_BONUS),
@@ -125,14 +126,22 @@ def test_a_number_that_no_rule_helps_is_left_out_by_name(monkeypatch):
 def test_more_players_than_pictures_is_named_as_a_cause_of_unfairness():
     theme = GARDEN.replace(players={"min": 5, "max": 6}, rules={"ties": "furthest"})
     last = advice_on(surveyed(theme, chances=10))[-1]
-    assert "run tune. With 6 players, some must share a picture." in last.text
+    assert "lanes. With 6 players, some must share a picture" in last.text
     assert not showing(UNFAIR, surveyed(followed(theme, last.text), chances=10))
 
 
 @pytest.mark.usefixtures("few_games")
 def test_a_theme_that_lists_its_lanes_is_sent_to_tune_for_another_length():
     theme = BEDLAM.replace(board={"lanes": [lane[:2] for lane in BEDLAM.board.lanes[:2]]})
-    assert "run tune with --minutes" in advice_on(surveyed(theme, chances=4))[0].text
+    assert "run tune with --minutes" in advice_on(surveyed(theme, chances=4))[-1].text
+
+
+@pytest.mark.usefixtures("few_games")
+def test_a_fault_that_goes_with_another_is_not_said_to_be_left(monkeypatch):
+    monkeypatch.setitem(advice._REMEDIES, SHORT, lambda *_: iter([]))
+    before = surveyed(BEDLAM.replace(players={"min": 4, "max": 4}, rules={"turn_limit": 1}))
+    assert showing(SHORT, before)
+    assert not any("No rule" in it.text for it in advice_on(before))
 
 
 @given(themes(house_rules=True))

@@ -42,7 +42,8 @@ def test_a_photo_is_judged_upright_and_a_heavy_crop_is_doubted_until_it_is_chose
     assert cropped.endswith(
         '78% of it is cropped; under [crops], give its card "middle", "top", "bottom" or "none"'
     )
-    assert doubts(tall, has_crop=True) == [blurred]
+    assert doubts(tall, crop="top") == [blurred]
+    assert doubts(tall, crop="left") == [blurred, cropped]  # which does nothing to a tall photo
     assert doubts(photo(scene("Ape", (800, 600)), ".jpg")) == []
 
 
@@ -59,7 +60,7 @@ def test_wide_margins_are_trimmed_off_a_drawing_or_a_scan(paper, kind):
     page = Image.new("RGBA" if kind == "PNG" else "RGB", (2100, 2970), paper)
     if kind == "JPEG":
         page.paste("grey", (0, 0, 30, 2970))  # the scanner's edge
-        page.paste("grey", (300, 2500, 304, 2504))  # and a speck of dust
+        page.paste("black", (295, 2500, 307, 2512))  # and a speck of dust
     page.paste("yellow", (1200, 400, 1800, 800))
     image = opened(fitted(saved(page, kind)))
     assert image.size == pytest.approx((672, 472), abs=24)

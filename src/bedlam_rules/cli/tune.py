@@ -28,7 +28,7 @@ from bedlam_rules.cli.survey_text import (
 )
 from bedlam_rules.cli.workers import workers
 from bedlam_rules.design import Report, Tuning, tune
-from bedlam_rules.design.faults import UNFAIR_BY
+from bedlam_rules.design.faults import FAULTS, UNFAIR_BY
 from bedlam_rules.design.statistics import is_exact
 from bedlam_rules.design.survey import (
     Survey,
@@ -37,6 +37,7 @@ from bedlam_rules.design.survey import (
     every_number,
     in_runs,
     lengths,
+    showing,
     what_is_wrong,
 )
 from bedlam_rules.design.tuning.tuner import MOST_EFFORT, is_shown_fairer, lanes_within
@@ -173,6 +174,8 @@ def _before_and_after(tuning: Tuning, arguments: Namespace) -> Iterator[str]:
         rows = {case: rows[case] | {"was": worst_lane(before[case])} for case in rows}
     yield from by_number(rows)
     yield from ("", WORST_LANE, "At most: how far off it can truly be, with 99% confidence.")
+    if not is_kept:
+        yield "Was: the worst lane of the old board, which may have played fewer games."
     yield from how_played([after])
     yield "A game for three is played on the first three lanes, and so on."
     yield ""
@@ -212,8 +215,9 @@ def _answer(tuning: Tuning, arguments: Namespace) -> Iterator[str]:
     """Say how long games take, what is wrong, and what is shown of the lanes."""
     _, after = _surveys(tuning, arguments)
     yield from lengths(after)
-    if wrong := list(what_is_wrong(after)):
-        yield from [*wrong, "For advice on that, run simulate."]
+    yield from what_is_wrong(after)
+    if any(showing(fault, after) for fault in FAULTS):
+        yield "For advice on that, run simulate."
     if exact := {report.players for report in after.values() if is_exact(report)}:
         yield f"For {in_runs(exact)} players, the lanes are exactly fair, by their symmetry."
     rest = {report.players for report in tuning.after} - exact
@@ -223,6 +227,8 @@ def _answer(tuning: Tuning, arguments: Namespace) -> Iterator[str]:
     aim = f"lanes within {UNFAIR_BY:.0%} of a fair share"
     if arguments.minutes:
         aim += f", and an average game within 10% of {arguments.minutes:g} minutes"
+    if tuning.others_after:
+        aim += f", for {in_runs(report.players for report in tuning.after)} players"
     if tuning.verdict == "met":
         yield f"It meets the aim: {aim}."
     elif tuning.verdict == "missed":
@@ -231,9 +237,9 @@ def _answer(tuning: Tuning, arguments: Namespace) -> Iterator[str]:
             *tuning.shortfalls,
         ]
     else:
-        yield f"These games do not show that it misses the aim: {aim}."
+        yield f"It is not shown to miss the aim: {aim}."
         effort = min(4 * arguments.effort, MOST_EFFORT)
-        yield f"Nor do they prove that it meets it. For that, try --effort {effort:g}."
+        yield f"It takes more games to show that it meets it: try --effort {effort:g}."
 
 
 def art_to_keep(source: Path) -> dict[str, bytes]:

@@ -4,7 +4,7 @@ A change is first played briefly where the fault shows. The most promising are t
 every number of players, at each table. One is advised only if it brings no new fault there.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from math import ceil
 from operator import attrgetter
@@ -14,6 +14,7 @@ import attrs
 from bedlam_rules.analysis import dead_ends, rules_within_reach
 from bedlam_rules.base import ThemeError, listed
 from bedlam_rules.design.faults import (
+    CUT_SHORT,
     FAULTS,
     LONG,
     RARE_BONUS,
@@ -105,23 +106,36 @@ def advise(
         allowed = max(MOST_WORK_ONE_BY_ONE - start, 1)
     simulator.on_work = lambda work: on_progress(min((work - start) / allowed, 1))
     trials, opening = _Trials(simulator, games, start + allowed), "Set"
+    found: dict[Fault, list[Case]] = {}
     for fault in _REMEDIES:
-        cases = showing(fault, survey)
-        if cases and (mended := trials.mend(fault, survey)):
-            changes, survey = mended
-            numbers = {case.players for case in cases}
-            cases = [case for case in cases if fault.is_likely(survey[case])]
-            helped = in_runs(numbers - {case.players for case in cases})
-            result = f"That mends the {fault.topic} with {helped} players, and brings no new fault."
+        found[fault] = showing(fault, survey)
+        if found[fault] and (mended := trials.mend(fault, survey)):
+            changes, after = mended
+            result = f"That mends {listed(_mends(survey, after))}, and brings no new fault."
+            survey = after
             yield Advice(f"{opening} {_in_words(changes)}. {result}", changes, (*lengths(survey),))
             opening = "Then set"
-        if cases:
+    # What is left comes last, since the change for one fault may have mended another too.
+    for fault, cases in found.items():
+        if cases := [case for case in cases if case in survey and fault.is_likely(survey[case])]:
             advice = _unmended(fault, survey, cases, has_tried_all=not trials.is_out_of_time)
             yield advice
             survey = _with_fewer_numbers(survey, advice.changes)
-            opening = "Then set" if advice.changes else opening
     if cases := showing(UNFAIR, survey):
         yield _about_lanes(survey[cases[0]].theme, [case.players for case in cases])
+
+
+def _mends(before: Survey, after: Survey) -> Iterator[str]:
+    for fault in _REMEDIES:
+        if numbers := _rid_of(fault, before, after):
+            yield f"the {fault.topic} with {in_runs(numbers)} players"
+
+
+def _rid_of(fault: Fault, before: Survey, after: Survey) -> set[int]:
+    """Give the numbers of players that showed a fault, and now do not seem to have it."""
+    cases = showing(fault, before)
+    unhelped = {case.players for case in cases if fault.is_likely(after[case])}
+    return {case.players for case in cases} - unhelped
 
 
 def _with_fewer_numbers(survey: Survey, changes: Settings) -> Survey:
@@ -148,13 +162,13 @@ class _Trials:
             if not self._can_afford(in_full + sum(work_of(survey[c], brief[c]) for c in cases)):
                 break
             helped = _numbers_helped(fault, survey, self.simulator.play(changed, brief))
-            if helped == len(numbers) and (after := self._in_full(fault, survey, changed, helped)):
+            if helped == len(numbers) and (after := self._in_full(fault, survey, changed)):
                 return changes, after
             if 0 < helped < len(numbers):
                 promising.append((helped, changes, changed))
         promising.sort(key=lambda entry: -entry[0])  # of equals, the gentlest stays first
         for _, changes, changed in promising[:_MOST_FULL_TRIALS]:
-            if self._can_afford(in_full) and (after := self._in_full(fault, survey, changed, 1)):
+            if self._can_afford(in_full) and (after := self._in_full(fault, survey, changed)):
                 return changes, after
         return None
 
@@ -162,27 +176,30 @@ class _Trials:
         self.is_out_of_time |= self.simulator.work + work > self.most_work
         return self.simulator.work + work <= self.most_work
 
-    def _in_full(self, fault: Fault, before: Survey, changed: Theme, least: int) -> Survey | None:
+    def _in_full(self, fault: Fault, before: Survey, changed: Theme) -> Survey | None:
         after = self.simulator.play(changed, dict.fromkeys(before, self.games))
-        if _numbers_helped(fault, before, after) >= least:
-            after = self.simulator.look_closer(after)
-        return after if _numbers_helped(fault, before, after) else None
+        if not _numbers_helped(fault, before, after):
+            return None
+        after = self.simulator.look_closer(after)
+        is_harmed = any(_is_harmed(before[case], after[case], FAULTS) for case in after)
+        return after if _numbers_helped(fault, before, after) and not is_harmed else None
 
 
 def _numbers_helped(fault: Fault, before: Survey, after: Survey) -> int:
-    """Count the numbers of players that are rid of a fault. It is 0 if any case is harmed."""
-    if any(_is_harmed(before[case], after[case]) for case in after):
+    """Count the numbers of players that are rid of a fault. It is 0 if any case is harmed.
+
+    The lanes are not judged here, since luck often makes one look unfair in a first few games.
+    """
+    if any(_is_harmed(before[case], after[case], _REMEDIES) for case in after):
         return 0
-    cases = showing(fault, before)
-    unhelped = {case.players for case in cases if fault.is_likely(after[case])}
-    return len({case.players for case in cases} - unhelped)
+    return len(_rid_of(fault, before, after))
 
 
-def _is_harmed(before: Report, after: Report) -> bool:
+def _is_harmed(before: Report, after: Report, faults: Iterable[Fault]) -> bool:
     """A fault is new if it is shown, or if it is both likely and worse than luck could explain."""
     if can_be_judged(before) and not can_be_judged(after):
         return True
-    for fault in FAULTS:
+    for fault in faults:
         old, new = fault.badness(before), fault.badness(after)
         if new is None or fault.is_shown(before):
             continue
@@ -209,9 +226,11 @@ def _unmended(fault: Fault, survey: Survey, cases: Sequence[Case], has_tried_all
 
 
 def _about_lanes(theme: Theme, numbers: Sequence[int]) -> Advice:
-    text = "No rule mends unfair lanes. To search for a fairer board, run tune."
+    text = "No rule mends unfair lanes."
+    if min(numbers) <= len(theme.pictures):
+        text += " To search for a fairer board, run tune."
     if crowded := {players for players in numbers if players > len(theme.pictures)}:
-        text += f" With {in_runs(crowded)} players, some must share a picture."
+        text += f" With {in_runs(crowded)} players, some must share a picture, so add pictures."
         crowded = {players for players in every_number(theme) if players >= min(crowded)}
     return _leaving_out(theme, crowded, text)
 
@@ -307,11 +326,19 @@ def _for_ties(theme: Theme, _reports: Sequence[Report], turns: int) -> Iterator[
     yield from (furthest, play_on)
     # Leaders who gather all that they need in every turn stay level, so make that harder.
     yield play_on | _rules(redeal=True)
-    yield play_on | _timer(theme, 1 / 2)
     yield play_on | _rules(redeal=True, swap_limit=1)
+    yield play_on | _timer(theme, 1 / 2)
     yield play_on | _rules(redeal=True) | _timer(theme, 1 / 2)
     yield play_on | _rules(redeal=True, swap_limit=1) | _timer(theme, 1 / 2)
     yield _rules(redeal=True, swap_limit=1)
+
+
+def _for_games_cut_short(
+    theme: Theme, _reports: Sequence[Report], turns: int
+) -> Iterator[Settings]:
+    for limit in (turns, 2 * turns):
+        yield _rules(turn_limit=max(limit, theme.rules.turn_limit))
+    yield {"board.length": stretched(theme, 2, 1).board.length}
 
 
 def _for_rare_sets(theme: Theme, reports: Sequence[Report], _turns: int) -> Iterator[Settings]:
@@ -326,12 +353,12 @@ def _for_rare_sets(theme: Theme, reports: Sequence[Report], _turns: int) -> Iter
     yield _rules(bonus_needs=rules.bonus_needs + 1)
 
 
-# Games that reach the turn_limit have none, since a designer may mean them to.
 _REMEDIES = {
     STALLS: _for_stalls,
     LONG: _for_long_games,
     SHORT: _for_short_games,
     TIES: _for_ties,
+    CUT_SHORT: _for_games_cut_short,
     RARE_BONUS: _for_rare_sets,
     RARE_TWIST: _for_rare_sets,
 }

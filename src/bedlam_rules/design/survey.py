@@ -194,13 +194,19 @@ class Simulator:
         return min(max(round(games / 10) * 10, _GLIMPSE), USUAL_GAMES)
 
     def look_closer(self, survey: Survey) -> Survey:
-        """Play more games where a lane looks unfair but is not shown to be, the quickest first."""
+        """Play more games where a lane may look unfair by luck, the quickest first."""
         survey, most = dict(survey), self.work + _WORK_TO_LOOK_CLOSER
         for games in _CLOSER_LOOKS if self.batched else ():
             for case, report in sorted(survey.items(), key=lambda pair: work_of_a_game(pair[1])):
-                if _is_in_doubt(report) and self.work + work_of(report, games) <= most:
+                if _needs_more_games(report) and self.work + work_of(report, games) <= most:
                     survey |= self.play(report.theme, {case: games})
         return survey
+
+
+def _needs_more_games(report: Report) -> bool:
+    """Among so many cases, some lane may be only just shown unfair by luck."""
+    badness = UNFAIR.badness(report)
+    return _is_in_doubt(report) or bool(badness and 0 < badness.low < UNFAIR_BY / 2)
 
 
 def _is_in_doubt(report: Report) -> bool:

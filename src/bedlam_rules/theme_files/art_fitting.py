@@ -27,34 +27,34 @@ if TYPE_CHECKING:
 
 
 _LEAST_DPI, _GOOD_DPI = 150, 300
-_LEAST_SHARE = (
-    0.6  # of its page's width or height, that a drawing covers if it is not to be trimmed
-)
+_LEAST_SHARE = 0.6  # of its page's width or height; a drawing that covers less is trimmed
 _MARGIN = 0.06  # of its size, that is left round a drawing that is trimmed
 _SCANNERS_EDGE = 0.04  # of a page, which may be dark without being a part of the drawing
-_TOO_SMALL_FOR_SPECKS = 200  # pixels a side, at which dust does not show but a line does
+_SIDE_TO_SEARCH = 200  # pixels, at which a speck of dust covers at most 4
+_A_SPECK = 255 * 4.5 / 49  # the mean ink in the 49 pixels round it; a line through them has 7
 _FAINTEST_INK = 20  # of 255, darker than the paper
 _NOTICEABLE_CROP, _HEAVY_CROP = 0.02, 0.35  # of a whole face, and of a photo
 
 
-def fit(original: bytes, frame: Frame, on_doubt: OnDoubt, *, has_crop: bool = False) -> bytes:
-    """Prepare a designer's image, without wide margins. ``has_crop`` says that they chose its crop.
+def fit(original: bytes, frame: Frame, on_doubt: OnDoubt, *, crop: str | None = None) -> bytes:
+    """Prepare a designer's image, without wide margins. ``crop`` is the one that they chose.
 
     ``on_doubt`` is told each doubt, in words that follow the image's name.
     """
     prepared = prepare(original, frame, on_doubt)
     if type_of(prepared) is SVG:
-        return prepared if has_crop else _fit_svg(prepared, frame, on_doubt)
+        return prepared if crop else _fit_svg(prepared, frame, on_doubt)
     width, height = full_size(prepared)
     enlargement = max(full_size(original)) / max(width, height)
     width, height = round(width * enlargement), round(height * enlargement)
     fills = frame.fills or is_photo(prepared)
-    if not fills and not has_crop and _drawn_part(prepared):
+    if not fills and not crop and _drawn_part(prepared):
         trimmed = _trimmed(prepare(original, ANY_USE.frame_for(PICTURES, "")))
         (width, height), prepared = full_size(trimmed), prepare(trimmed, frame)
     if frame.inches:
         _check_sharpness(width, height, frame._replace(fills=fills), on_doubt)
-        if fills and not has_crop:
+        sides_not_cropped = ("top", "bottom") if width > height else ("left", "right")
+        if fills and crop in (None, *sides_not_cropped):
             _check_shape(width / height, frame, on_doubt)
     return prepared
 
@@ -101,14 +101,16 @@ def _drawn_part(prepared: bytes) -> tuple[int, int, int, int] | None:
 
 
 def _ink_on_paper(image: "Image") -> tuple[int, ...] | None:
-    from PIL import ImageChops, ImageStat
+    from PIL import ImageChops, ImageFilter, ImageStat
 
-    shrink = ceil(max(image.size) / _TOO_SMALL_FOR_SPECKS)
+    shrink = ceil(max(image.size) / _SIDE_TO_SEARCH)
     red, green, blue = image.convert("RGB").reduce(shrink).split()
     shade = ImageChops.darker(red, ImageChops.darker(green, blue))  # so that yellow is dark
     paper, edge = ImageStat.Stat(shade).median[0], round(min(shade.size) * _SCANNERS_EDGE)
     inside = shade.crop((edge, edge, shade.width - edge, shade.height - edge))
-    box = inside.point(lambda value: 255 * (value < paper - _FAINTEST_INK)).getbbox()
+    ink = inside.point(lambda value: 255 * (value < paper - _FAINTEST_INK))
+    is_no_speck = ink.filter(ImageFilter.BoxBlur(3)).point(lambda near: 255 * (near > _A_SPECK))
+    box = ImageChops.darker(ink, is_no_speck).getbbox()
     return tuple((at + edge) * shrink for at in box) if box and paper > PAPER_WHITE else None
 
 

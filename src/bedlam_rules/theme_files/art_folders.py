@@ -277,7 +277,7 @@ def _art_of(
         if kind != PICTURES and fold(kind + name) in map(fold, theme.cards):
             listing.warn(path, f"is not used, as a card is called {quote(kind + name)}; rename it")
         elif data := _read_image(
-            path, use.frame_for(kind, name), listing, kind == PICTURES and name in crops
+            path, use.frame_for(kind, name), listing, crops.get(name) if kind == PICTURES else None
         ):
             art[kind + name] = data
     if on_warning:
@@ -330,7 +330,7 @@ def _with_inherited(child: ThemeFile, own: dict[Slot, Path]) -> dict[Slot, Path]
     return inherited | own
 
 
-def _read_image(path: Path, frame: Frame, listing: Listing, has_crop: bool) -> bytes | None:
+def _read_image(path: Path, frame: Frame, listing: Listing, crop: str | None) -> bytes | None:
     """Give an image, prepared. Whatever is wrong with it goes in the listing."""
     try:
         if not path.is_file():  # opening a pipe would wait for ever
@@ -338,7 +338,7 @@ def _read_image(path: Path, frame: Frame, listing: Listing, has_crop: bool) -> b
             return None
         with path.open("rb") as file:
             data = file.read(LARGEST_ART + 1)
-        prepared = fit(data, frame, lambda doubt: listing.warn(path, doubt), has_crop=has_crop)
+        prepared = fit(data, frame, lambda doubt: listing.warn(path, doubt), crop=crop)
     except OSError as error:
         listing.errors.append(about(path, f"cannot be read: {error.strerror}"))
         return None

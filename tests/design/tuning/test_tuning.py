@@ -48,6 +48,7 @@ def test_an_aim_that_cannot_be_met_is_said_plainly():
     assert (found.verdict, found.met) == ("missed", False)
     assert any(it.startswith("Games take 0.4 minutes, not 100") for it in found.shortfalls)
     assert "3 pictures are too few" in found.shortfalls[0]
+    assert found.theme.board.length == 7  # since longer lanes could not help
 
 
 @pytest.mark.parametrize(
@@ -71,3 +72,15 @@ def test_every_picture_is_put_on_the_board(length):
     lanes = [list("ABABABA"[:length]), list("BABABAB"[:length])]
     found = tune(QUICK.replace(board={"lanes": lanes}, players={"max": 2}), effort=0.05)
     assert {picture for lane in found.theme.board.lanes for picture in lane} == set("ABCDEF")
+
+
+def test_the_length_is_that_of_the_drawn_board_though_a_generated_one_is_quicker():
+    theme = SIX.replace(
+        players={"min": 4, "max": 4},
+        timer={"seconds": 12},
+        board={"jumps": {4: 7, 15: 13}},
+        deck={"extras": [{"name": "Joker", "wild": True}]},
+        rules={"moves": [0, 1, 2, 4, 6], "turn_limit": 30},
+    )
+    found = tune(theme, minutes=5, bots=["novice"], chances=2, effort=0.1)
+    assert found.after[0].minutes.value == pytest.approx(5, rel=0.06)

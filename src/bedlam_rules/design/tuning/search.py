@@ -7,6 +7,7 @@ from math import ceil
 import attrs
 import numpy as np
 
+from bedlam_rules.design.advice import stretched
 from bedlam_rules.design.batch_tally import batch_size
 from bedlam_rules.design.simulation import in_parts, run_in_order
 from bedlam_rules.design.survey import (
@@ -30,6 +31,7 @@ _SHARE_TO_WATCH, _SHARE_TO_DRAW = 0.4, 0.1  # of the work, at most; the rounds s
 _MOST_WATCHED, _MOST_GAMES_IN_A_ROUND = 1200, 20_000  # for each opponent
 _FEWEST_DRAWN, _TRIES_A_CHOICE = 16, 4  # for each square and picture
 _WORK_OF_A_TRY = 2e-8  # for each board, seat of each case, and pair of squares
+_GAMES_TO_TIME, _MOST_LENGTHS_DRAWN = 300, 2
 _LENGTH_LEEWAY = 0.05  # of the minutes that were asked for
 
 
@@ -57,7 +59,7 @@ class Search:
         games = self._games(self.timed, work / len(_BOARDS_BY_ROUND), _MOST_GAMES_IN_A_ROUND)
         most = max(count / (case.players - 1) for case, count in games.items()) / _GAMES_TO_SIFT
         rounds = [count for count in _BOARDS_BY_ROUND if count <= most] or _BOARDS_BY_ROUND[-1:]
-        boards = self._draw(watched, max(2 * rounds[0], _FEWEST_DRAWN))[: rounds[0]]
+        boards = self._draw_to_length(watched, rounds[0])
         themes = [with_lanes(self.theme, lanes) for lanes in boards]
         in_doubt = {
             players: np.array([not is_exactly_fair(theme, players) for theme in themes])
@@ -81,8 +83,24 @@ class Search:
         self.simulator.seed += 1
         self.simulator.count(sum(work_of(self.timed[case], games[case]) for case in games))
 
-    def _draw(self, games: Mapping[Case, int], count: int) -> Numbers:
-        theme, seed = self.theme, self.simulator.seed
+    def _draw_to_length(self, watched: Mapping[Case, int], count: int) -> Numbers:
+        """Drawn boards may play more slowly than the generated one, so they are timed in turn."""
+        tried: dict[int, tuple[float, Numbers]] = {}
+        theme, minutes = self.theme, self.minutes
+        while theme.board.length not in tried and len(tried) < _MOST_LENGTHS_DRAWN:
+            boards = self._draw(theme, watched, max(2 * count, _FEWEST_DRAWN))[:count]
+            if not minutes:
+                return boards
+            games = dict.fromkeys(self.paced_by, _GAMES_TO_TIME)
+            totals = dict(self._play_round(boards, games))
+            taken = float(self._minutes(totals).mean())
+            tried[theme.board.length] = abs(taken - minutes), boards
+            if abs(taken / minutes - 1) > _LENGTH_LEEWAY:
+                theme = stretched(theme, taken, minutes)
+        return min(tried.values(), key=lambda entry: entry[0])[1]
+
+    def _draw(self, theme: Theme, games: Mapping[Case, int], count: int) -> Numbers:
+        seed = self.simulator.seed
         tasks = (partial(learn_forecast, case.setup(theme), games[case], seed) for case in games)
         forecasts = run_in_order(tasks, self.simulator.executor)
         self._count({case: 2 * watched for case, watched in games.items()})
@@ -93,13 +111,14 @@ class Search:
         return draw_boards(theme, weighted, count, tries, seed)
 
     def _play_round(self, boards: Numbers, games: Mapping[Case, int]) -> list[tuple[Case, Floats]]:
+        theme = with_lanes(self.theme, boards[0])  # which has their length
         batches = [
             (case, len(part))
             for case, count in games.items()
-            for part in in_parts(range(max(count, len(boards))), batch_size(case.setup(self.theme)))
+            for part in in_parts(range(max(count, len(boards))), batch_size(case.setup(theme)))
         ]
         tasks = (
-            partial(_totals, case.setup(self.theme), boards, count, (self.simulator.seed, number))
+            partial(_totals, case.setup(theme), boards, count, (self.simulator.seed, number))
             for number, (case, count) in enumerate(batches)
         )
         played = run_in_order(tasks, self.simulator.executor)
@@ -108,18 +127,23 @@ class Search:
 
     def _faults(self, totals: Mapping[Case, Floats], in_doubt: Mapping[int, Flags]) -> Floats:
         """Add up the squares of all that is wrong with each board. The worst cases count most."""
-        unfairness, stalls, turns = [], [], {}
-        for case, (*won, games, finished, lengths) in totals.items():
+        unfairness, stalls = [], []
+        for case, (*won, games, finished, _turns) in totals.items():
             squares = ((np.array(won) / np.maximum(games, 1) - 1) ** 2).mean(axis=0)
             unfairness.append(self.weights[case] * squares * (games > 0) * in_doubt[case.players])
             stalls.append((games - finished) / np.maximum(games, 1))
-            turns[case] = lengths / np.maximum(finished, 1)
         faults: Floats = np.linalg.norm(unfairness, axis=0) + np.max(stalls, axis=0) ** 2
         if self.minutes:
-            mean_turns = np.mean([turns[case] for case in self.paced_by], axis=0)
-            taken = np.minimum(mean_turns * self.theme.timer.seconds / 60, 2 * self.minutes)
+            taken = np.minimum(self._minutes(totals), 2 * self.minutes)
             faults += np.maximum(np.abs(taken / self.minutes - 1) - _LENGTH_LEEWAY, 0) ** 2
         return faults
+
+    def _minutes(self, totals: Mapping[Case, Floats]) -> Floats:
+        """Give each board's mean length."""
+        paced = (totals[case] for case in self.paced_by)
+        turns = [all_turns / np.maximum(finished, 1) for *_, finished, all_turns in paced]
+        minutes: Floats = np.mean(turns, axis=0) * self.theme.timer.seconds / 60
+        return minutes
 
 
 def _totals(setup: GameSetup, boards: Numbers, count: int, seed: Sequence[int]) -> Floats:

@@ -184,6 +184,15 @@ class _Aim:
         """The cases whose mean length is to be the minutes."""
         return [case for case in self.named if case.table == self.named[0].table]
 
+    def minutes_for(self, theme: Theme) -> float | None:
+        """The minutes to fit the lanes to: none, if the turn_limit ends every game well before."""
+        longest = (theme.rules.turn_limit or inf) * theme.timer.seconds / 60
+        return (
+            self.minutes
+            if self.minutes and longest >= (1 - _LENGTH_WITHIN) * self.minutes
+            else None
+        )
+
     def reports(self, survey: Survey) -> tuple[Report, ...]:
         return tuple(survey[case] for case in self.named)
 
@@ -345,7 +354,9 @@ def _before_and_after(
     if is_right and all(map(is_exact, before.values())):
         return before, before
     weights = {case: judge.weight_in_the_search(case) for case in cases}
-    best = Search(simulator, timed, weights, aim.paced_by, aim.minutes, to_search).best_board()
+    best = Search(
+        simulator, timed, weights, aim.paced_by, aim.minutes_for(theme), to_search
+    ).best_board()
     after = play(best, judge.to_prove(best))
     # The present board has had fewer games, so it gets more for as long as it may be kept.
     more = {
@@ -370,8 +381,8 @@ def _fit_length(theme: Theme, aim: _Aim, simulator: Simulator, games: int) -> Su
         survey = timed[board.board.length] = simulator.play(
             board, dict.fromkeys(aim.paced_by, games)
         )
-        if aim.minutes:
-            board = stretched(board, aim.taken(survey), aim.minutes)
+        if minutes := aim.minutes_for(theme):
+            board = stretched(board, aim.taken(survey), minutes)
     return min(timed.values(), key=lambda survey: abs(aim.taken(survey) - (aim.minutes or 0)))
 
 
