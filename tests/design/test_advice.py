@@ -131,9 +131,10 @@ def test_more_players_than_pictures_is_named_as_a_cause_of_unfairness():
 
 
 @pytest.mark.usefixtures("few_games")
-def test_a_theme_that_lists_its_lanes_is_sent_to_tune_for_another_length():
+def test_a_theme_that_lists_its_lanes_is_sent_to_tune_for_another_length(monkeypatch):
+    monkeypatch.setitem(advice._REMEDIES, TIES, lambda *_: iter([]))  # which would lengthen it
     theme = BEDLAM.replace(board={"lanes": [lane[:2] for lane in BEDLAM.board.lanes[:2]]})
-    assert "run tune with --minutes" in advice_on(surveyed(theme, chances=4))[-1].text
+    assert "run tune with --minutes" in advice_on(surveyed(theme, chances=4))[0].text
 
 
 @pytest.mark.usefixtures("few_games")
