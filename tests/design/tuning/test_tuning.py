@@ -65,6 +65,7 @@ def test_an_exactly_fair_board_needs_no_search_and_is_kept():
     found = tune(theme)
     assert (found.theme, found.lanes_within, found.met) == (theme, 0, True)
     assert max(it.games for it in found.after) == 2000  # which is for the lengths and the findings
+    assert tune(theme, effort=0.001).verdict == "too few games to tell"  # that few games stall
 
 
 @pytest.mark.parametrize("length", [3, 7])

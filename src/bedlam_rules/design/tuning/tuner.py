@@ -18,6 +18,7 @@ from bedlam_rules.design.statistics import (
     Report,
     is_exact,
     is_fairer,
+    share,
     standard_error,
     worst_seat_at_most,
 )
@@ -119,7 +120,14 @@ def tune(
     tell(1)
     others = [case for case in cases if case not in aim.named]
     shortfalls, bound = tuple(aim.shortfalls(after)), max(map(lanes_within, aim.reports(after)))
-    is_shown = bound <= UNFAIR_BY and aim.length_off(after)[1] <= _LENGTH_WITHIN
+    is_shown = (
+        bound <= UNFAIR_BY
+        and aim.length_off(after)[1] <= _LENGTH_WITHIN
+        and all(
+            share(it.stalled / it.games, it.games).high <= _MOST_STALLED
+            for it in aim.reports(after)
+        )
+    )
     return Tuning(
         theme=after[cases[0]].theme,
         before=aim.reports(before),
@@ -187,11 +195,8 @@ class _Aim:
     def minutes_for(self, theme: Theme) -> float | None:
         """The minutes to fit the lanes to: none, if the turn_limit ends every game well before."""
         longest = (theme.rules.turn_limit or inf) * theme.timer.seconds / 60
-        return (
-            self.minutes
-            if self.minutes and longest >= (1 - _LENGTH_WITHIN) * self.minutes
-            else None
-        )
+        is_in_reach = self.minutes and longest >= (1 - _LENGTH_WITHIN) * self.minutes
+        return self.minutes if is_in_reach else None
 
     def reports(self, survey: Survey) -> tuple[Report, ...]:
         return tuple(survey[case] for case in self.named)
