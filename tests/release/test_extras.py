@@ -46,7 +46,7 @@ def test_design_works_alone(with_extra, tmp_path):
 
 @pytest.mark.parametrize("extra", ["art", "all"])
 def test_photos_work_with_the_extra(with_extra, tmp_path, extra):
-    theme = family_edition(tmp_path / "edition", (80, 60))
+    theme = family_edition(tmp_path / "edition", (800, 600))
     assert with_extra(extra).run("bedlam-rules", "check", "--strict", theme).endswith(": ok\n")
 
 

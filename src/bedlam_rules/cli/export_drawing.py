@@ -38,6 +38,7 @@ _COMMANDS = (
 )
 _CHANNELS = ("chrome", "msedge")  # Playwright knows where each system installs these
 _FLAGS = ("--disable-gpu", "--disable-lcd-text")  # no limit on size, and no coloured fringes
+_LOWEST_WINDOW = 400  # pixels; in a very low one, older Playwright waits for ever
 _PATIENCE_MS = 300_000
 _HOW_TO_GET_ONE = "install Chrome, Edge or Chromium, or run: python -m playwright install chromium"
 _LEAST_SOLID = 0.8  # of a face that is a solid card, and not a drawing on the bare paper
@@ -75,12 +76,12 @@ def photograph(
 ) -> Iterator[Image.Image]:
     """Yield an image of each drawing, exactly so many pixels wide and high."""
     width, height = pixels
-    page.set_content(drawings.html(dpi))
-    page.set_viewport_size({"width": width, "height": height})
+    page.set_content(drawings.html(dpi, height))
+    page.set_viewport_size({"width": width, "height": max(height, _LOWEST_WINDOW)})
     for at in range(len(drawings.drawings)):
-        page.evaluate("top => scrollTo(0, top)", at * height)
+        top = at * height - page.evaluate("top => (scrollTo(0, top), scrollY)", at * height)
         image = Image.open(io.BytesIO(page.screenshot(omit_background=True)))
-        yield made_opaque(image.convert("RGBA"))
+        yield made_opaque(image.convert("RGBA").crop((0, top, width, top + height)))
 
 
 def made_opaque(card: Image.Image) -> Image.Image:

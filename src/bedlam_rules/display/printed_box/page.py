@@ -102,10 +102,14 @@ class Drawings:
     drawings: Sequence[str]
     size: Size
 
-    def html(self, dpi: float) -> str:
-        """Give a page of the drawings, one below another, each as large as the window."""
+    def html(self, dpi: float, height: int | None = None) -> str:
+        """Give a page of the drawings, one below another, each as wide as the window.
+
+        Each is ``height`` pixels high, or else as high as the window.
+        """
         style = (
-            "html{scrollbar-width:none}.proof{display:grid;height:100vh;overflow:hidden}"
+            "html{scrollbar-width:none}.proof{display:grid;overflow:hidden}"
+            f".proof{{height:{f'{height}px' if height else '100vh'}}}"
             "html>body{background:none}.proof>.whole{background-color:transparent}"
             ".proof>b{min-width:100%;min-height:100%}"
             f".proof>*{{zoom:{dpi / _CSS_PIXELS_AN_INCH}}}"
