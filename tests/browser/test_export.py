@@ -120,14 +120,14 @@ def test_text_stays_an_eighth_of_an_inch_inside_the_cut(browser, size):
     width, height = (round(it / 25.4 * 300) for it in size)
     page = browser.new_page(viewport={"width": width, "height": height})
     for theme in (BEDLAM, HEBREW, EXAMPLE_THEMES["oosawagi"], at_every_limit()):
-        page.set_content(card_drawings(theme, NO_ART, Size(*size)).html(300))
+        page.set_content(card_drawings(theme, NO_ART, Size(*size)).html(300, height))
         assert page.evaluate(NEAREST_TEXT) >= 300 / 8
     page.close()
 
 
 def test_a_right_to_left_board_has_lane_1_on_the_left_as_on_paper(browser):
     page = browser.new_page()
-    page.set_content(board_drawing(HEBREW, NO_ART, 2).html(96))
+    page.set_content(board_drawing(HEBREW, NO_ART, 2).html(96, page.viewport_size["height"]))
     first, second = (it.bounding_box()["x"] for it in page.locator(".lanes b").all())
     page.close()
     assert first < second

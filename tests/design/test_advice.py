@@ -13,8 +13,9 @@ from bedlam_rules import Level, Theme, ThemeError, dump_theme, parse_theme
 from bedlam_rules.design import Estimate, advice, faults, simulate
 from bedlam_rules.design.advice import advise
 from bedlam_rules.design.faults import LONG, RARE_BONUS, RARE_TWIST, SHORT, STALLS, TIES, UNFAIR
-from bedlam_rules.design.survey import Simulator, cases_of, choose_tables, every_number, showing
+from bedlam_rules.design.survey import Simulator, cases_of, choose_tables, showing
 from bedlam_rules.testing import themes
+from bedlam_rules.theme.theme import every_number
 from tests.builders import BEDLAM
 
 GARDEN = Theme.from_data({"name": "Garden", "pictures": list("ABCDE"), "players": {"max": 4}})

@@ -12,6 +12,7 @@ from bedlam_rules.analysis.hands import can_happen
 from bedlam_rules.analysis.reach import Play, WaysHome, plays_by_picture, routes_on, ways_home
 from bedlam_rules.core import Level, Outcome, copies, finish, judge, levels_of, place
 from bedlam_rules.theme import Extra, Theme
+from bedlam_rules.theme.theme import every_number
 
 
 class Game(NamedTuple):
@@ -23,7 +24,7 @@ class Game(NamedTuple):
 
 def games_of(theme: Theme) -> list[Game]:
     """List every kind of game: the main level first, and the fewest players first."""
-    counts = range(theme.players.min, theme.players.max + 1)
+    counts = every_number(theme)
     return [Game(players, level) for level, players in product(levels_of(theme), counts)]
 
 

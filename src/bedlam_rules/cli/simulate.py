@@ -46,11 +46,11 @@ from bedlam_rules.design.survey import (
     Survey,
     cases_of,
     choose_tables,
-    every_number,
     showing,
 )
 from bedlam_rules.display.lettering import table
 from bedlam_rules.theme import Theme
+from bedlam_rules.theme.theme import every_number
 from bedlam_rules.theme_files.discovery import as_path
 
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")

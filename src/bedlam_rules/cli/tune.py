@@ -34,7 +34,6 @@ from bedlam_rules.design.survey import (
     Survey,
     cases_of,
     choose_tables,
-    every_number,
     in_runs,
     lengths,
     showing,
@@ -42,6 +41,7 @@ from bedlam_rules.design.survey import (
 )
 from bedlam_rules.design.tuning.tuner import MOST_EFFORT, is_shown_fairer, lanes_within
 from bedlam_rules.theme import Theme
+from bedlam_rules.theme.theme import every_number
 from bedlam_rules.theme_files.art_folders import art_files, art_folder_of, read_found_art
 from bedlam_rules.theme_files.discovery import as_path, folders, real_path, zip_of
 from bedlam_rules.theme_files.loading import read_found

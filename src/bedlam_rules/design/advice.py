@@ -15,7 +15,6 @@ from bedlam_rules.analysis import dead_ends, rules_within_reach
 from bedlam_rules.base import ThemeError, listed
 from bedlam_rules.design.faults import (
     CUT_SHORT,
-    FAULTS,
     LONG,
     RARE_BONUS,
     RARE_TWIST,
@@ -32,7 +31,6 @@ from bedlam_rules.design.survey import (
     Case,
     Simulator,
     Survey,
-    every_number,
     in_runs,
     lengths,
     showing,
@@ -40,7 +38,7 @@ from bedlam_rules.design.survey import (
 )
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.keys import KEYS, LONGEST_LANE, Settings, nest
-from bedlam_rules.theme.theme import has_listed_lanes, settings_of
+from bedlam_rules.theme.theme import every_number, has_listed_lanes, settings_of
 from bedlam_rules.theme_files.toml import toml_line
 
 _SHORTEST_LANE = 2
@@ -181,8 +179,8 @@ class _Trials:
         if not _numbers_helped(fault, before, after):
             return None
         after = self.simulator.look_closer(after)
-        is_harmed = any(_is_harmed(before[case], after[case], FAULTS) for case in after)
-        return after if _numbers_helped(fault, before, after) and not is_harmed else None
+        spoils_a_lane = any(_is_harmed(before[case], after[case], [UNFAIR]) for case in after)
+        return after if _numbers_helped(fault, before, after) and not spoils_a_lane else None
 
 
 def _numbers_helped(fault: Fault, before: Survey, after: Survey) -> int:

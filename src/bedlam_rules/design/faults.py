@@ -80,7 +80,7 @@ def can_be_judged(report: Report) -> bool:
     return report.games - report.stalled >= FEWEST_GAMES
 
 
-def _stalled(report: Report) -> Estimate:
+def stalled_share(report: Report) -> Estimate:
     return share(report.stalled / report.games, report.games)
 
 
@@ -108,7 +108,9 @@ def _if_advanced(name: str) -> Callable[[Report], Estimate | None]:
     return lambda report: getattr(report, name) if report.level is Level.ADVANCED else None
 
 
-STALLS = Fault("stalls", "{} of games stall, and nobody wins.", _stalled, ".1%", 0, noticeable=0.01)
+STALLS = Fault(
+    "stalls", "{} of games stall, and nobody wins.", stalled_share, ".1%", 0, noticeable=0.01
+)
 LONG = Fault(
     "long games",
     "Games are long: {} minutes of swapping alone.",

@@ -33,6 +33,7 @@ from bedlam_rules.playing.bot_game import (
     SECONDS_PER_CHANCE,
     STALLED_AFTER,
     GameSetup,
+    check_chances,
     check_setup,
 )
 from bedlam_rules.playing.bots import BotMaker, Bots
@@ -49,10 +50,6 @@ class Table:
     bots: tuple[tuple[str, BotMaker], ...] = attrs.field(hash=False)
     chances: int | None = None
     seconds_a_chance: float = SECONDS_PER_CHANCE
-
-    def chances_in(self, theme: Theme) -> int:
-        by_the_timer = max(round(theme.timer.seconds / self.seconds_a_chance), 1)
-        return by_the_timer if self.chances is None else self.chances
 
 
 def choose_tables(theme: Theme, bots: Bots | None, chances: int | None) -> list[Table]:
@@ -75,15 +72,11 @@ class Case(NamedTuple):
     players: int
 
     def setup(self, theme: Theme) -> GameSetup:
-        table = self.table
-        return GameSetup(theme, self.players, self.level, table.bots, table.chances_in(theme))
+        chances = check_chances(theme, self.table.chances, self.table.seconds_a_chance)
+        return GameSetup(theme, self.players, self.level, self.table.bots, chances)
 
 
 Survey: TypeAlias = dict[Case, Report]
-
-
-def every_number(theme: Theme) -> range:
-    return range(theme.players.min, theme.players.max + 1)
 
 
 def cases_of(

@@ -49,10 +49,12 @@ def check_setup(
     return GameSetup(theme, players, check_level(level, theme), _name_bots(bots), chances)
 
 
-def check_chances(theme: Theme, chances: int | None) -> int:
+def check_chances(
+    theme: Theme, chances: int | None, seconds_a_chance: float = SECONDS_PER_CHANCE
+) -> int:
     """Give the number of chances that a seat has in a turn: as asked, or else by the timer."""
     if chances is None:
-        return max(round(theme.timer.seconds / SECONDS_PER_CHANCE), 1)
+        return max(round(theme.timer.seconds / seconds_a_chance), 1)
     return check_number("chances", chances, 0, MOST_CHANCES)
 
 

@@ -11,7 +11,7 @@ from bedlam_rules.display import colours, direction, how_to_play
 from bedlam_rules.display.words import extra_label
 from bedlam_rules.hosting.narration import phrase_list
 from bedlam_rules.playing import BOT_NAMES
-from bedlam_rules.theme.theme import by_card
+from bedlam_rules.theme.theme import by_card, every_number
 
 LABELS = (
     *("your_name", "players", "level", "bots", "pick_cards", "reconnecting"),
@@ -46,7 +46,7 @@ def look(theme: Theme, images: Mapping[str, bytes]) -> dict[str, object]:
         "lanes": theme.board.lanes,
         "jumps": dict(theme.board.jumps),
         "finish": finish(theme),
-        "players": list(range(theme.players.min, theme.players.max + 1)),
+        "players": list(every_number(theme)),
         "usual_players": max(min(USUAL_PLAYERS, theme.players.max), theme.players.min),
         "levels": {level: getattr(theme.words, level) for level in levels},
         "bots": {bot: say(f"bot_{bot}") for bot in BOT_NAMES},

@@ -126,6 +126,11 @@ def check_theme_type(theme: object) -> Theme:
     return theme
 
 
+def every_number(theme: Theme) -> range:
+    """Give each number of players that a theme allows."""
+    return range(theme.players.min, theme.players.max + 1)
+
+
 def has_listed_lanes(theme: Theme) -> bool:
     """Tell whether a theme draws its own board, rather than having one generated."""
     return theme.board._listed

@@ -25,7 +25,7 @@ from bedlam_rules.theme import Theme
 from bedlam_rules.theme.catalogue import BOX, PHRASES, RULE_SHEET, count_words
 from bedlam_rules.theme.keys import Settings, path_of
 from bedlam_rules.theme.phrases import ENGLISH, primary_language
-from bedlam_rules.theme.theme import by_card, has_listed_lanes
+from bedlam_rules.theme.theme import by_card, every_number, has_listed_lanes
 from bedlam_rules.theme.values import MOST_PROBLEMS, KeyPath
 from bedlam_rules.theme_files.art_folders import art_problems, has_art_for_cards
 from bedlam_rules.theme_files.discovery import files_named, real_path, zip_of
@@ -168,7 +168,7 @@ def _cards_that_do_not_matter(theme: Theme) -> Iterator[tuple[KeyPath, str]]:
 def _endless_ties(theme: Theme) -> Iterator[tuple[KeyPath, str]]:
     if theme.rules.ties != "play_on" or theme.rules.turn_limit:
         return
-    every_count = range(theme.players.min, theme.players.max + 1)
+    every_count = every_number(theme)
     if counts := [players for players in every_count if can_stay_level(theme, players)]:
         limit = 10 * ceil(finish(theme) / 10)  # a turn for each square, rounded up
         fault = "two leaders can gather equally good hands in every turn and stay level for ever"

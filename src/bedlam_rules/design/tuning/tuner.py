@@ -13,12 +13,11 @@ import attrs
 from bedlam_rules.base import as_number, bad_setup, check_seed, quote, require_extra
 from bedlam_rules.core import Level, check_level, check_players, copies
 from bedlam_rules.design.advice import resized, shortest_length, stretched
-from bedlam_rules.design.faults import STALLS, UNFAIR, UNFAIR_BY
+from bedlam_rules.design.faults import STALLS, UNFAIR, UNFAIR_BY, stalled_share
 from bedlam_rules.design.statistics import (
     Report,
     is_exact,
     is_fairer,
-    share,
     standard_error,
     worst_seat_at_most,
 )
@@ -30,7 +29,6 @@ from bedlam_rules.design.survey import (
     Survey,
     cases_of,
     choose_tables,
-    every_number,
     in_runs,
     share_out,
     work_of,
@@ -39,7 +37,7 @@ from bedlam_rules.design.symmetry import is_exactly_fair
 from bedlam_rules.playing.bots import Bots
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.keys import LONGEST_LANE
-from bedlam_rules.theme.theme import check_theme_type
+from bedlam_rules.theme.theme import check_theme_type, every_number
 
 Verdict: TypeAlias = Literal["met", "missed", "too few games to tell"]
 
@@ -123,10 +121,7 @@ def tune(
     is_shown = (
         bound <= UNFAIR_BY
         and aim.length_off(after)[1] <= _LENGTH_WITHIN
-        and all(
-            share(it.stalled / it.games, it.games).high <= _MOST_STALLED
-            for it in aim.reports(after)
-        )
+        and all(stalled_share(it).high <= _MOST_STALLED for it in aim.reports(after))
     )
     return Tuning(
         theme=after[cases[0]].theme,
@@ -216,11 +211,7 @@ class _Aim:
         return (off - reach) / self.minutes, (off + reach) / self.minutes
 
     def stalling(self, survey: Survey) -> list[Report]:
-        return [
-            it
-            for it in self.reports(survey)
-            if (bad := STALLS.badness(it)) and bad.low > _MOST_STALLED
-        ]
+        return [it for it in self.reports(survey) if stalled_share(it).low > _MOST_STALLED]
 
     def shortfalls(self, survey: Survey) -> Iterator[str]:
         """Say what is shown to be missed, and what to do about it."""

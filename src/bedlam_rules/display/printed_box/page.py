@@ -102,14 +102,11 @@ class Drawings:
     drawings: Sequence[str]
     size: Size
 
-    def html(self, dpi: float, height: int | None = None) -> str:
-        """Give a page of the drawings, one below another, each as wide as the window.
-
-        Each is ``height`` pixels high, or else as high as the window.
-        """
+    def html(self, dpi: float, height: int) -> str:
+        """Give a page of the drawings, one below another, as wide as the window and so high."""
         style = (
-            "html{scrollbar-width:none}.proof{display:grid;overflow:hidden}"
-            f".proof{{height:{f'{height}px' if height else '100vh'}}}"
+            "html{scrollbar-width:none}"
+            f".proof{{display:grid;height:{height}px;overflow:hidden}}"
             "html>body{background:none}.proof>.whole{background-color:transparent}"
             ".proof>b{min-width:100%;min-height:100%}"
             f".proof>*{{zoom:{dpi / _CSS_PIXELS_AN_INCH}}}"

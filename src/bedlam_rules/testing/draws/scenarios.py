@@ -31,7 +31,7 @@ from bedlam_rules.testing.draws.themes import draw_theme
 from bedlam_rules.testing.situations import Situation
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.keys import MOST_PLAYERS
-from bedlam_rules.theme.theme import check_theme_type
+from bedlam_rules.theme.theme import check_theme_type, every_number
 
 _T = TypeVar("_T")
 Narrowing: TypeAlias = _T | st.SearchStrategy[_T] | None
@@ -142,7 +142,7 @@ def _checked(values: dict[str, Any]) -> dict[str, Any]:
 
 def _player_counts(theme: Theme, players: int | None, needs: Iterable[str | None]) -> list[int]:
     outcomes = [_OUTCOMES[need] for need in needs if need in _OUTCOMES]
-    allowed = [players] if players else range(theme.players.min, theme.players.max + 1)
+    allowed = [players] if players else every_number(theme)
     return [
         count for count in allowed if all(can_happen(outcome, theme, count) for outcome in outcomes)
     ]
