@@ -1,6 +1,5 @@
 """``simulate`` and ``tune`` beside release 1.2.0, and what the tuner's forecast is worth."""
 
-import os
 import subprocess
 import sys
 from contextlib import nullcontext
@@ -16,9 +15,8 @@ from bedlam_rules.design import simulate, tune
 from bedlam_rules.design.statistics import worst_seat, worst_seat_by_chance
 from bedlam_rules.design.tuning import search
 from benchmarks.inputs import PARTY
+from benchmarks.release import ROOT, importing_from, release
 from benchmarks.timing import show
-
-_ROOT, _RELEASE = Path(__file__).parents[1], "f071853"
 
 
 def _plain(pictures: int, fewest: int, most: int) -> Theme:
@@ -37,16 +35,13 @@ _MINUTES = {"six": 10, "seven": 6, "twelve": 10, "party": None}
 
 def commands() -> None:
     """Each command as it is typed, in a process of its own."""
-    with TemporaryDirectory() as name:
+    with TemporaryDirectory() as name, release() as earlier:
         folder = Path(name)
-        subprocess.run(["git", "clone", "--quiet", _ROOT, "release"], cwd=folder, check=True)
-        subprocess.run(["git", "checkout", "--quiet", _RELEASE], cwd=folder / "release", check=True)
 
         def run(root: Path, line: str) -> tuple[float, str]:
             command, start = [sys.executable, "-m", "bedlam_rules", *line.split()], perf_counter()
-            variables = os.environ | {"PYTHONPATH": str(root / "src")}
             done = subprocess.run(
-                command, cwd=folder, env=variables, capture_output=True, text=True
+                command, cwd=folder, env=importing_from(root), capture_output=True, text=True
             )
             assert done.stdout, done.stderr
             return perf_counter() - start, done.stdout
@@ -54,17 +49,17 @@ def commands() -> None:
         def row(line: str, seconds: float, old: float, result: str = "") -> list[str]:
             return [f"`{line}`", f"{seconds:.1f}", f"{seconds / old:.2f}", result]
 
-        old = min(run(folder / "release", "simulate bedlam")[0] for _ in range(5))
+        old = min(run(earlier, "simulate bedlam")[0] for _ in range(5))
         rows = [
-            row(line, run(_ROOT, line)[0], old)
+            row(line, run(ROOT, line)[0], old)
             for line in ("simulate bedlam --no-advice", "simulate bedlam")
         ]
         for name, theme in _THEMES.items():
             without_format = dump_theme(theme).replace("format = 4\n", "")
             (folder / f"{name}.toml").write_text(without_format, encoding="utf-8")
             line = f"tune {name}.toml" + (f" --minutes {_MINUTES[name]}" if _MINUTES[name] else "")
-            old, _ = run(folder / "release", f"{line} -o old-{name}.toml")
-            seconds, said = run(_ROOT, f"{line} -o new-{name}.toml")
+            old, _ = run(earlier, f"{line} -o old-{name}.toml")
+            seconds, said = run(ROOT, f"{line} -o new-{name}.toml")
             rows.append(
                 row(line, seconds, old, said.partition("shown to be ")[2].partition(" of")[0])
             )

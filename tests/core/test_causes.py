@@ -35,6 +35,7 @@ def test_a_clause_is_a_cause_only_if_it_changed_its_stage(hand, rules, expected)
 def test_sets_in_names_each_set_in_the_themes_order():
     hand = [*"GGGCCCAA"]
     assert sets_in(LETTERS, hand, "A", level="advanced") == ("C", "G")
+    assert sets_in(LETTERS, hand, "A") == ()  # at the main level, as with score_hand
     assert sets_in(LETTERS, hand, "C", level="advanced") == ("G",)
     assert sets_in(LETTERS, hand, "A", level="main") == ()
     assert sets_in(letters(deck={"extras": EXTRAS}), [*"JJJMMMAA"], "A", level="advanced") == ()

@@ -15,6 +15,7 @@ from tests.release.surface import MODULES, members
 # A constant has no docstring of its own.
 CONSTANTS = {
     "HOST": "The sender of the host's own actions. No string or number is equal to it.",
+    "BotMaker": "A bot's class, or a function that makes a bot: `Callable[[], Bot]`.",
     "BOT_NAMES": "The names of the built-in bots, weakest first, as a tuple of strings.",
 }
 

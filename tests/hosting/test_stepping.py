@@ -164,3 +164,9 @@ def test_a_deep_copy_of_a_record_costs_nothing():
 
 def test_a_seat_is_a_persons_only_if_they_played_more_than_half_of_its_turns():
     assert mostly_people([4, 3, 2, 0], turns=4) == (0, 1)
+
+
+def test_a_records_end_is_its_last_state():
+    start = position()
+    assert Record(start, []).end is start
+    assert Record(start, [(HOST, TimeUp())]).end == step(start, HOST, TimeUp())[0]

@@ -326,6 +326,7 @@ HANDS = [list(hand) for hand in deal(BEDLAM, 4, seed=1).hands]
         (["order"], ORDER[2:], "order", "does not fit"),
         (["order", 5], 4, "order[5]", "below the number of players"),
         (["order", -1], ORDER[-2], f"order[{len(ORDER) - 1}]", "a second chance in one round"),
+        (["stalling", "furthest"], [0], "stalling.furthest", "each of the 4 seats"),
         (["bots"], [None], "bots", "each of the 4 seats"),
         (["bots", 1, "name"], "exprt", "bots[1].name", '"expert"'),
         (["bots", 1, "withheld"], ["Joker"], "bots[1].withheld", "no opponent is collecting"),
@@ -380,6 +381,28 @@ def test_data_with_any_one_value_changed_is_refused_or_plays_on(place, value):
     except SaveError:
         return
     assert to_the_end_of_the_turn(session)
+
+
+@pytest.mark.parametrize("level", ["main", "advanced"])
+def test_a_save_of_bedlam_for_four_is_under_5_kb_all_through_a_game(level):
+    bots = dict.fromkeys(range(4), "expert")
+    session = Session(deal(BEDLAM, 4, seed=1, level=level), bots=bots, seed=2**128, now=1.7e9 + 0.1)
+    while session.deadline is not None:
+        session.advance(session.deadline)
+        assert len(json.dumps(session.to_data())) < 5000
+
+
+def test_a_bot_draws_other_numbers_at_each_chance_and_in_each_seat():
+    draws = []
+
+    class Drawer:
+        def act(self, view, events, rng):
+            draws.append(rng.random())
+
+    session = Session(deal(BEDLAM, 2, seed=1), bots={0: Drawer, 1: Drawer}, seed=1, now=0)
+    session.advance(35)
+    session.advance(69)
+    assert len(set(draws)) == len(draws) == 40
 
 
 def test_the_schema_of_saves_describes_a_session():

@@ -1,9 +1,6 @@
 """The shape of a saved session. Whether it is also possible is tested with ``Session``."""
 
-import base64
 import json
-import struct
-from random import Random
 
 import attrs
 import pytest
@@ -13,21 +10,19 @@ from bedlam_rules.cli.schema import save_schema
 from bedlam_rules.hosting import Called, SaveError, to_data
 from bedlam_rules.hosting.snapshots import within
 from bedlam_rules.playing.saves import (
-    GeneratorState,
     Memory,
     SavedBot,
     SavedSession,
     read_session,
     write_session,
 )
+from bedlam_rules.playing.stalling import Stalling
 from bedlam_rules.theme.keys import NEWEST_FORMAT
 from tests.builders import position
 
-WORDS = Random(1).getstate()[1]
 BOT = SavedBot(
     name="Diarist",
     built_in=False,
-    generator=GeneratorState(WORDS, gauss=0.25),
     unheard=1,
     withheld=("A",),
     memory=Memory({"seen": [1, 2]}),
@@ -43,14 +38,10 @@ SAVED = SavedSession(
     ends=130,
     called_at=(None, 99.5),
     order=(1, 0),
-    generator=GeneratorState(WORDS),
+    stalling=Stalling((0, 3), 2),
     events=(Called(1, 2),),
     bots=(None, BOT),
 )
-
-
-def in_base64(words):
-    return base64.b64encode(struct.pack("<625I", *words)).decode()
 
 
 def test_a_session_is_written_as_the_manual_says_and_read_back():
@@ -68,14 +59,13 @@ def test_a_session_is_written_as_the_manual_says_and_read_back():
         "ends": 130,
         "called_at": [None, 99.5],
         "order": [1, 0],
-        "generator": {"words": in_base64(WORDS)},
+        "stalling": {"furthest": [0, 3], "idle_turns": 2},
         "events": [{"type": "called", "seat": 1, "count": 2}],
         "bots": [
             None,
             {
                 "name": "Diarist",
                 "built_in": False,
-                "generator": {"words": in_base64(WORDS), "gauss": 0.25},
                 "unheard": 1,
                 "withheld": ["A"],
                 "memory": {"seen": [1, 2]},
@@ -94,17 +84,11 @@ def test_no_memory_is_told_apart_from_a_memory_of_none(memory, is_written):
     assert read_session(data) == saved
 
 
-def with_words(words):
-    return {"generator": {"words": words}}
-
-
 def with_bot(**fields):
     return {"bots": [None, write_session(SAVED)["bots"][1] | fields]}
 
 
 LARGEST = 2**53 - 1
-NOT_BASE64 = "generator.words: must be 2,500 bytes in Base64"
-NO_GENERATOR = "generator.words: is not a state that a generator can be in"
 
 
 @pytest.mark.parametrize(
@@ -121,10 +105,6 @@ NO_GENERATOR = "generator.words: is not a state that a generator can be in"
         ({"courtesy": True}, f"courtesy: must be a number from 0 to {LARGEST}, not true"),
         ({"now": float("nan")}, f"now: must be a number from -{LARGEST} to {LARGEST}, not nan"),
         ({"chances": 1201}, "chances: must be a whole number from 0 to 1200, not 1201"),
-        (with_words([*WORDS]), NOT_BASE64),
-        (with_words(in_base64(WORDS)[4:]), NOT_BASE64),
-        (with_words(in_base64([0] * 624 + [1])), NO_GENERATOR),
-        (with_words(in_base64([*WORDS[:-1], 625])), NO_GENERATOR),
         (
             with_bot(memory={1}),
             "bots[1].memory: must be data that JSON can hold: "

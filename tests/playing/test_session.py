@@ -20,7 +20,7 @@ from bedlam_rules.hosting import (
     replay,
     view,
 )
-from bedlam_rules.playing import BOT_NAMES, IdleBot, Session
+from bedlam_rules.playing import BOT_NAMES, IdleBot, Session, play
 from bedlam_rules.testing import states
 from tests.builders import A_BONUS, ANY_THEME, B_BONUS, BEDLAM, position, refusal, scored
 
@@ -265,3 +265,60 @@ def test_a_record_names_the_seats_that_people_played_for_most_turns():
         session.set_bot(1, None)
         session.set_bot(2, "idle")
     assert session.record.people == (1, 3)
+
+
+def test_an_action_that_was_meant_for_another_turn_is_refused():
+    session = Session(deal(BEDLAM, 2, seed=1), seed=1, now=0)
+    call = Call(session.state.hands[0][:1])
+    session.advance(36)
+    before = session.to_data()
+    assert refusal(session.submit, 0, call, turn=1) == (
+        "wrong_phase",
+        "that was meant for turn 1, but this is turn 2",
+    )
+    assert refusal(session.submit, 0, call, turn="2")[0] == "bad_setup"
+    assert session.to_data() == before
+    assert session.submit(0, call, turn=2).action == call
+
+
+def test_bots_leave_a_call_for_people_by_default():
+    session = Session(deal(BEDLAM, 3, seed=1), bots={2: "expert"}, seed=1, now=0, chances=60)
+    session.submit(0, Call(session.state.hands[0][:1]))
+    session.advance(2.9)
+    assert view(session.state, 1).calls[0] == 1
+
+
+A_WEEK = 7 * 24 * 3600
+
+
+def left_for_a_week(session, now=A_WEEK):
+    while session.deadline is not None and session.deadline <= now:
+        session = Session.from_data(session.to_data())  # the count is saved
+        session.advance(now)
+    return session
+
+
+def test_a_game_that_is_left_halts_as_the_turn_starts_after_play_would_have_cut_it_off():
+    session = left_for_a_week(Session(deal(BEDLAM, 4, seed=1), seed=1, now=0))
+    cut_off = play(BEDLAM, 4, seed=1, bots="idle").end
+    assert (session.stalled, session.deadline, session.seconds_left) == (True, None, 30)
+    assert (session.state.phase, session.state.turn) == ("swapping", cut_off.turn + 1)
+    assert session.advance(2 * A_WEEK) == ()
+    assert refusal(session.submit, 0, Withdraw())
+    assert Session.from_data(session.to_data()).stalled
+
+
+@pytest.mark.parametrize(
+    "stir", [lambda it: it.submit(0, Call(it.state.hands[0][:1])), lambda it: it.set_bot(0, None)]
+)
+def test_an_action_or_a_change_of_seat_restarts_the_timer_and_the_count(stir):
+    session = left_for_a_week(Session(deal(BEDLAM, 4, seed=1), seed=1, now=0))
+    turn = session.state.turn
+    stir(session)
+    assert (session.stalled, session.deadline) == (False, A_WEEK + 30)
+    assert left_for_a_week(session, 2 * A_WEEK).state.turn == turn + 100
+
+
+def test_a_game_with_a_turn_limit_never_stalls():
+    start = deal(BEDLAM.replace(rules={"turn_limit": 150}), 4, seed=1)
+    assert left_for_a_week(Session(start, seed=1, now=0)).state.winners

@@ -8,7 +8,8 @@ import enum
 import inspect
 from importlib import import_module
 from pathlib import Path
-from typing import get_args
+from types import UnionType
+from typing import Union, get_args, get_origin
 
 from bedlam_rules.cli.main import build_parser
 from bedlam_rules.hosting import Action, Event
@@ -50,7 +51,7 @@ def _promises(path, value):
         yield from (f"{path}.{member.name} = {member.value!r}" for member in value)
     elif inspect.isclass(value):
         yield from _class(path, value)
-    else:
+    elif get_origin(value) in (Union, UnionType):
         yield from (f"{path} includes {kind.__name__}" for kind in get_args(value))
 
 

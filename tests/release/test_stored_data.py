@@ -32,6 +32,7 @@ from tests.builders import is_within, progress
 
 HERE = Path(__file__).parent
 FOLDERS = sorted(path.name for path in HERE.glob("format_*"))
+DROPPED = {"format", "generator"}
 SAVES = ("record.json", "game.json", "states.jsonl", "views.jsonl", "events.jsonl")
 
 
@@ -43,14 +44,14 @@ def saved(folder, name):
 
 
 def is_kept(old, new):
-    """Only the number of the format may change."""
+    """Only the number of the format may change, and a session's generators go."""
     return is_within(without_formats(old), new)
 
 
 def without_formats(data):
     if isinstance(data, dict):
-        return {key: without_formats(it) for key, it in data.items() if key != "format"}
-    return data
+        return {key: without_formats(it) for key, it in data.items() if key not in DROPPED}
+    return list(map(without_formats, data)) if isinstance(data, list) else data
 
 
 @pytest.mark.parametrize("folder", FOLDERS)

@@ -1,4 +1,4 @@
-"""Hosts that keep their game as JSON between messages, as a chat bot does: one right, two wrong."""
+"""Hosts that keep their game as JSON between messages, as a chat bot does. Only one is right."""
 
 import json
 
@@ -41,9 +41,25 @@ class RestartsTheTimer(Host):
         return reply
 
 
-class ResumesFromSecondsLeft(Host):
+class ResumesWithAnotherSeed(Host):
     def restart(self, now):
+        self.options["seed"] += 1
         self.start_anew(now, seconds_left=self.session.seconds_left)
+
+
+class LosesAChoice(Host):
+    """Stores nothing while some bonus is still to be chosen."""
+
+    stored = None
+
+    def catch_up(self, now):
+        super().catch_up(now)
+        self.stored = self.session.to_data()
+
+    def restart(self, now):
+        if self.stored and self.session.state.pending_bonuses:
+            self.session = Session.from_data(self.stored)
+        super().restart(now)
 
 
 class HostMachine(SessionMachine):

@@ -1,5 +1,7 @@
+from collections import Counter
+
 import pytest
-from hypothesis import Phase, settings, strategies as st
+from hypothesis import Phase, seed, settings, strategies as st
 from hypothesis.errors import InvalidArgument
 from hypothesis.stateful import run_state_machine_as_test
 
@@ -7,7 +9,13 @@ import bedlam_rules
 from bedlam_rules import hosting
 from bedlam_rules.testing import SessionMachine, themes
 from tests.builders import BEDLAM
-from tests.testing.chat_hosts import HostMachine, RestartsTheTimer, ResumesFromSecondsLeft
+from tests.testing.chat_hosts import (
+    HostMachine,
+    LosesAChoice,
+    RestartsTheTimer,
+    ResumesWithAnotherSeed,
+    machine_for,
+)
 
 NAMES = vars(bedlam_rules) | vars(hosting)
 
@@ -29,7 +37,7 @@ def test_a_host_that_stores_its_whole_session_passes(attributes):
     ("host", "attributes", "needed"),
     [
         (RestartsTheTimer, {}, "submit"),
-        (ResumesFromSecondsLeft, {}, "restart_the_host"),
+        (ResumesWithAnotherSeed, {}, "restart_the_host"),
         pytest.param(RestartsTheTimer, {"bots": ()}, "submit", marks=pytest.mark.release),
     ],
 )
@@ -43,6 +51,59 @@ def test_a_wrong_host_is_found_and_shrunk_at_default_settings(host, attributes, 
     assert any(step.startswith(f"state.{needed}") for step in steps)
     with pytest.raises(AssertionError):
         exec("\n".join(program), NAMES | {"Wrong": wrong})
+
+
+def run_at_defaults(machine, with_seed):
+    changes = {"max_examples": 100, "stateful_step_count": 50, "derandomize": False}
+    run(seed(with_seed)(machine), **changes, phases=[Phase.generate], report_multiple_bugs=False)
+
+
+@pytest.mark.parametrize("runs", [2, pytest.param(20, marks=pytest.mark.release)])
+def test_a_host_that_loses_a_choice_while_another_is_pending_is_caught_nine_times_in_ten(runs):
+    caught = 0
+    for number in range(runs):
+        try:
+            run_at_defaults(machine_for(LosesAChoice), number)
+        except AssertionError:
+            caught += 1
+    assert caught >= 0.9 * runs
+
+
+def test_each_rare_situation_comes_up_at_the_default_settings():
+    seen = Counter()
+
+    class Watcher(SessionMachine):
+        def on_wait(self, now, steps):
+            for step in steps:
+                seen.update(type(event).__name__ for event in step.events)
+                seen.update(score.outcome.value for score in step.state.scores)
+                seen["tie"] += len(step.state.winners) > 1
+            seen["stall"] += self.session.stalled
+
+        def on_submit(self, sender, action, events):
+            if isinstance(action, hosting.ChooseBonus):
+                seen["choice"] += 1
+                seen["choice beside another"] += bool(self.state.pending_bonuses)
+
+    for number in range(3):
+        run_at_defaults(type("Run", (Watcher,), {}), number)
+    rare = ["penalty", "Crowned", "Won", "tie", "stall", "choice beside another"]
+    assert [name for name in rare if not seen[name]] == []
+    assert seen["choice"] > 3 * 15
+
+
+def test_a_failure_names_a_shipped_theme_and_tells_the_time_and_the_deadline():
+    class Failing(SessionMachine):
+        theme, bots, options = BEDLAM, (), {"now": 7}
+
+        def on_start(self, state, options):
+            raise AssertionError
+
+    with pytest.raises(AssertionError) as caught:
+        run(Failing)
+    report = "\n".join(caught.value.__notes__)
+    assert 'arrange(load_theme("bedlam"), ' in report
+    assert "The time is 7, and the deadline is 37." in report
 
 
 def test_it_does_all_that_it_promises():

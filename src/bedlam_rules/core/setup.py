@@ -91,7 +91,9 @@ def score_hand(theme: Theme, hand: Cards, picture: str, *, level: Level | str = 
     return score_cards(theme, check_level(level, theme), theme._packer.unpack(pile), picture)
 
 
-def sets_in(theme: Theme, hand: Cards, picture: str, *, level: Level | str) -> tuple[str, ...]:
+def sets_in(
+    theme: Theme, hand: Cards, picture: str, *, level: Level | str = "main"
+) -> tuple[str, ...]:
     """Give the pictures of which a full hand holds a set, on a square that shows ``picture`` (3.4).
 
     They come in the theme's order. The main level has no sets, so there the answer is ``()``.

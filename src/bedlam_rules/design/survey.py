@@ -31,12 +31,12 @@ from bedlam_rules.design.statistics import (
 from bedlam_rules.playing.bot_game import (
     DEFAULT_BOTS,
     SECONDS_PER_CHANCE,
-    STALLED_AFTER,
     GameSetup,
     check_chances,
     check_setup,
 )
 from bedlam_rules.playing.bots import BotMaker, Bots
+from bedlam_rules.playing.stalling import STALLED_AFTER
 from bedlam_rules.theme import Theme
 
 BEGINNERS = "beginners"

@@ -4,6 +4,7 @@ The rules themselves are the core's.
 """
 
 import operator
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Self, assert_never, final
@@ -156,6 +157,12 @@ class Record:
     def __attrs_post_init__(self) -> None:
         for seat in self.people or ():
             check_seat(self.start.players, seat)
+
+    @property
+    def end(self) -> State:
+        """The last state, and so the winners. The game is replayed to find it."""
+        last = deque(replay(self), maxlen=1)
+        return last[0][0] if last else self.start
 
     def __deepcopy__(self, _memo: object) -> Self:
         return self

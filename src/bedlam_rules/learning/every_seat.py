@@ -28,7 +28,8 @@ from bedlam_rules.hosting import (
     view,
 )
 from bedlam_rules.learning.encoding import terms_for_learning
-from bedlam_rules.playing.bot_game import DEFAULT_BOTS, Stalling
+from bedlam_rules.playing.bot_game import DEFAULT_BOTS
+from bedlam_rules.playing.stalling import Stalling, is_stalled
 from bedlam_rules.theme import Theme
 
 _FACTS_PER_SEAT = 4  # after its square: its progress, its crown, its call and its bonus
@@ -111,7 +112,7 @@ class BedlamEnv(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
-        self.stalling = Stalling(self.game)
+        self.stalling = Stalling.at(self.game)
         self._begin_turn()
         self._next_chance()
 
@@ -194,7 +195,8 @@ class BedlamEnv(AECEnv):  # type: ignore[misc]
     def _end_turn(self) -> bool:
         """Give out any rewards, and tell whether the episode is over."""
         winners = self.game.winners
-        stalled = self.stalling.after_turn(self.game) and not winners
+        self.stalling = self.stalling.after_turn(self.game)
+        stalled = bool(is_stalled(self.game.theme, self.stalling.idle_turns)) and not winners
         for agent, seat in self.seats.items():
             self.rewards[agent] = 1 / len(winners) if seat in winners else 0.0
             self.terminations[agent], self.truncations[agent] = bool(winners), stalled

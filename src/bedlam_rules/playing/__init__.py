@@ -10,6 +10,7 @@ from bedlam_rules.playing.bot_game import play
 from bedlam_rules.playing.bots import (
     BOT_NAMES,
     Bot,
+    BotMaker,
     CollectorBot,
     ExpertBot,
     IdleBot,
@@ -23,6 +24,7 @@ from bedlam_rules.playing.session import Session
 __all__ = [
     "BOT_NAMES",
     "Bot",
+    "BotMaker",
     "CollectorBot",
     "ExpertBot",
     "IdleBot",

@@ -3,21 +3,19 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import attrs
 
 from bedlam_rules.base import bad_setup, check_number, check_seed
-from bedlam_rules.core import Level, State, check_level, check_players, deal, finish
+from bedlam_rules.core import Level, State, check_level, check_players, deal
 from bedlam_rules.hosting import HOST, ChooseBonus, Record, TimeUp
 from bedlam_rules.playing.bots import BOTS, BotMaker, Bots, bot_maker
 from bedlam_rules.playing.saves import MOST_CHANCES
 from bedlam_rules.playing.scheduler import Scheduler, Taken
+from bedlam_rules.playing.stalling import Stalling, is_stalled
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.keys import MOST_PLAYERS
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 DEFAULT_BOTS = ("collector", "tactician")
 SECONDS_PER_CHANCE = 3
@@ -74,9 +72,6 @@ def _name_bots(bots: Bots) -> tuple[tuple[str, BotMaker], ...]:
     return tuple((names[maker], maker) for maker in makers)
 
 
-STALLED_AFTER = 100  # turns in a row in which no piece gets nearer the finish than it has been
-
-
 def play(
     theme: Theme,
     players: int,
@@ -96,37 +91,6 @@ def play(
     return Record(game.start, [step[:2] for step in game.steps()], people=())
 
 
-Count = TypeVar("Count", int, "NDArray[Any]")
-"""A number for one game, or an array of them for a batch. The stall rule serves for both."""
-
-
-def idle_turns_after(idle_turns: Count, furthest: Iterable[Any], reached: Iterable[Any]) -> Count:
-    """Count one more turn, or start again if some seat has ``reached`` beyond its ``furthest``."""
-    gains = sum(now > before for before, now in zip(furthest, reached, strict=True))
-    counted: Count = (idle_turns + 1) * (gains == 0)
-    return counted
-
-
-def is_stalled(theme: Theme, idle_turns: Count) -> Any:
-    """A game with a turn limit never stalls, since it is sure to end."""
-    return (idle_turns >= STALLED_AFTER) & (not theme.rules.turn_limit)
-
-
-class Stalling:
-    """Watches one game for a stall."""
-
-    def __init__(self, start: State) -> None:
-        self._furthest, self._idle_turns = [0] * start.players, 0
-
-    def after_turn(self, state: State) -> bool:
-        """Take note of the end of a turn, and tell whether the game has stalled."""
-        home = finish(state.theme)
-        reached = [min(piece.progress, home) for piece in state.pieces]
-        self._idle_turns = idle_turns_after(self._idle_turns, self._furthest, reached)
-        self._furthest = list(map(max, self._furthest, reached))
-        return bool(is_stalled(state.theme, self._idle_turns))
-
-
 class BotGame:
     """A game to be played once, by ``turns`` or by ``steps``. A long one takes no more memory."""
 
@@ -140,7 +104,7 @@ class BotGame:
 
     def turns(self) -> Iterator[State]:
         """Play, yielding the state at the end of each turn, until the game is over or stalled."""
-        scheduler, stalling = self._scheduler, Stalling(self.start)
+        scheduler, stalling = self._scheduler, Stalling.at(self.start)
         while True:
             for seat, left in scheduler.turn_order():
                 scheduler.give_chance(seat, left)
@@ -148,7 +112,8 @@ class BotGame:
             for seat in scheduler.state.pending_bonuses:
                 scheduler.give_chance(seat, 1, ChooseBonus())
             yield (state := scheduler.state)
-            if stalling.after_turn(state) or state.winners:
+            stalling = stalling.after_turn(state)
+            if state.winners or is_stalled(state.theme, stalling.idle_turns):
                 return
             scheduler.start_next_turn()
 

@@ -308,6 +308,7 @@ class Bot(Protocol):
 
 
 BotMaker: TypeAlias = Callable[[], Bot]
+"""A bot's class, or a function that makes a bot."""
 Bots: TypeAlias = Iterable[str | BotMaker] | Mapping[str, str | BotMaker]
 
 

@@ -1,15 +1,11 @@
 """A saved session: its JSON form, the checks that it is possible, and taking and restoring it."""
 
-import binascii
 import json
-import re
-import struct
 from collections import Counter
 from collections.abc import Mapping
 from itertools import chain
 from math import ulp
-from random import Random
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import attrs
 
@@ -32,18 +28,12 @@ from bedlam_rules.hosting.saves.json_types import (
 from bedlam_rules.hosting.snapshots import check_by_seat, within
 from bedlam_rules.playing.bots import BOTS, Bot, BotMaker, built_in_name, resume_plan, withheld_by
 from bedlam_rules.playing.scheduler import Scheduler
+from bedlam_rules.playing.stalling import Stalling
 from bedlam_rules.playing.timetable import Courtesy, Timetable, callers
 from bedlam_rules.theme.keys import MOST_PLAYERS
 from bedlam_rules.theme.values import Schema, Whole
 
 MOST_CHANCES = 1200  # for each seat in a turn: one every 3 seconds of the longest timer
-
-
-class GeneratorState(NamedTuple):
-    """Where a ``Random`` has got to: the Mersenne Twister's words, and any spare normal draw."""
-
-    words: tuple[int, ...]
-    gauss: float | None = None
 
 
 @attrs.frozen
@@ -67,7 +57,6 @@ class SavedBot:
 
     name: str
     built_in: bool
-    generator: GeneratorState
     unheard: int
     withheld: tuple[str, ...] | None
     memory: Memory | None = None
@@ -87,34 +76,9 @@ class SavedSession:
     ends: float
     called_at: tuple[float | None, ...]
     order: tuple[int, ...]
-    generator: GeneratorState
     events: tuple[Event, ...]
     bots: tuple[SavedBot | None, ...]
-
-
-class _Words:
-    """A generator's 624 words and its place among them, in Base64.
-
-    As a list of numbers they would take twice the room, and far longer than the rest to load.
-    """
-
-    _COUNT = 624
-    _PACKING = struct.Struct(f"<{_COUNT + 1}I")
-    _PATTERN = "[A-Za-z0-9+/]{3334}=="
-
-    def read(self, data: object) -> tuple[int, ...]:
-        if not isinstance(data, str) or not re.fullmatch(self._PATTERN, data):
-            raise SaveError("", f"must be {self._PACKING.size:,} bytes in Base64")
-        words = self._PACKING.unpack(binascii.a2b_base64(data))
-        if words[-1] > self._COUNT or not any(words[:-1]):
-            raise SaveError("", "is not a state that a generator can be in")
-        return words
-
-    def write(self, value: tuple[int, ...]) -> str:
-        return binascii.b2a_base64(self._PACKING.pack(*value), newline=False).decode()
-
-    def schema(self) -> Schema:
-        return {"type": "string", "pattern": f"^{self._PATTERN}$"}
+    stalling: Stalling | None = None  # format 3 kept no count
 
 
 class _AnyJson:
@@ -132,22 +96,18 @@ class _AnyJson:
 
 _WAIT = Number(0, LARGEST_NUMBER)
 _MOMENT = Number(-2 * LARGEST_NUMBER, 2 * LARGEST_NUMBER)  # a time, give or take a wait
-_GENERATOR = Object(
-    GeneratorState,
-    {"words": _Words(), "gauss": Number(-LARGEST_NUMBER, LARGEST_NUMBER)},
-    optional=("gauss",),
-)
+_COUNT = Integer(Whole(0, LARGEST_NUMBER))
 _BOT = Object(
     SavedBot,
     {
         "name": NAME,
         "built_in": Plain(bool, "boolean"),
-        "generator": _GENERATOR,
         "unheard": Integer(Whole(0, MOST_STEPS)),
         "withheld": Nullable(Array(NAME, MOST_PLAYERS)),
         "memory": _AnyJson(),
     },
     optional=("memory",),
+    retired=("generator",),
 )
 _SESSION = Object(
     SavedSession,
@@ -162,10 +122,12 @@ _SESSION = Object(
         "ends": _MOMENT,
         "called_at": by_seat(Nullable(_MOMENT)),
         "order": Array(SEAT, MOST_CHANCES * MOST_PLAYERS),
-        "generator": _GENERATOR,
         "events": Array(OneOf(EVENTS), MOST_STEPS),
         "bots": by_seat(Nullable(_BOT)),
+        "stalling": Object(Stalling, {"furthest": by_seat(_COUNT), "idle_turns": _COUNT}),
     },
+    optional=("stalling",),
+    retired=("generator",),
 )
 SESSIONS = OneOf({SavedSession: Tagged("session", _SESSION, has_format=True)})
 
@@ -194,6 +156,8 @@ def check_possible(saved: SavedSession) -> None:
     for at, event in enumerate(saved.events):
         if fault := _fault_of(event, state):
             raise SaveError(f"events[{at}]", fault)
+    if saved.stalling:
+        check_by_seat("stalling.furthest", saved.stalling.furthest, state.players)
     check_by_seat("bots", saved.bots, state.players)
     for seat, bot in enumerate(saved.bots):
         if bot is not None:
@@ -270,17 +234,6 @@ def _check_bot(bot: SavedBot, seat: int, saved: SavedSession) -> None:
             raise SaveError(f"bots[{seat}].withheld", message)
 
 
-def state_of(rng: Random) -> GeneratorState:
-    """Give where a generator has got to."""
-    _version, words, gauss = rng.getstate()
-    return GeneratorState(words, gauss)
-
-
-def wind_to(rng: Random, saved: GeneratorState) -> None:
-    """Put a generator back where it had got to."""
-    rng.setstate((Random.VERSION, saved.words, saved.gauss))
-
-
 def save_bot(scheduler: Scheduler, seat: int) -> SavedBot | None:
     """Give the facts of a seat's bot, or ``None`` if the seat is a person's."""
     if seat not in scheduler.bots:
@@ -290,7 +243,6 @@ def save_bot(scheduler: Scheduler, seat: int) -> SavedBot | None:
     return SavedBot(
         name=built_in or seated.name,
         built_in=built_in is not None,
-        generator=state_of(seated.rng),
         # The built-in bots go by their views alone, so they need no events kept for them.
         unheard=0 if built_in else len(scheduler.events) - seated.told,
         withheld=withheld_by(seated.bot, scheduler.state),
@@ -324,7 +276,6 @@ def restore_bots(scheduler: Scheduler, saved: SavedSession, own: Mapping[int, Bo
         scheduler.seat_bot(seat, make, name)
         seated = scheduler.bots[seat]
         seated.told -= bot.unheard
-        wind_to(seated.rng, bot.generator)
         if bot.withheld is not None:
             resume_plan(seated.bot, view(saved.state, seat), bot.withheld)
 
@@ -365,7 +316,9 @@ def _remembering(make: BotMaker, memory: Memory, path: str) -> BotMaker:
     return make_again
 
 
-def save(scheduler: Scheduler, timetable: Timetable, courtesy: Courtesy) -> SavedSession:
+def save(
+    scheduler: Scheduler, timetable: Timetable, courtesy: Courtesy, stalling: Stalling
+) -> SavedSession:
     """Give all that decides what a session will do next."""
     seats, calling = range(scheduler.state.players), callers(scheduler.state)
     bots = tuple(save_bot(scheduler, seat) for seat in seats)
@@ -381,9 +334,9 @@ def save(scheduler: Scheduler, timetable: Timetable, courtesy: Courtesy) -> Save
         ends=timetable.ends,
         called_at=tuple(courtesy.called_at[seat] if seat in calling else None for seat in seats),
         order=tuple(chance.seat for chance in timetable.to_come),
-        generator=state_of(scheduler.order_rng),
         events=tuple(scheduler.events[len(scheduler.events) - unheard :]),
         bots=bots,
+        stalling=stalling,
     )
 
 
@@ -407,5 +360,4 @@ def restore(
     timetable.plan(moved(saved.ends), saved.order)
     times = enumerate(saved.called_at)
     courtesy.called_at = {seat: moved(time) for seat, time in times if time is not None}
-    wind_to(scheduler.order_rng, saved.generator)
     restore_bots(scheduler, saved, own_bots)

@@ -5,6 +5,7 @@ order.
 """
 
 from collections.abc import Callable, Collection
+from hashlib import sha256
 from random import Random
 from typing import TypeAlias
 
@@ -24,6 +25,8 @@ from bedlam_rules.hosting import (
     view,
 )
 from bedlam_rules.playing.bots import Bot, BotMaker
+
+_BITS_FOR_A_CHANCE = 16
 
 
 @attrs.frozen
@@ -49,6 +52,7 @@ class Seated:
     bot: Bot
     on_chance: Callable[[int], object] | None
     rng: Random
+    key: int  # a secret number of this seat's own
     told: int  # how many of the events it has been given
 
 
@@ -72,14 +76,24 @@ class Scheduler:
         if not hasattr(bot, "act"):
             raise bad_setup("bots", f"{who} has no act method: its maker gave {quote(bot)}")
         rng = Random(f"{self.seed}:seat:{seat}:{self.state.turn}")
+        key = int.from_bytes(sha256(f"{self.seed}:seat:{seat}".encode()).digest()[:16])
         on_chance = getattr(bot, "on_chance", None)
-        self.bots[seat] = Seated(name, who, bot, on_chance, rng, len(self.events))
+        self.bots[seat] = Seated(name, who, bot, on_chance, rng, key, len(self.events))
 
     def turn_order(self) -> list[tuple[int, int]]:
         """Give this turn's chances in order: each is a seat, and how many chances it has left."""
         draw, seats = self.order_rng.random, range(self.state.players)
         rounds = range(self.chances, 0, -1)
         return [(seat, left) for left in rounds for seat in sorted(seats, key=lambda _: draw())]
+
+    def reseed_order(self) -> None:
+        """Have this turn's order depend only on the seed and the turn."""
+        self.order_rng.seed(f"{self.seed}:order:{self.state.turn}")
+
+    def reseed_bot(self, seat: int, left: int) -> None:
+        """Have a bot's draws at one chance depend on nothing that it drew before."""
+        seated = self.bots[seat]
+        seated.rng.seed(seated.key + (self.state.turn << _BITS_FOR_A_CHANCE) + left)
 
     def give_chance(
         self, seat: int, left: int, default: Action | None = None, *, reserved: Collection[int] = ()

@@ -2,6 +2,7 @@
 
 A session decides what happens next. Its ``Scheduler`` has the state and the bots, its
 ``Timetable`` says when things fall due, and its ``Courtesy`` says which calls are left for people.
+Every generator is seeded afresh for each use, so a save need not hold where it had got to.
 """
 
 from collections.abc import Mapping
@@ -14,6 +15,7 @@ from bedlam_rules.base import (
     RuleError,
     as_number,
     bad_setup,
+    check_number,
     check_seed,
     check_type,
     quote,
@@ -26,7 +28,10 @@ from bedlam_rules.playing.bot_game import check_chances
 from bedlam_rules.playing.bots import BotMaker, bot_maker, built_in_name
 from bedlam_rules.playing.saves import check_possible, read_session, restore, save, write_session
 from bedlam_rules.playing.scheduler import Scheduler, Step, Taken
+from bedlam_rules.playing.stalling import Stalling, is_stalled
 from bedlam_rules.playing.timetable import Chance, Courtesy, Timetable, callers
+
+_SWAPPING, _BONUS, _OVER = Phase.SWAPPING, Phase.BONUS, Phase.OVER  # looking up a member is slow
 
 
 class Session:
@@ -52,10 +57,11 @@ class Session:
         pause: float = 5,
         patience: float = 15,
         chances: int | None = None,
-        courtesy: float = 0,
+        courtesy: float = 3,
     ) -> None:
         self._start, self._moves = check_type(state, State), list[SentAction]()
         self._turns, self._turns_by_people = 0, [0] * state.players
+        self._stalling, self._is_stalled = Stalling.at(state), False
         self._undelivered: list[Taken] = []  # kept, in case a bot fails before they are returned
         chances = check_chances(state.theme, chances)
         self._scheduler = Scheduler(state, check_seed(seed), chances, self._undelivered)
@@ -99,11 +105,20 @@ class Session:
         return max(self._timetable.ends - self._timetable.now, 0)
 
     @property
+    def stalled(self) -> bool:
+        """Whether the game has halted, as no piece got further for 100 turns.
+
+        It stands at the start of a turn. An action or ``set_bot`` starts the timer again.
+        """
+        return self._is_stalled
+
+    @property
     def deadline(self) -> float | None:
-        """When ``advance`` next has work to do; ``None`` once the game is over."""
-        if self.state.phase is Phase.OVER:
+        """When ``advance`` next has work to do; ``None`` if the game is over or has stalled."""
+        phase = self._scheduler.state.phase
+        if phase is _OVER or self._is_stalled:
             return None
-        if self._undelivered or self._bots_with_bonuses():
+        if self._undelivered or (phase is _BONUS and self._bots_with_bonuses()):
             return self._timetable.now
         return self._timetable.next_due(self._scheduler.bots)
 
@@ -113,22 +128,32 @@ class Session:
         It stops at the start of a new turn, so that an idle table cannot loop for ever: call it
         again while ``deadline`` is past. Extra calls, and a clock that runs back, change nothing.
         """
-        timetable, turn = self._timetable, self.state.turn
+        timetable, scheduler = self._timetable, self._scheduler
+        turn = scheduler.state.turn
         now = max(_check_seconds("now", now), timetable.now)
         # In a new turn with nothing due, all that is left to do is to let the time pass.
-        while self.state.turn == turn or timetable.next_due(self._scheduler.bots) > now:
-            if not self._do_next(now):
+        while scheduler.state.turn == turn or timetable.next_due(scheduler.bots) > now:
+            if self._is_stalled or not self._do_next(now):
                 timetable.now = now
                 break
+        if self._is_stalled:  # the whole timer stays ahead of it
+            timetable.now = now
+            self._begin_phase()
         return self._deliver()
 
-    def submit(self, seat: Sender, action: Action) -> Step:
+    def submit(self, seat: Sender, action: Action, *, turn: int | None = None) -> Step:
         """Take an action at the time of the last ``advance``, or raise ``RuleError``.
 
         ``seat`` is a person's seat, or ``HOST`` for ``Swap``, ``TimeUp`` and ``NextTurn``. The last
         two cut a wait short. If a redeal needs a seed and has none, the session supplies it.
+
+        ``turn`` is the turn that its sender was looking at. In any other it is refused, with
+        ``wrong_phase``, so an action that comes late is never taken in the next.
         """
-        phase = self.state.phase
+        phase, present = self.state.phase, self.state.turn
+        if turn is not None and check_number("turn", turn, 0, LARGEST_NUMBER) != present:
+            message = f"that was meant for turn {turn}, but this is turn {present}"
+            raise RuleError(ErrorCode.WRONG_PHASE, message)
         if seat is not HOST:
             seat = check_seat(self.state.players, seat)
             if seat in self._scheduler.bots:
@@ -140,6 +165,7 @@ class Session:
         else:
             self._scheduler.take(seat, action)
             self._courtesy.note_calls(self._undelivered, self._timetable.now)
+            self._end_any_stall()
         self._after_step(phase)
         return self._deliver()[0]
 
@@ -151,6 +177,7 @@ class Session:
         else:
             name = bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
             self._scheduler.seat_bot(seat, bot_maker(bot), name)
+        self._end_any_stall()
 
     def to_data(self) -> dict[str, object]:
         """Give the whole session as data for ``json.dumps``. It is secret, like a state.
@@ -158,7 +185,7 @@ class Session:
         Its size does not grow with the game, for it leaves out the ``record``.
         """
         self._check_delivered()
-        return write_session(save(self._scheduler, self._timetable, self._courtesy))
+        return write_session(save(self._scheduler, self._timetable, self._courtesy, self._stalling))
 
     @classmethod
     def from_data(
@@ -194,13 +221,26 @@ class Session:
             courtesy=saved.courtesy,
         )
         restore(saved, own, session._scheduler, session._timetable, session._courtesy)
+        session._count_stalling(saved.stalling or session._stalling)
         return session
+
+    def _forget_record(self) -> None:
+        """For a host that keeps the steps itself, so that a long game takes no more memory."""
+        self._start, self._moves = self.state, []
+
+    def _count_stalling(self, stalling: Stalling) -> None:
+        state, self._stalling = self.state, stalling
+        self._is_stalled = state.phase is _SWAPPING and is_stalled(state.theme, stalling.idle_turns)
+
+    def _end_any_stall(self) -> None:
+        if self._is_stalled:
+            self._count_stalling(Stalling(self._stalling.furthest))
 
     def _people(self) -> list[int]:
         return [seat for seat in range(self.state.players) if seat not in self._scheduler.bots]
 
     def _after_step(self, phase_before: Phase) -> None:
-        if self.state.phase is phase_before:
+        if self._scheduler.state.phase is phase_before:
             return
         if phase_before is Phase.SWAPPING:  # a turn is whoever's has the seat when time is up
             self._turns += 1
@@ -209,17 +249,21 @@ class Session:
         self._begin_phase()
 
     def _begin_phase(self, seconds_left: float | None = None) -> None:
-        order = self._scheduler.turn_order() if self.state.phase is Phase.SWAPPING else []
+        order = []
+        if self.state.phase is _SWAPPING:
+            self._scheduler.reseed_order()
+            order = self._scheduler.turn_order()
         self._timetable.begin(self.state.phase, [seat for seat, _left in order], seconds_left)
 
     def _do_next(self, now: float) -> bool:
         """Do the next thing, at the time it fell due; tell whether there was one by ``now``."""
-        timetable, phase = self._timetable, self.state.phase
-        if choosing := self._bots_with_bonuses():
+        timetable, phase = self._timetable, self._scheduler.state.phase
+        if phase is _BONUS and (choosing := self._bots_with_bonuses()):
+            self._scheduler.reseed_bot(choosing[0], 0)
             self._scheduler.give_chance(choosing[0], 1, ChooseBonus())
-        elif chance := timetable.reach_next_chance(by=now):
+        elif chance := timetable.reach_next_chance(now):
             self._give_chance(chance)
-        elif phase is Phase.OVER or timetable.ends > now:
+        elif timetable.ends > now or phase is _OVER:
             return False
         else:
             timetable.now = timetable.ends
@@ -231,14 +275,15 @@ class Session:
         return [seat for seat in self.state.pending_bonuses if seat in self._scheduler.bots]
 
     def _give_chance(self, chance: Chance) -> None:
-        bots, now = self._scheduler.bots, self._timetable.now
-        if chance.seat not in bots:
+        scheduler, seat, now = self._scheduler, chance.seat, self._timetable.now
+        if seat not in scheduler.bots:
             return
-        reserved = self._courtesy.left_for_people(self.state, bots, now)
-        if chance.seat in reserved:
+        reserved = self._courtesy.left_for_people(scheduler.state, scheduler.bots, now)
+        if seat in reserved:
             return  # a bot sits still while its own call waits for people
         taken_before = len(self._undelivered)
-        self._scheduler.give_chance(chance.seat, chance.left, reserved=reserved)
+        scheduler.reseed_bot(seat, chance.left)
+        scheduler.give_chance(seat, chance.left, reserved=reserved)
         self._courtesy.note_calls(self._undelivered[taken_before:], now)
 
     def _end_phase(self) -> None:
@@ -250,7 +295,9 @@ class Session:
             self._start_next_turn()
 
     def _start_next_turn(self, seed: int | None = None) -> None:
+        stalling = self._stalling.after_turn(self.state)
         self._scheduler.start_next_turn(seed)
+        self._count_stalling(stalling)
         self._scheduler.forget_old_turns()  # or a save would grow while bots get no chances
 
     def _check_delivered(self) -> None:
@@ -258,10 +305,12 @@ class Session:
             raise RuleError(ErrorCode.WRONG_PHASE, "the last advance failed; call it again first")
 
     def _deliver(self) -> tuple[Step, ...]:
-        steps = tuple(Step(*taken) for taken in self._undelivered)
+        steps = []
+        for taken in self._undelivered:
+            steps.append(Step(*taken))
+            self._moves.append(taken[:2])
         self._undelivered.clear()
-        self._moves += [(taken.sender, taken.action) for taken in steps]
-        return steps
+        return tuple(steps)
 
 
 def _check_bots(bots: Mapping[int, str | BotMaker] | None) -> Mapping[int, str | BotMaker]:

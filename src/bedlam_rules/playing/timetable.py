@@ -63,7 +63,10 @@ class Timetable:
 
     def next_due(self, seats: Container[int]) -> float:
         """Give the time when one of these seats next has a chance, or else the phase ends."""
-        return next((chance.due for chance in self.to_come if chance.seat in seats), self.ends)
+        for chance in self.to_come:
+            if chance.seat in seats:
+                return chance.due
+        return self.ends
 
     def reach_next_chance(self, by: float) -> Chance | None:
         """Move the clock on to the next chance and give it, if it is due by this time."""
@@ -98,7 +101,7 @@ class Courtesy:
 
     def left_for_people(self, state: State, bots: Collection[int], now: float) -> list[int]:
         """Give the seats whose calls are still young, and that some person could accept."""
-        if not self.seconds:
+        if not self.seconds or len(bots) == state.players:
             return []
         people = set(range(state.players)).difference(bots)
         return [

@@ -3,6 +3,7 @@
 import inspect
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, ClassVar
 
 import hypothesis
@@ -56,9 +57,12 @@ class MachineWithHooks(RuleBasedStateMachine):
             hook(*arguments)
         except Exception:
             self._check_own_attributes()
-            note_board(self.state, "The step below led to this position, and then a hook failed:")
+            note_board(self.state, *self._heading())
             raise
         self._check_own_attributes()
+
+    def _heading(self) -> list[str]:
+        return ["The step below led to this position, and then a hook failed:"]
 
     def _check_own_attributes(self) -> None:
         for name, kind in self._kinds_of_own_attributes.items():
@@ -232,11 +236,20 @@ class SessionMachine(MachineWithHooks):
 
     @initialize(opening=steps.openings())
     def start_session(self, opening: tuple[State, dict[str, Any]]) -> None:
-        """Start the game. A run has only one."""
+        """Start the game. A run has only one.
+
+        If several hands would win a bonus, the timer runs out before anybody can spoil them. All
+        but the last then choose, and the host restarts after each.
+        """
         self.state, options = opening
         self.session, self.now = Session(self.state, **options), options["now"]
         self._call_hook(self.on_start, self.state, options | {"bots": dict(options["bots"])})
         self.__do_what_is_due()
+        if steps.has_several_bonuses(opening[0]):
+            self.wait_for_the_next_phase(None)
+            for seat, next_seat in pairwise(self.state.pending_bonuses):
+                self.submit((seat, ChooseBonus(None if seat % 2 else next_seat)))
+                self.restart_the_host_and_wait(0)
 
     @rule(seconds=steps.waits())
     def wait(self, seconds: float) -> None:
@@ -307,6 +320,10 @@ class SessionMachine(MachineWithHooks):
         """Restart, and let time pass. What a host has forgotten seldom shows until then."""
         self.restart_the_host()
         self.wait(seconds)
+
+    def _heading(self) -> list[str]:
+        deadline = self.session.deadline
+        return [f"The time is {self.now}, and the deadline is {deadline}.", *super()._heading()]
 
     def __advance(self, now: float) -> list[Step]:
         self.now, steps = now, list(self.session.advance(now))

@@ -4,6 +4,7 @@ A ``repr`` stays short and free of secrets, for logs. A failing example has to s
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import attrs
@@ -19,6 +20,8 @@ from bedlam_rules.hosting.snapshots import snapshot_of
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.keys import DEFAULTS, KEYS, nest
 from bedlam_rules.theme.theme import has_listed_lanes, settings_of
+from bedlam_rules.theme_files.discovery import shipped_folder
+from bedlam_rules.theme_files.loading import read_theme
 
 
 def print_as_python() -> None:
@@ -74,7 +77,14 @@ def _printer(source: Callable[[Any], str]) -> Callable[[Any, Any, bool], None]:
     return print_value
 
 
+@cache
+def _shipped() -> dict[Theme, str]:
+    return {read_theme(path): path.stem for path in sorted(shipped_folder().glob("*.toml"))}
+
+
 def _theme(theme: Theme) -> str:
+    if name := _shipped().get(theme):
+        return f'load_theme("{name}")'
     implied = DEFAULTS | {"symbols": {}, "words.steps": theme.words.step + "s"}
     if has_listed_lanes(theme):
         implied["players.max"] = len(theme.board.lanes)

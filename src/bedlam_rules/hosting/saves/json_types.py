@@ -159,7 +159,7 @@ class Object:
 
     They are written from the attributes of ``parts(value)``. An ``open`` object ignores unknown
     fields, so that an old client can follow a newer host. An ``optional`` field is left out when it
-    is ``None``; the others are required.
+    is ``None``; the others are required. A ``retired`` one, from an older format, is passed over.
     """
 
     make: Callable[..., object]
@@ -167,6 +167,7 @@ class Object:
     open: bool = False
     parts: Callable[[Any], object] = lambda value: value
     optional: tuple[str, ...] = ()
+    retired: tuple[str, ...] = ()
 
     def read(self, data: object, envelope: tuple[str, ...] = ()) -> object:
         """Read the fields, passing over those of an ``envelope`` that has been checked."""
@@ -174,7 +175,7 @@ class Object:
             raise mismatch("an object", data)
         if not self.open:
             for name in data:
-                if name not in self.fields and name not in envelope:
+                if name not in self.fields and name not in (*envelope, *self.retired):
                     hint = suggest(name, self.fields) if self.fields else "remove it"
                     raise SaveError("", f"unknown field {quote(name)}; {hint}")
         values = {}
@@ -201,7 +202,7 @@ class Object:
         properties = {**envelope, **{name: field.schema() for name, field in self.fields.items()}}
         return {
             "type": "object",
-            "properties": properties,
+            "properties": properties | {name: {} for name in self.retired},
             "required": [name for name in properties if name not in self.optional],
             "additionalProperties": self.open,
         }

@@ -31,7 +31,8 @@ from bedlam_rules.playing.batch.arrays import (
     select,
     total,
 )
-from bedlam_rules.playing.bot_game import GameSetup, idle_turns_after, is_stalled
+from bedlam_rules.playing.bot_game import GameSetup
+from bedlam_rules.playing.stalling import idle_turns_after, is_stalled
 from bedlam_rules.theme import Theme
 
 

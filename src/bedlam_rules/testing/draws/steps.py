@@ -7,8 +7,9 @@ import attrs
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
+from bedlam_rules.analysis import can_happen
 from bedlam_rules.base import ErrorCode, quote, suggest
-from bedlam_rules.core import Phase, State, deal
+from bedlam_rules.core import Level, Outcome, Phase, State, deal, score_turn
 from bedlam_rules.hosting import HOST, Action, ChooseBonus, Record, Sender, step
 from bedlam_rules.hosting.actions import SentAction
 from bedlam_rules.playing import BOT_NAMES
@@ -103,6 +104,7 @@ def _ready(draw: st.DrawFn) -> State:
 
 
 _LIKE_A_WALL_CLOCK = 1_700_000_000.25
+_A_YEAR = 365 * 24 * 3600
 _SHORTEST_TIMER = 0.001  # a shorter one can be lost in rounding, and then turns take no time
 _LONGEST_TIMER_FOR_USUAL_CHANCES = 60  # longer ones give the bots hundreds of chances in a turn
 
@@ -123,7 +125,7 @@ def openings(draw: st.DrawFn) -> tuple[State, dict[str, Any]]:
             raise InvalidArgument(f"{quote(name)} cannot be in options; {suggest(name, options)}")
         options[name] = draw(value) if isinstance(value, st.SearchStrategy) else value
     bots = _draw_bots(draw_bytes(draw, 2 * MOST_PLAYERS), state.players, kind.bots)
-    return state, options | {"bots": bots}
+    return state, options | {"bots": {} if has_several_bonuses(state) else bots}
 
 
 def _check_bot_names(names: Any) -> None:
@@ -136,9 +138,19 @@ def _check_bot_names(names: Any) -> None:
 
 def _draw_start(draw: Draw, scenario: Scenario) -> State:
     """A deal makes for a long game, and an aimed position for bonuses and endings."""
-    if scenario.situation or number(draw, 0, 2):
-        return draw_turn(draw, scenario).start
-    return deal(scenario.theme, scenario.players, seed=number(draw, 0, 99), level=scenario.level)
+    theme, players = scenario.theme, scenario.players
+    kind = pick(draw, ["deal", "bonuses", "aimed", "bonuses", "aimed"])
+    if kind == "deal" and not scenario.situation:
+        return deal(theme, players, seed=number(draw, 0, 99), level=scenario.level)
+    has_bonuses = scenario.level is Level.ADVANCED and can_happen(Outcome.BONUS, theme, players)
+    if kind == "bonuses" and has_bonuses and not scenario.situation:
+        scenario = attrs.evolve(scenario, phase=Phase.BONUS, situation="bonus")  # a seat for each
+    return draw_turn(draw, scenario).start
+
+
+def has_several_bonuses(state: State) -> bool:
+    """Tell whether several seats would win a bonus, if time were up now."""
+    return len(score_turn(state).pending_bonuses) > 1
 
 
 def _draw_options(drawn: DrawnBytes, theme: Theme) -> dict[str, Any]:
@@ -150,7 +162,7 @@ def _draw_options(drawn: DrawnBytes, theme: Theme) -> dict[str, Any]:
         "pause": pick(drawn, [5, 5, 0, 0.5]),
         "patience": pick(drawn, [15, 15, 0, 2]),
         "chances": pick(drawn, [usual_chances, usual_chances, 0, 1, 3]),
-        "courtesy": pick(drawn, [0, 0, 3, timer / 2]),
+        "courtesy": pick(drawn, [0, 3, 3, timer / 2]),
     }
 
 
@@ -165,13 +177,16 @@ def _draw_bots(drawn: DrawnBytes, players: int, names: tuple[str, ...]) -> dict[
 
 @st.composite
 def waits(draw: st.DrawFn) -> float:
-    """Some seconds. They go by the timer, so that even a long wait is only a few turns."""
+    """Some seconds. They go by the timer, so that bots have only a few turns to play."""
     machine, drawn = draw(MACHINE), draw_bytes(draw, 1)
     timer = machine.state.theme.timer.seconds
     moment = min(timer / 4, 1)
     just_too_soon = max(machine.session.seconds_left - moment / 4, 0)
     short = [moment, 2 * moment, 3 * moment, moment / 2, 0]
-    return float(pick(drawn, [*short, timer / 2, just_too_soon, timer, 1.5 * timer, 4 * timer]))
+    long = [timer / 2, just_too_soon, timer, 1.5 * timer, 4 * timer]
+    if not (machine.session.bots or machine.state.theme.rules.turn_limit):
+        long += [_A_YEAR] * 3  # in which the game ends or stalls
+    return float(pick(drawn, [*short, *long]))
 
 
 @st.composite
