@@ -11,7 +11,7 @@ FULLY_COVERED := $(addprefix tests/,base theme core analysis art hosting)
 # Bytecode is compiled as it is needed, rather than at install, so it has to be kept.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo play test test-browser test-release bench mutate docs clean
+.PHONY: demo play site test test-browser test-release bench mutate docs clean
 
 demo: $(VENV)/has-package
 	$(BIN)/bedlam-rules play bedlam --level advanced --seed 7
@@ -20,6 +20,10 @@ demo: $(VENV)/has-package
 # The game in a browser:   make play THEME=zoo.toml ARGS="--port 8080"
 play: $(VENV)/has-server
 	$(BIN)/bedlam-rules serve "$(or $(THEME),bedlam)" $(ARGS)
+
+# The game inside another app, with a login and a table of wins.
+site: $(VENV)/has-site
+	$(BIN)/python examples/game_site.py $(THEME)
 
 test: $(VENV)/has-test
 	$(BIN)/ruff check
@@ -67,7 +71,7 @@ $(VENV)/has-server: $(VENV)/has-package
 	@touch $@
 
 # Dependency groups need pip 25.1.
-$(addprefix $(VENV)/has-,test browser bench mutate): $(VENV)/has-%: $(VENV)/has-package
+$(addprefix $(VENV)/has-,site test browser bench mutate): $(VENV)/has-%: $(VENV)/has-package
 	$(INSTALL) 'pip>=25.1'
 	$(INSTALL) --editable '.[all]' --group $*
 	@touch $@

@@ -28,11 +28,13 @@ PARTS = {
     "balancing": balancing.commands,
     "forecast": balancing.forecast,
     "sessions": sessions.saved_sessions,
+    "bot-games": sessions.bot_games,
     "knowledge": knowledge.knowledge,
     "learning": learning.learning,
     "export": exporting.exporting,
     "photos": exporting.photos,
     "server": serving.rooms,
+    "trades": serving.trades,
     "kit": kit.kit,
 }
 

@@ -6,7 +6,7 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
@@ -15,11 +15,15 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
+import attrs
 from websockets.asyncio.client import ClientConnection, connect
 
+from bedlam_rules.server.limits import MOST_OPEN_ROOMS
+from benchmarks.release import ROOT, importing_from, release
 from benchmarks.timing import show
 
-ROOMS, SEATS = 200, 4
+SEATS = 4
+ROOMS_COMPARED = 150  # which 1.2.0 can carry too
 SECONDS_TO_ARRIVE = 30  # the rooms open over a turn, so that their timers do not end together
 SPELLS, SECONDS_IN_A_SPELL = 5, 15
 # Bedlam on a short board, so that games end and others are dealt while it is measured.
@@ -40,6 +44,7 @@ class Player:
         async for text in self.socket:
             message = json.loads(text)
             if "beat" in message:
+                await self.send(ready=True)
                 continue
             if self.sent_at and (message["number"] == self.number or message["refused"]):
                 self.replies.append(perf_counter() - self.sent_at)
@@ -82,31 +87,77 @@ class Player:
         await self.socket.send(json.dumps(message))
 
 
-def rooms(count: int = ROOMS, spells: int = SPELLS) -> None:
-    """Print, spell by spell, how quickly the host replies and what it uses. Linux only."""
-    if sys.platform != "linux":
-        return
+def rooms() -> None:
+    """Print, spell by spell, how quickly a full host replies and what it uses. Linux only."""
+    if sys.platform == "linux":
+        head = ["seconds in", "trades a second", "median reply, ms", "99th percentile, ms"]
+        head += ["the same for a bare ping, ms", "use of the core", "memory, MB", "games begun"]
+        rows = [
+            [str(at * SECONDS_IN_A_SPELL), *spell.figures()]
+            for at, spell in enumerate(_run(ROOT, MOST_OPEN_ROOMS, SPELLS), 1)
+        ]
+        show(f"{MOST_OPEN_ROOMS} rooms of {SEATS}, on one core", head, rows)
+
+
+def trades() -> None:
+    """Print all the host's CPU time for each trade, beside that of 1.2.0. Linux only."""
+    if sys.platform == "linux":
+        with release() as earlier:
+            old, new = (_run(root, ROOMS_COMPARED, 3) for root in (earlier, ROOT))
+        costs = [
+            1e6 * sum(it.busy for it in run) / sum(len(it.replies) for it in run)
+            for run in (new, old)
+        ]
+        row = [*(f"{cost:.0f}" for cost in costs), f"{costs[0] / costs[1]:.2f}"]
+        show(f"A trade, with {ROOMS_COMPARED} rooms", ["µs", "µs in 1.2.0", "ratio"], [row])
+
+
+@attrs.frozen
+class Spell:
+    """What was measured in one spell. The times are in seconds."""
+
+    replies: tuple[float, ...]
+    pings: tuple[float, ...]
+    busy: float
+    megabytes: float
+    games: int
+
+    def figures(self) -> list[str]:
+        times = [median(self.replies), _slowest_in_100(self.replies), _slowest_in_100(self.pings)]
+        return [
+            f"{len(self.replies) / SECONDS_IN_A_SPELL:.0f}",
+            *(f"{1000 * it:.1f}" for it in times),
+            f"{self.busy / SECONDS_IN_A_SPELL:.0%}",
+            f"{self.megabytes:.0f}",
+            str(self.games),
+        ]
+
+
+def _run(root: Path, count: int, spells: int) -> list[Spell]:
+    import resource
+
     import uvloop
 
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     # One process stands in for all the phones. Its own delays would be counted as the host's, so
     # it has a quick event loop, and does not pause to collect garbage.
     gc.disable()
     try:
-        with _host() as (pid, address):
-            rows = uvloop.run(_measure(pid, address, count, spells))
+        with _host(root) as (pid, address):
+            return uvloop.run(_measure(pid, address, count, spells))
     finally:
         gc.enable()
-    head = ["seconds in", "trades a second", "median reply, ms", "99th percentile, ms"]
-    head += ["the same for a bare ping, ms", "use of the core", "memory, MB", "games begun"]
-    show(f"{count} rooms of {SEATS}, on one core", head, rows)
 
 
 @contextmanager
-def _host() -> Iterator[tuple[int, str]]:
+def _host(root: Path) -> Iterator[tuple[int, str]]:
     command = [sys.executable, "-m", "bedlam_rules", "serve", "short.toml", "--port", "0"]
     with TemporaryDirectory() as folder:
         Path(folder, "short.toml").write_text(THEME)
-        with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as host:
+        with subprocess.Popen(
+            command, cwd=folder, env=importing_from(root), stdout=subprocess.PIPE, text=True
+        ) as host:
             try:
                 assert host.stdout
                 address = host.stdout.readline().split()[-1]
@@ -116,7 +167,7 @@ def _host() -> Iterator[tuple[int, str]]:
                 host.terminate()
 
 
-async def _measure(pid: int, address: str, count: int, spells: int) -> list[list[str]]:
+async def _measure(pid: int, address: str, count: int, spells: int) -> list[Spell]:
     players: list[Player] = []
     replies: list[float] = []
     pings: list[float] = []
@@ -129,24 +180,14 @@ async def _measure(pid: int, address: str, count: int, spells: int) -> list[list
                 tasks += [group.create_task(player.listen()), group.create_task(player.play())]
             await asyncio.sleep(SECONDS_TO_ARRIVE / count)
         tasks.append(group.create_task(_ping(players, pings)))
-        for spell in range(1, spells + 1):
+        for _ in range(spells):
             replies.clear()
             pings.clear()
             busy_before, _ = _usage(pid)
             await asyncio.sleep(SECONDS_IN_A_SPELL)
             busy, megabytes = _usage(pid)
-            times = [median(replies), _slowest_in_100(replies), _slowest_in_100(pings)]
             games = sum(player.latest["game"] for player in players[::SEATS])
-            rows.append(
-                [
-                    str(spell * SECONDS_IN_A_SPELL),
-                    f"{len(replies) / SECONDS_IN_A_SPELL:.0f}",
-                    *(f"{1000 * it:.1f}" for it in times),
-                    f"{(busy - busy_before) / SECONDS_IN_A_SPELL:.0%}",
-                    f"{megabytes:.0f}",
-                    str(games),
-                ]
-            )
+            rows.append(Spell(tuple(replies), tuple(pings), busy - busy_before, megabytes, games))
         for task in tasks:
             task.cancel()
     await asyncio.gather(*(player.socket.close() for player in players))
@@ -158,7 +199,7 @@ async def _open_room(address: str, replies: list[float], seed: int) -> list[Play
     for seat in range(SEATS):
         socket = await connect(address, proxy=None, ping_interval=None)
         players.append(Player(socket, replies, seed + seat))
-        await players[-1].send(name=f"Player {seat}", **where)
+        await players[-1].send(name=f"Player {seat}", protocol=2, **where)
         where = {"room": json.loads(await socket.recv())["room"]}
     return players
 
@@ -171,7 +212,7 @@ async def _ping(players: list[Player], pings: list[float]) -> None:
         await asyncio.sleep(0.05)
 
 
-def _slowest_in_100(times: list[float]) -> float:
+def _slowest_in_100(times: Sequence[float]) -> float:
     return quantiles(times, n=100)[-1]
 
 

@@ -1,11 +1,15 @@
 """What it costs to save and restore a session, against doing so for its state alone."""
 
 import json
+import subprocess
+import sys
 from copy import deepcopy
+from pathlib import Path
 
 from bedlam_rules import State, Theme, deal, load_theme
 from bedlam_rules.hosting import dumps, loads
 from bedlam_rules.playing import Session
+from benchmarks.release import ROOT, importing_from, release
 from benchmarks.timing import Work, each, microseconds, show
 
 BEDLAM = load_theme("bedlam")
@@ -32,6 +36,43 @@ def saved_sessions() -> None:
         whole, alone = times[name], times[f"{name}: state"]
         rows.append([name, f"{whole:,.0f}", f"{alone:,.0f}", f"{whole / alone:.2f}", f"{size:,}"])
     show("Saved sessions", ("game", "session, µs", "state, µs", "ratio", "bytes"), rows)
+
+
+_BOT_GAMES = """
+from time import process_time
+from bedlam_rules import deal, load_theme
+from bedlam_rules.playing import Session, play
+
+def by_session(seed):
+    bots = dict.fromkeys(range(4), "collector")
+    session = Session(deal(theme, 4, seed=seed), bots=bots, seed=seed, now=0)
+    while (due := session.deadline) is not None:
+        session.advance(due)
+    return session.record
+
+theme = load_theme("bedlam")
+for run in (lambda seed: play(theme, 4, seed=seed, bots="collector"), by_session):
+    start = process_time()
+    steps = sum(len(run(seed).steps) for seed in range(100))
+    print(1e6 * (process_time() - start) / steps)
+"""
+
+
+def bot_games() -> None:
+    """A step of a game among four collectors, beside 1.2.0. The releases take turns."""
+
+    def run(root: Path) -> list[float]:
+        command = [sys.executable, "-c", _BOT_GAMES]
+        return list(map(float, subprocess.check_output(command, env=importing_from(root)).split()))
+
+    with release() as earlier:
+        rounds = [[*run(ROOT), *run(earlier)] for _ in range(5)]
+    best = list(map(min, zip(*rounds, strict=True)))
+    rows = [
+        [name, f"{new:.1f}", f"{old:.1f}", f"{new / old:.2f}"]
+        for name, new, old in zip(("`play`", "`Session`"), best[:2], best[2:], strict=True)
+    ]
+    show("Bot games", ("through", "µs a step", "in 1.2.0", "ratio"), rows)
 
 
 def _save_and_restore(session: Session) -> Session:

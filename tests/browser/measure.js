@@ -1,5 +1,5 @@
 // Lists what is wrong with the screen that is showing: small targets, faint text, names that are
-// cut short, and a page that scrolls sideways.
+// cut short, broken words, and a page that scrolls sideways.
 () => {
   const faults = [];
   const root = document.querySelector("dialog[open]") ?? document.body;
@@ -9,7 +9,8 @@
   const name = (it) => `${it.tagName}#${it.id}.${it.className} "${it.textContent.slice(0, 20)}"`;
 
   for (const target of shown("button, a, input, select").filter((it) => !isOff(it))) {
-    const { width, height } = target.getBoundingClientRect();
+    // A tick box is tapped by its label too.
+    const { width, height } = (target.type === "checkbox" ? target.closest("label") : target).getBoundingClientRect();
     if (Math.min(width, height) < 43.5) faults.push(`${name(target)} is ${width} by ${height}`);
   }
 
@@ -39,6 +40,17 @@
     const [inner, outer] = [words, label.parentElement].map((it) => it.getBoundingClientRect());
     const isOutside = inner.left < outer.left || inner.right > outer.right || inner.bottom > outer.bottom + 1;
     if (isOutside) faults.push(`${name(label)} is cut short`);
+  }
+
+  for (const label of shown(".card:not(.whole) .name, button, button span")) {
+    for (const node of [...label.childNodes].filter((it) => it.nodeValue)) {
+      for (const { index, 0: word } of node.nodeValue.matchAll(/[\p{sc=Latin}\p{sc=Hebrew}]+/gu)) {
+        const letters = document.createRange();
+        letters.setStart(node, index);
+        letters.setEnd(node, index + word.length);
+        if (letters.getClientRects().length > 1) faults.push(`${name(label)} breaks in "${word}"`);
+      }
+    }
   }
 
   for (const own of shown("#own")) {

@@ -39,6 +39,9 @@ class Phone:
         self.page.goto(f"{address}look")
         self.page.evaluate("it => localStorage.setItem(...it)", [guest.room, guest.token])
         self.open(address, guest.room)
+        expect(self["#play-here, #open-menu"]).to_be_visible()
+        if self["#play-here"].count():  # the guest's own page is still there
+            self["#play-here"].click()
         expect(self["#open-menu"]).to_be_visible()
         return self
 

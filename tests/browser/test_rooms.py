@@ -1,5 +1,6 @@
 """Getting into a room and staying there, over a network that fails."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -92,10 +93,16 @@ def test_a_player_who_comes_back_is_told_that_a_bot_stood_in(stage, phone):
     expect(phone["#notice"]).to_have_text(say("stood_in"))
 
 
-def test_a_second_tab_is_told_of_and_the_first_can_play_again(stage, phone):
+def test_a_second_tab_offers_to_watch_and_takes_the_seat_only_if_asked(stage, phone):
     phone.open(stage.address).sees("door").join("Ann").sees("lobby")
-    second = phone.context.new_page()
+    television, second = phone.context.new_page(), phone.context.new_page()
+    television.goto(phone.page.url)
+    television.click("#watch-here")
+    expect(television.locator("body")).to_have_class(re.compile("watching"))
+    expect(phone.sees("lobby")["#start"]).to_be_visible()
+
     second.goto(phone.page.url)
+    second.click("#play-here")
     expect(phone.sees("elsewhere")["#elsewhere-note"]).to_have_text(say("seat_elsewhere"))
     phone["#play-here"].click()
     phone.sees("lobby")
@@ -169,3 +176,67 @@ def test_in_a_game_one_can_invite_find_the_way_back_and_leave(stage, new_phone):
     phone["#leave-now"].click()
     phone.sees("door")
     assert stage.door(bob.room)["people"] == ["Bob"]
+
+
+def test_the_menu_lists_the_rooms_records_after_the_next_game_has_begun(stage_of, phone):
+    stage = stage_of(BEDLAM.replace(rules={"turn_limit": 1}))
+    [ann] = stage.party("Ann", players=2)
+    for _ in range(2):
+        ann.send(start=True)
+        stage.play_out(ann)
+        ann.send(again=True)
+    ann.send(start=True)
+    phone.take_over(ann).sees("swapping")["#open-menu"].click()
+    expect(phone["#records a"]).to_have_text([say("record_of_game", number=it) for it in (2, 1)])
+    with phone.page.expect_download() as download:
+        phone["#records a"].last.click()
+    assert download.value.suggested_filename == "game-1.json"
+
+
+def test_while_the_host_is_down_the_clock_stops_and_leaving_works(stage, proxy, phone):
+    ann, bob = stage.game("Ann", "Bob")
+    phone.take_over(ann, proxy.address).sees("swapping")
+    proxy.failing = b"/"
+    for link in proxy.links:
+        link.cut()
+    expect(phone["#notice"]).to_have_text(say("reconnecting"))
+    shown = phone["#clock"].inner_text()
+    phone.page.wait_for_timeout(1500)
+    assert phone["#clock"].inner_text() == shown
+    for button in ("#open-menu", "#leave", "#leave-now"):
+        phone[button].click()
+    phone.sees("door")
+    proxy.failing = None
+    expect(phone["#inside .tag"]).to_have_text(["Bob"])
+    assert say("news_left", who="Ann") in bob.look()["news"]
+
+
+def test_a_page_under_a_path_works_without_the_last_slash(stage, proxy, phone):
+    proxy.prefix = b"/party"
+    [ann] = stage.party("Ann", players=2)
+    phone.open(f"{proxy.address}party", ann.room).sees("door").join("Bob").sees("lobby")
+    assert phone.page.url == f"{proxy.address}party/#{ann.room}"
+
+
+def test_a_browser_that_is_too_old_is_told_so_and_does_not_reload(stage, phone):
+    phone.context.add_init_script("delete Array.prototype.findLast")
+    requests = []
+    phone.page.on("request", lambda it: requests.append(it.url))
+    expect(phone.open(stage.address)["body"]).to_have_text(say("old_browser"))
+    phone.page.wait_for_timeout(2500)
+    assert (requests.count(stage.address), f"{stage.address}look" in requests) == (1, False)
+
+
+def test_the_big_screen_shows_all_eight_seats_and_is_kept_awake(stage_of, new_phone):
+    stage = stage_of(BEDLAM.replace(rules={"turn_limit": 2}), public_url="https://games.example/")
+    ann, *_ = stage.game(*"ABCDEFGH")
+    television = new_phone((1280, 800), has_touch=False)
+    television.context.add_init_script(
+        "if (navigator.wakeLock) navigator.wakeLock.request = async (it) => (window.kept = it)"
+    )
+    television.watch(stage.address, ann.room)
+    for seconds, screen in ((0, "swapping"), (31, "time-up"), (60, "result")):
+        stage.wait(seconds)
+        expect(television.sees(screen)[".seat"].last).to_be_in_viewport(ratio=1)
+    expect(television[".invitation p"]).to_have_text(say("invite_to_watch"))
+    assert television.page.evaluate("kept") == "screen"

@@ -46,8 +46,9 @@ def test_the_measure_finds_each_kind_of_fault(stage, phone):
         document.getElementById("watch").style.cssText = "min-height: 0; height: 34px; padding: 0";
         document.getElementById("about").style.cssText = "color: #858585; background: white";
         document.querySelector(".card .name").style.cssText = "font-size: 60px; white-space: pre";
+        document.getElementById("door-help").style.cssText = "flex: none; width: 44px";
         }"""
     )
     faults = " ".join(phone.page.evaluate(MEASURE))
-    for fault in ("by 34", "contrast of 3.7", "cut short"):
+    for fault in ("by 34", "contrast of 3.7", "cut short", "breaks in"):
         assert fault in faults

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from bedlam_rules.hosting import Record, loads
 from tests.browser.phones import LAPTOP, SIDEWAYS, SMALL
-from tests.browser.tour import start_with_a_bonus
+from tests.browser.tour import EDITIONS, start_with_a_bonus
 from tests.builders import BEDLAM, EXAMPLE_THEMES, HEBREW, dealt
 
 say = BEDLAM.phrase
@@ -49,12 +49,15 @@ def test_a_player_is_told_when_an_offer_has_gone_and_whom_they_swapped_with(stag
     ann, bob, cat, _ = stage.game(*FOUR)
     bob.play(trade=bob.hand[:2])
     phone.take_over(ann).sees("swapping").pick(0, 1)
+    phone.row_of("Dan").locator(".offer").click(force=True)  # who has offered nothing
+    expect(phone["#trade .with"]).to_have_text("Bob")
+    expect(phone["#notice"]).to_have_count(0)
     cat.play(trade=cat.hand[:2])
     expect(phone["#trade"]).to_contain_text(say("button_call", count=2))
     phone.row_of("Bob").locator(".offer").click(force=True)
-    expect(phone["#notice"]).to_have_text(say("refused_no_call"))
+    expect(phone["#notice"]).to_have_text(say("offer_gone"))
     phone["#trade"].click()
-    expect(phone["#trade"]).to_have_text(f"{say('refused_no_call')} {say('offer_open')}")
+    expect(phone["#trade"]).to_have_text(say("offer_open"))
     cat.play(trade=cat.hand[:2])
     expect(phone["#partner"]).to_have_text("Cat")
     phone.pick(0)
@@ -90,7 +93,7 @@ def test_a_lone_player_need_not_wait_for_the_timer_or_the_pause(stage, new_phone
     laptop.page.keyboard.press("n")
     expect(laptop.sees("time-up")["#next"]).to_contain_text(re.compile(r"\d"))
     expect(laptop[".seat .name"]).to_have_text(["Ann", "Bot 1", "Bot 2", "Bot 3"])
-    laptop.page.keyboard.press("Enter")
+    laptop.page.keyboard.press("n")
     expect(laptop.sees("swapping")["#turn"]).to_have_text(say("turn", turn=2))
 
 
@@ -185,7 +188,7 @@ def test_a_bonus_among_twelve_shows_positions_and_the_others_see_who_they_wait_f
     chooser, waiter = new_phone().take_over(ann), new_phone().take_over(bob)
     stage.wait(stage.theme.timer.seconds + 0.1)
     expect(chooser.sees("choosing")[".seat:has(.choice button) .position"]).to_have_count(12)
-    expect(chooser[".own .choice button"]).to_be_focused()
+    expect(chooser["#verdict"]).to_be_focused()
     own_square = ann.look()["view"]["pieces"][0]["square"]
     expect(chooser[".own .square"].nth(own_square + 2)).to_have_class(re.compile("landing"))
     expect(waiter.sees("time-up")["#awaited"]).to_contain_text("Waiting for Ann")
@@ -222,3 +225,123 @@ def test_a_lane_that_is_too_long_for_the_screen_shows_that_it_goes_on(stage_of, 
     phone.take_over(ann).sees("swapping")
     expect(phone[".seat.own .lane.more-before.more-after"]).to_be_visible()
     expect(phone[".seat.own .square.here"]).to_be_in_viewport()
+
+
+def call(guest, count):
+    guest.play(action={"type": "call", "cards": guest.hand[:count]})
+
+
+def test_a_swap_is_never_with_another_player_than_the_one_who_was_chosen(stage, phone):
+    ann, bob, cat, dan = stage.game(*FOUR)
+    call(bob, 2)
+    call(cat, 3)
+    phone.take_over(ann).sees("swapping").pick(0, 1, 2)
+    expect(phone["#trade .with"]).to_have_text("Cat")
+    phone.row_of("Bob").locator(".offer").click()
+    expect(phone["#trade"]).to_contain_text(say("pick_count", count=2))
+    phone["#trade"].click(force=True)
+    phone.pick(2)
+    expect(phone["#trade .with"]).to_have_text("Bob")
+    call(dan, 2)
+    bob.play(action={"type": "withdraw"})
+    expect(phone["#notice"]).to_have_text(say("offer_gone"))
+    expect(phone["#trade .with"]).to_have_text("Dan")
+    assert bob.look()["view"]["calls"] == [None, None, 3, 2]
+
+
+def test_an_offer_that_goes_while_the_tap_is_on_its_way_leaves_the_cards_picked(
+    stage, proxy, phone
+):
+    ann, bob, cat, _ = stage.game(*FOUR)
+    for caller in (bob, cat):
+        call(caller, 2)
+    phone.take_over(ann, proxy.address).sees("swapping").pick(0, 1)
+    proxy.flowing.clear()
+    phone["#trade"].click()
+    bob.play(action={"type": "withdraw"})
+    proxy.flowing.set()
+    expect(phone["#notice"]).to_have_text(say("offer_gone"))
+    expect(phone["#trade .with"]).to_have_text("Cat")
+    assert cat.look()["view"]["calls"] == [None, None, 2, None]
+
+
+def test_a_number_on_offer_can_be_tapped(stage, phone):
+    ann, bob, *_ = stage.game(*FOUR)
+    call(bob, 2)
+    phone.take_over(ann).sees("swapping").pick(0, 1)
+    phone["#sizes button"].click()
+    expect(phone[".place.new"]).to_have_count(2)
+
+
+@pytest.mark.parametrize("seconds_a_key", [0.2, 0.9])
+def test_keys_that_were_meant_for_a_swap_spend_no_bonus_and_skip_no_reasons(
+    stage, new_phone, seconds_a_key
+):
+    ann, bob = start_with_a_bonus(stage, 4, ("Ann", "Bob"))
+    laptops = [new_phone(LAPTOP).take_over(it).sees("swapping") for it in (ann, bob)]
+    stage.wait(TIME_UP)
+    for laptop in laptops:
+        for key in ("2", "3", "5", "Enter"):
+            laptop.page.keyboard.press(key)
+            laptop.page.wait_for_timeout(1000 * seconds_a_key)
+        assert (ann.look()["view"]["phase"] == "bonus") == (laptop is laptops[0])
+        stage.wait(stage.options.patience if laptop is laptops[0] else 0)
+    assert bob.look()["ready"] == []
+
+
+def test_everyone_sees_who_is_done_and_who_is_awaited(stage, phone):
+    ann, bob, _ = stage.game("Ann", "Bob", "Cat")
+    expect(phone.take_over(ann).sees("swapping")["#done"]).to_have_text(say("button_done"))
+    bob.play(done=True)
+    expect(phone.row_of("Bob")).to_contain_text(say("ready"))
+    phone["#done"].click()
+    expect(phone["#trade"]).to_have_text("Waiting for Cat...")
+    phone["#open-help"].click()
+    expect(phone["#rules"]).to_contain_text(say("guide_done"))
+
+
+def test_an_opponents_move_that_is_not_their_matches_has_its_reason(stage_of, phone):
+    theme = BEDLAM.replace(rules={"moves": [0, 1, 2, 4]})
+    stage = stage_of(theme)
+    _, bob, *_ = stage.game_from(dealt(theme, [WANTED] * 3 + OTHERS[:5]), *FOUR)
+    stage.wait(TIME_UP)
+    why = phone.take_over(bob).sees("time-up").row_of("Ann").locator(".why")
+    expect(why).to_have_text(" ".join(bob.look()["reasons"][0]))
+
+
+def test_a_name_is_set_apart_on_a_bonus_button(stage_of, new_phone):
+    stage = stage_of(EXAMPLE_THEMES["tohuwabohu"])
+    [ann] = start_with_a_bonus(stage, 4, ("Ann",))
+    ann.play(done=True)
+    phone = new_phone((360, 640)).take_over(ann).sees("choosing")
+    expect(phone[".choice .whom"]).to_have_text(["Automat 1", "Automat 2", "Automat 3"])
+
+
+def test_farmyard_shows_its_piece_and_every_lane_where_there_is_room(stage_of, new_phone):
+    theme, art, players = EDITIONS["farmyard"]
+    [ann] = stage_of(theme, art).game("Ann", players=players)
+    phone = new_phone((390, 720)).take_over(ann).sees("swapping")
+    expect(phone[".lane .figure"]).to_have_count(4)
+    expect(phone[".lane"].last).to_be_in_viewport(ratio=1)
+    assert phone[".figure"].first.evaluate("it => it.decode().then(() => it.naturalWidth)")
+
+
+def test_the_single_keys_can_be_turned_off_for_good(stage, new_phone):
+    ann, _ = stage.game("Ann", "Bob")
+    laptop = new_phone(LAPTOP).take_over(ann).sees("swapping")
+    laptop["#open-menu"].click()
+    laptop["#use-keys"].click()
+    laptop.page.reload()
+    laptop.sees("swapping").page.keyboard.press("1")
+    laptop.pick(1)
+    expect(laptop[".place[aria-pressed=true]"]).to_have_count(1)
+    expect(laptop["kbd"]).to_have_count(0)
+
+
+def test_the_lobby_takes_the_focus_and_the_first_turn_has_a_countdown(stage_of, phone):
+    phone.open(stage_of(countdown=3).address).sees("door").join("Ann").sees("lobby")
+    expect(phone["#lobby"]).to_be_focused()
+    expect(phone["[name=bot]"].locator("option")).to_have_count(3)
+    phone["#start"].click()
+    expect(phone["#countdown"]).to_contain_text(say("get_ready"))
+    expect(phone["#clock"]).to_have_text("30")

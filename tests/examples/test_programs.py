@@ -1,4 +1,4 @@
-"""The examples that run by themselves. The server, policy and theme package have tests apart."""
+"""The examples that run by themselves. The site, policy and theme package have tests apart."""
 
 import json
 import re
@@ -24,7 +24,7 @@ def run(program, folder, *arguments):
 def test_no_program_is_left_untested():
     programs = {path.relative_to(EXAMPLES).as_posix() for path in EXAMPLES.rglob("*.py")}
     tested_here = {"counting_bot.py", "offer_board.py", "pettingzoo_env.py", "search_bot.py"}
-    assert programs == {*tested_here, "train_policy.py"}
+    assert programs == {*tested_here, "game_site.py", "train_policy.py"}
 
 
 def test_the_kit_finds_the_offer_boards_bug_and_passes_the_fix(folder):

@@ -20,12 +20,13 @@ MODULES = [
     "bedlam_rules",
     *(
         f"bedlam_rules.{it}"
-        for it in ("hosting", "playing", "display", "design", "learning", "testing")
+        for it in ("hosting", "playing", "display", "design", "learning", "server", "testing")
     ),
 ]
 CONSTRUCTED = {
     "Record",
     "Session",
+    "Player",
     "RuleError",
     "ThemeError",
     "SaveError",

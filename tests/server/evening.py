@@ -18,7 +18,7 @@ SOME_DAY = 1.8e9
 
 class Evening:
     def __init__(self, theme=BEDLAM, path=None, seed=0, **options):
-        self.now, self.theme, self.options = SOME_DAY, theme, Options(**options)
+        self.now, self.theme, self.options = SOME_DAY, theme, Options(**{"countdown": 0} | options)
         self.rng, self.store = Random(seed), self.run(lambda: Store(path))
         self.restart()
 

@@ -1,23 +1,34 @@
 """The host as a process on loopback, and a page without a browser."""
 
 import json
-import re
+import os
 import resource
+import signal
+import socket
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
+import httpx2
 from websockets.sync.client import connect
 
 from bedlam_rules import dump_theme
+from tests.builders import ROOT
 
 SERVE = [sys.executable, "-m", "bedlam_rules", "serve"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 class HostProcess:
     def __init__(self, theme, *options, most_files=None):
         Path("theme.toml").write_text(dump_theme(theme), encoding="utf-8")
-        self.options, self.most_files, self.port = options, most_files, 0
+        self.options, self.most_files, self.port = options, most_files, free_port()
         self.start()
 
     def start(self):
@@ -36,18 +47,63 @@ class HostProcess:
             self.process = subprocess.Popen(
                 command, stdout=subprocess.PIPE, stderr=log, text=True, preexec_fn=limit
             )
-        self.address = self.process.stdout.readline().split()[-1]
-        self.port = int(re.fullmatch(r"http://127\.0\.0\.1:(\d+)/", self.address)[1])
+        self.address = f"http://127.0.0.1:{self.port}/"
+        assert self.process.stdout.readline().startswith("Play at ")
 
     def kill(self):
         self.process.kill()
         self.process.communicate()
 
 
+class SiteProcess:
+    """The example site. With no ``server``, it is started by its own one command."""
+
+    def __init__(self, theme, server=None):
+        Path("theme.toml").write_text(dump_theme(theme), encoding="utf-8")
+        Path("my_site.py").write_text("import game_site; app = game_site.make_site('theme.toml')")
+        self.port = free_port()
+        self.address = f"http://127.0.0.1:{self.port}/"
+        self.arguments = {
+            None: [ROOT / "examples/game_site.py", "theme.toml"],
+            "uvicorn": ["-m", "uvicorn", "my_site:app", "--port", str(self.port)],
+            "hypercorn": ["-m", "hypercorn", "my_site:app", "--bind", f"127.0.0.1:{self.port}"],
+        }[server]
+        self.start()
+
+    def start(self):
+        variables = os.environ | {"PORT": str(self.port), "PYTHONPATH": str(ROOT / "examples")}
+        with open("site.log", "a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, *self.arguments],
+                env=variables,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        for _ in range(400):
+            with suppress(httpx2.TransportError):
+                return httpx2.get(f"{self.address}game/", trust_env=False)
+            time.sleep(0.05)
+        raise AssertionError(Path("site.log").read_text())
+
+    def log_in(self, name):
+        """Give the headers of someone who has logged in."""
+        form = {"name": name, "password": "secret"}
+        answer = httpx2.post(f"{self.address}login", data=form, trust_env=False)
+        return {"Cookie": f"session={answer.cookies['session']}"}
+
+    def close(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        assert "Traceback" not in Path("site.log").read_text()
+
+
 class Client:
-    def __init__(self, stack, host, **hello):
+    def __init__(self, stack, host, prefix="", headers=None, **hello):
+        address = f"ws://127.0.0.1:{host.port}{prefix}/socket"
         self.socket = stack.enter_context(
-            connect(f"ws://127.0.0.1:{host.port}/socket", proxy=None, close_timeout=0.1)
+            connect(address, proxy=None, close_timeout=0.1, additional_headers=headers)
         )
         self.send(**hello)
         self.welcome = self.read()

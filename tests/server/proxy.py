@@ -37,6 +37,10 @@ class Link:
         self.is_socket |= data.startswith(b"GET /socket")
         if self.proxy.failing and data.startswith(b"GET " + self.proxy.failing):
             return None
+        if prefix := self.proxy.prefix:
+            data = re.sub(
+                rb"^GET (%s/?)?" % prefix, lambda it: b"GET /" if it[1] else b"GET /lost", data
+            )
         if self.proxy.rewrites_host:
             return re.sub(rb"\r\nHost: [^\r]*", b"\r\nHost: 127.0.0.1:%d" % self.proxy.target, data)
         return data
@@ -63,6 +67,7 @@ class Proxy:
     def __init__(self, target, *, rewrites_host=False):
         self.target, self.rewrites_host = target, rewrites_host
         self.failing = None  # the start of a path whose requests are cut off
+        self.prefix = None  # a path under which alone the host is reached
         self.welcomes_to_lose = 0
         self.flowing = threading.Event()  # cleared, it stalls every connection
         self.flowing.set()

@@ -4,11 +4,14 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from itertools import pairwise
 
+import attrs
 import pytest
 from hypothesis import given, settings, strategies as st
 
 from bedlam_rules import Phase, arrange
+from bedlam_rules.design import simulate
 from bedlam_rules.display import explain
 from bedlam_rules.hosting import replay
 from bedlam_rules.server.limits import SECONDS_UNTIL_STALE
@@ -137,9 +140,18 @@ def test_a_new_crown_and_a_win_by_the_turn_limit_are_explained(evening_of):
 
 def test_the_help_leaves_out_what_only_a_real_table_needs():
     told = json.dumps(look(BEDLAM, {})["help"])
-    assert BEDLAM.phrase("rule_matches") in told
+    assert BEDLAM.phrase("rule_one_each") in told
+    assert BEDLAM.phrase("screen_matches") in told
     assert BEDLAM.phrase("rule_call") not in told
     assert BEDLAM.phrase("rule_bonus_point") not in told
+
+
+def test_the_help_tells_of_jumps_and_the_timer_as_the_screen_shows_them():
+    farmyard = EXAMPLE_THEMES["farmyard"]
+    told = json.dumps(look(farmyard, {})["help"], ensure_ascii=False)
+    assert farmyard.phrase("screen_jumps") in told
+    assert "→" not in told
+    assert farmyard.timer.name not in told
 
 
 def test_a_set_is_warned_of_before_time_is_up_and_each_move_is_explained_after(evening):
@@ -236,3 +248,104 @@ def assert_keeps_secrets(update, state):
     told = [it for it in update["events"] if it["type"] in {"called", "swapped", "withdrawn"}]
     rest = json.dumps(update | {"events": told, "news": []})
     assert {card for card in state.theme.cards if card in rest} <= known
+
+
+@pytest.mark.parametrize("going", ["leaves", "closes the page"])
+@pytest.mark.parametrize(("ask", "waited"), [({"done": True}, 0), ({"next": True}, 30.1)])
+def test_the_wait_ends_when_the_last_who_was_awaited_goes(evening, going, ask, waited):
+    ann, bob, cat = evening.game("Ann", "Bob", "Cat")
+    evening.wait(waited)
+    ann.play(**ask)
+    before = bob.play(**ask)
+    assert (before["waiting"], cat.look()["ready"]) == ("Waiting for Cat...", [0, 1])
+    if going == "leaves":
+        cat.send(leave=True)
+    else:
+        cat.drop()
+        evening.wait(evening.options.grace - 1)  # she may only be reloading
+        assert ann.look()["view"]["phase"] == before["view"]["phase"]
+    evening.wait(2 if going == "closes the page" else 0)
+    assert ann.look()["view"]["phase"] != before["view"]["phase"]
+
+
+def test_being_done_takes_ones_offer_back_so_the_move_is_as_it_was_shown(evening):
+    [ann] = evening.game("Ann", players=4)
+    hand = ann.hand
+    outlook = ann.play(trade=hand[:2])["outlook"]
+    after = ann.play(done=True)["view"]
+    assert (after["hands"][0], after["pieces"][0]["progress"]) == (
+        hand,
+        outlook["lands"]["progress"],
+    )
+
+
+def test_a_long_timer_is_run_down_a_little_at_a_time(evening_of):
+    evening = evening_of(BEDLAM.replace(timer={"seconds": 3600}))
+    [ann] = evening.game("Ann", players=4)
+    assert 3500 < ann.play(done=True)["seconds_left"] < 3600
+    assert ann.page.room.deadline == evening.now
+    evening.wait(0)
+    assert ann.look()["view"]["phase"] == "moved"
+
+
+def test_the_first_turn_has_a_countdown_in_which_no_bot_moves(evening_of):
+    evening = evening_of(countdown=3)
+    [ann] = evening.game("Ann", players=4)
+    evening.wait(2.5)
+    seen = ann.look()
+    assert (seen["starts_in"], seen["seconds_left"]) == (0.5, 30)
+    assert seen["view"]["calls"] == [None] * 4
+    evening.wait(30.4)
+    assert ann.look()["view"]["phase"] == "swapping"
+    assert evening.wait_for_turn(ann, 2)["starts_in"] == 0
+
+
+def test_a_game_in_play_takes_the_waits_of_a_restarted_host(evening):
+    ann, _ = evening.game("Ann", "Bob")
+    evening.options = attrs.evolve(evening.options, pause=60)
+    evening.restart()
+    ann = ann.come_back()
+    evening.wait(BEDLAM.timer.seconds)
+    assert ann.look()["seconds_left"] == 60
+
+
+def test_a_table_that_stalls_says_so_and_goes_on_at_a_tap(evening):
+    def stall():
+        evening.wait(10_000)
+        seen = ann.look()
+        assert (seen["running"], seen["seconds_left"]) == (False, 30)
+        assert seen["reminder"] == BEDLAM.phrase("game_stalled")
+
+    hers, his = (lane[0] for lane in BEDLAM.board.lanes[:2])
+    no_match = [his if card == hers else card for card in BEDLAM.pictures]
+    ann, bob = evening.game_from(dealt(BEDLAM, no_match, players=2), "Ann", "Bob")
+    stall()
+    assert ann.play(trade=ann.hand[:1])["running"]
+    stall()
+    assert bob.play(done=True)["running"]
+
+
+def test_a_push_is_in_the_pushers_reasons_and_one_that_moves_nothing_says_so(evening):
+    wanted, other, *rest = dict.fromkeys([BEDLAM.board.lanes[0][0], *BEDLAM.pictures])
+    hand = [wanted] * 4 + [other] * 3 + rest[:1]
+    ann, *_ = evening.game_from(dealt(BEDLAM, hand, level="advanced"), "Ann", "Bob", "Cat", "Dan")
+    evening.wait(BEDLAM.timer.seconds)
+    seen = ann.look()
+    on_the_start = [piece["progress"] == 0 for piece in seen["view"]["pieces"]]
+    assert [bool(option["note"]) for option in seen["options"]] == on_the_start
+    assert any(on_the_start)
+    after = ann.play(action={"type": "choose_bonus", "push": 3})
+    assert "Dan" in after["reasons"][0][-1]
+
+
+def test_no_bot_is_numbered_0(evening):
+    watcher = evening.connect(watch=True, players=3, level="main")
+    assert watcher.look()["names"] == ["Bot 1", "Bot 2", "Bot 3"]
+
+
+@pytest.mark.parametrize("level", ["main", "advanced"])
+def test_each_strength_in_the_lobby_beats_the_one_before(level):
+    ranked = look(BEDLAM, {})["bots_by_strength"][level]
+    for pair in pairwise(ranked):
+        rates = simulate(BEDLAM, 4, level=level, bots=pair, games=2000, batched=True).wins_by_bot
+        assert rates[pair[1]].low > rates[pair[0]].high

@@ -17,4 +17,10 @@ def test_the_host_sends_every_label_that_the_page_shows():
 
 def test_the_page_has_no_words_but_those_of_the_theme():
     html = (SERVER / "page/index.html").read_text(encoding="utf-8")
-    assert set(re.sub("<[^>]*>", " ", html).split()) == {"$name", "$reconnecting", "?"}
+    words = re.sub("(?s)<script>.*?</script>|<[^>]*>", " ", html).split()
+    assert set(words) == {"$name", "$reconnecting", "$old_browser", "?"}
+
+
+def test_the_styles_use_nothing_that_ios_15_4_lacks():
+    styles = "".join(path.read_text(encoding="utf-8") for path in SERVER.glob("page/*.css"))
+    assert re.findall(r"color-mix|\dcq[whib]|subgrid|@property|&", styles) == []

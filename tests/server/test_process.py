@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 
+import httpx2
 import pytest
 from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import connect
@@ -26,7 +27,7 @@ def table(folder):
     with ExitStack() as stack:
 
         def table(*options, theme=SLOW, **limits):
-            host = HostProcess(theme, *options, **limits)
+            host = HostProcess(theme, "--countdown", "0", *options, **limits)
             stack.callback(host.kill)
             host.client = partial(Client, stack, host)
             red = host.client(name="Red", players=2, level="main")
@@ -88,13 +89,14 @@ def test_a_killed_host_resumes_mid_turn(table):
     assert again.refusal()["code"] == "resent"
 
 
-def test_ctrl_c_stops_the_host_quietly_with_pages_open(table):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_stops_the_host_quietly_with_pages_open(table, stop):
     host, red, _ = table()
     red.call()
     with socket.create_connection(("127.0.0.1", host.port)) as unfinished:
         unfinished.sendall(b"GET / HTTP/1.1\r\n")
-        host.process.send_signal(signal.SIGINT)
-        assert host.process.wait(timeout=10) in (0, 130, -signal.SIGINT)
+        host.process.send_signal(stop)
+        assert host.process.wait(timeout=10) in (128 + stop, 128 + signal.SIGTERM)
     assert Path("host.log").read_text() == "stopped\n"
 
 
@@ -141,6 +143,36 @@ def test_a_flood_does_not_leave_a_slow_reader_behind(table):
     heard = []
     blue.until(lambda it: heard.append(it) or it["view"]["calls"][0] == 2)
     assert len(heard) <= 2
+
+
+@pytest.mark.release
+def test_200_messages_wait_their_turn(table):
+    _, red, _ = table()
+    for number in range(1, 201):
+        red.act({"type": "call", "cards": red.hand[:1]}, number=number)
+    assert red.until(lambda it: it["number"] == 200)["away"] in ([], [1])  # Blue has said nothing
+
+
+def test_a_host_header_that_a_stranger_could_have_chosen_is_refused(table):
+    host, *_ = table("--public-url", "https://spiele.bücher.example/party")
+
+    def answers(name):
+        headers = {"Host": f"{name}:{host.port}", "Origin": f"http://{name}:{host.port}"}
+        page = httpx2.get(host.address, headers=headers, trust_env=False)
+        with socket.create_connection(("127.0.0.1", host.port)) as line:
+            try:
+                connect(
+                    f"ws://{headers['Host']}/socket", sock=line, origin=headers["Origin"]
+                ).__enter__().close()
+            except InvalidStatus:
+                return page.status_code, False
+        return page.status_code, True
+
+    ours = ["10.0.0.23", "[::1]", "localhost", "Den.local", socket.gethostname()]
+    for name in [*ours, "spiele.xn--bcher-kva.example"]:
+        assert answers(name) == (200, True), name
+    for name in ("rebound.example", "localhost.example", f"{socket.gethostname()}.example"):
+        assert answers(name) == (403, False), name
 
 
 def test_a_page_that_loses_its_seat_to_another_is_told_so_even_if_it_is_behind(table):

@@ -205,7 +205,7 @@ class RoomsMachine(RuleBasedStateMachine):
 
     def check_what_everyone_is_shown(self):
         self.clock += 1
-        stored = self.evening.store.load(self.room, "collector")
+        stored = self.evening.store.load(self.room, self.evening.options)
         ended = [it for it in self.visitors if not stored.knows(seating.digest_of(it.guest.token))]
         updates = {it: it.guest.look() for it in self.here if it not in ended}
         newly_seated = [
@@ -251,7 +251,7 @@ class RoomsMachine(RuleBasedStateMachine):
     @invariant()
     def seats_and_hands_go_only_to_those_who_may_have_them(self):
         self.check_what_everyone_is_shown()
-        stored = self.evening.store.load(self.room, "collector")
+        stored = self.evening.store.load(self.room, self.evening.options)
         names = sorted(person.name for person in stored.people if person.digest)
         assert names == sorted(it.name for it in self.owners), "joining took somebody's seat"
 

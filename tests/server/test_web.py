@@ -1,6 +1,9 @@
 """The routes and the sockets, on loopback."""
 
+import asyncio
 import json
+import re
+import socket
 import time
 from contextlib import closing
 from types import SimpleNamespace
@@ -9,15 +12,18 @@ from urllib.parse import quote
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+import segno
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from bedlam_rules import read_art
+from bedlam_rules.art import ON_A_PHONE, sort_art
 from bedlam_rules.cli.serve import announce
 from bedlam_rules.hosting import Record, loads
 from bedlam_rules.server import addresses
 from bedlam_rules.server.addresses import Addresses, find_addresses
 from bedlam_rules.server.limits import LARGEST_MESSAGE
+from bedlam_rules.server.running import listen, web_server
 from bedlam_rules.server.web import Site
 from tests.art.sample_images import png
 from tests.builders import BEDLAM, EXAMPLE_THEMES, ROOT
@@ -64,7 +70,7 @@ def test_on_loopback_the_terminal_and_the_lobby_say_how_to_let_friends_in(stage_
     [ann] = stage.party("Ann", players=2)
     invitation = get_json(stage, f"invitation?room={ann.room}")
     assert (invitation["link"], invitation["qr"]) == (f"{stage.address}#{ann.room}", None)
-    announce(stage.site.addresses)
+    announce(stage.addresses)
     for words in (invitation["note"], capsys.readouterr().out):
         assert "Only this" in words
         assert "--host 0.0.0.0" in words
@@ -87,9 +93,48 @@ def test_on_a_network_both_give_the_machines_address_and_a_qr_code(stage_of, cap
     assert invitation["qr"].startswith("data:image/svg+xml")
 
 
+@pytest.mark.parametrize("routed", ["10.0.0.23", "192.168.64.1", None])
+def test_the_address_of_the_default_route_comes_first_and_else_not_a_bridges(monkeypatch, routed):
+    ips = [SimpleNamespace(ip=it, is_IPv6=False) for it in ("192.168.64.1", "10.0.0.23")]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    monkeypatch.setattr(addresses, "_address_of_default_route", lambda is_ipv6: routed)
+    assert find_addresses("0.0.0.0", 80, None).shared[0] == f"http://{routed or '10.0.0.23'}:80/"
+
+
+def test_the_terminals_qr_code_is_black_on_white(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    announce(Addresses("http://127.0.0.1/", (PUBLIC,)))
+    lines = re.findall(r"\x1b\[38;5;16;48;5;231m(.*)\x1b\[0m", capsys.readouterr().out)
+    inked = [[int(it in half) for it in line] for line in lines for half in ("▀█", "▄█")]
+    assert inked[:-1] == [list(row) for row in segno.make_qr(PUBLIC).matrix_iter(border=2)]
+
+
+def test_connections_send_without_delay():
+    with (
+        listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_windows_gets_the_event_loop_that_goes_on_listening(monkeypatch):
+    with monkeypatch.context() as on_windows:
+        on_windows.setattr("bedlam_rules.server.running.sys", SimpleNamespace(platform="win32"))
+        config = web_server(lambda *_: None).config
+    assert config.get_loop_factory() is asyncio.SelectorEventLoop
+
+
+def test_a_full_rooms_invitation_is_to_watch(stage_of):
+    stage = stage_of(public_url=PUBLIC)
+    for players, phrase in ((3, "invite"), (2, "invite_to_watch")):
+        ann, _ = stage.party("Ann", "Bob", players=players)
+        assert get_json(stage, f"invitation?room={ann.room}")["note"] == BEDLAM.phrase(phrase)
+
+
 def test_behind_a_proxy_that_rewrites_the_host_the_public_url_lets_pages_in(stage_of, stack):
     for public_url, answer, status in ((None, 403, 403), (PUBLIC, True, 200)):
-        stage = stage_of(addresses=find_addresses("127.0.0.1", 8000, public_url))
+        stage = stage_of(public_url=public_url)
         proxy = stack.enter_context(closing(Proxy(stage.port, rewrites_host=True)))
         assert opens(proxy, "https://games.example") == answer
         assert get(proxy, "door?origin=https://games.example").status == status
@@ -100,7 +145,7 @@ def test_behind_a_proxy_that_rewrites_the_host_the_public_url_lets_pages_in(stag
 
 
 def test_a_malformed_origin_is_refused(stage_of):
-    stage = stage_of(addresses=Addresses("http://127.0.0.1/", (PUBLIC,), PUBLIC))
+    stage = stage_of(public_url=PUBLIC)
     for origin in ("http://[", "null", "http://a:port", "http://[::1"):
         assert opens(stage, origin) == get(stage, f"door?origin={quote(origin)}").status == 403
 
@@ -161,7 +206,7 @@ def test_the_host_notices_a_half_open_socket_and_the_room_stays_one(stage_of, st
 
     started = time.monotonic()
     ann.until(lambda it: it["away"] == [1])
-    assert time.monotonic() - started < 15  # the pings allow 5.5 s; the system's own wait is hours
+    assert time.monotonic() - started < 15  # the beats allow 7.5 s; the system's own wait is hours
     for link in proxy.links:
         link.cut()
     Client(stack, stage, name="Bob", room=ann.key["room"])
@@ -181,6 +226,6 @@ def test_a_room_of_another_edition_shows_its_symbols_and_not_the_hosts_art():
         return {card["picture"] for card in site.look_of(theme)["cards"]} - {None}
 
     with closing(Evening()) as evening:
-        site = Site(evening.rooms, {"Clown": png()}, Addresses("http://localhost/"), lambda: 0)
+        site = Site(evening.rooms, sort_art(BEDLAM, {"Clown": png()}, ON_A_PHONE), lambda: 0)
     assert len(pictures(BEDLAM)) == len(pictures(BEDLAM.replace(rules={"bonus": 3}))) == 1
     assert pictures(BEDLAM.replace(name="Circus")) == set()

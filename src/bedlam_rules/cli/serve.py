@@ -1,20 +1,22 @@
 """The command ``serve``."""
 
-import io
+import errno
+import socket
+import sys
 from argparse import ArgumentParser, Namespace
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from bedlam_rules.art import ON_A_PHONE
-from bedlam_rules.base import require_extra
+from bedlam_rules.base import RuleError, require_extra
 from bedlam_rules.cli.console import CommandError, console_encoding, say, say_at_once
 from bedlam_rules.cli.options import THEME_HELP, read_edition, set_command
-from bedlam_rules.theme_files.discovery import as_path
 
 if TYPE_CHECKING:
     from bedlam_rules.server.addresses import Addresses
 
-_PACKAGES = ("ifaddr", "msgspec", "segno", "starlette", "uvicorn", "websockets")
-_OPTIONS = ("bot", "pause", "patience", "courtesy", "grace")
+_OPTIONS = ("public_url", "bot", "pause", "patience", "courtesy", "grace", "countdown")
+_BLACK_ON_WHITE, _PLAIN = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
 
 
 def declare_serve(parser: ArgumentParser) -> None:
@@ -50,33 +52,46 @@ def declare_serve(parser: ArgumentParser) -> None:
         "--patience": "to choose a bonus (default: 15)",
         "--courtesy": "that bots leave a new offer for people (default: 3)",
         "--grace": "before a bot stands in for a player who is away (default: 5)",
+        "--countdown": "before the first turn (default: 3)",
     }
     for option, about in waits.items():
         add(option, type=float, metavar="S", help=f"seconds {about}")
 
 
 def _run_serve(arguments: Namespace) -> int:
-    """Host games until stopped."""
-    require_extra("serve", "serving needs", *_PACKAGES)
-    from bedlam_rules.server.limits import Options
-    from bedlam_rules.server.running import CannotServeError, serve
+    """Host games until stopped. A bad option is refused before any file is made."""
+    require_extra("serve", "serving needs", "uvicorn", "websockets")
+    from bedlam_rules.server import create_app
+    from bedlam_rules.server.addresses import check_public_url, find_addresses, own_names
+    from bedlam_rules.server.running import only_for_hosts, run, web_server
 
     _, theme, art = read_edition(arguments, ON_A_PHONE)
     given = {name: value for name in _OPTIONS if (value := getattr(arguments, name)) is not None}
-    try:
-        serve(
-            theme,
-            art,
-            Options(**given),
-            host=arguments.host,
-            port=arguments.port,
-            database=as_path(arguments.database),
-            public_url=arguments.public_url,
-            on_listening=announce,
-        )
-    except CannotServeError as error:
-        raise CommandError(str(error)) from None
+    with _listen(arguments.host, arguments.port) as listener:
+        try:
+            app = create_app(theme, art=art, database=arguments.database, **given)
+        except RuleError as error:
+            raise CommandError(str(error)) from None
+        public_url = arguments.public_url and check_public_url(arguments.public_url)
+        app.state.addresses = find_addresses(arguments.host, listener.getsockname()[1], public_url)
+        names = own_names(arguments.host, public_url)
+        server = web_server(only_for_hosts(app, names, theme.phrase("wrong_origin")))
+        announce(app.state.addresses)
+        run(server, listener)
     return 0
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    from bedlam_rules.server.running import listen
+
+    try:
+        return listen(host, port)
+    except (OSError, OverflowError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            message = f"port {port} is in use; stop what is using it, or choose another with --port"
+        else:
+            message = f"cannot listen on {host}, port {port}: {error}"
+        raise CommandError(message) from None
 
 
 def announce(addresses: "Addresses") -> None:
@@ -84,7 +99,8 @@ def announce(addresses: "Addresses") -> None:
     best, *others = addresses.shared or [addresses.own]
     say(f"Play at {best}")
     if addresses.shared:
-        say(*_qr_code(best), "Friends can scan this code, or open that address.")
+        _draw_qr_code(best)
+        say("Friends can scan this code, or open that address.")
         say(*(f"If they cannot reach it, try {other}" for other in others))
     elif addresses.is_open_to_network:
         say("Only this machine can join, because it is on no network.")
@@ -93,13 +109,15 @@ def announce(addresses: "Addresses") -> None:
     say_at_once("Ctrl-C stops the host. Games are saved, and go on when you start it again.")
 
 
-def _qr_code(link: str) -> list[str]:
+def _draw_qr_code(link: str) -> None:
+    """Draw it dark on light, whatever the terminal's own colours, two rows to a line."""
     import segno
 
-    drawing = io.StringIO()
-    segno.make_qr(link).terminal(drawing, border=2, compact=True)
-    try:
-        drawing.getvalue().encode(console_encoding())
-    except UnicodeEncodeError:
-        return []
-    return drawing.getvalue().splitlines()
+    blocks = " ▄▀█"
+    if blocks.encode(console_encoding(), errors="replace").count(b"?"):
+        return
+    start, end = (_BLACK_ON_WHITE, _PLAIN) if sys.stdout.isatty() else ("", "")
+    rows = list(segno.make_qr(link).matrix_iter(border=2))
+    for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=rows[0]):
+        line = "".join(blocks[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
+        print(start + line + end)

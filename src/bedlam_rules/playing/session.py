@@ -69,14 +69,14 @@ class Session:
             players=state.players,
             chances=chances,
             timer=state.theme.timer.seconds,
-            patience=_check_seconds("patience", patience, 0),
-            pause=_check_seconds("pause", pause, 0),
-            now=_check_seconds("now", now),
+            patience=check_seconds("patience", patience, 0),
+            pause=check_seconds("pause", pause, 0),
+            now=check_seconds("now", now),
         )
         called_at = dict.fromkeys(callers(state), self._timetable.now)
-        self._courtesy = Courtesy(_check_seconds("courtesy", courtesy, 0), called_at)
+        self._courtesy = Courtesy(check_seconds("courtesy", courtesy, 0), called_at)
         if seconds_left is not None:
-            seconds_left = _check_seconds("seconds_left", seconds_left, 0)
+            seconds_left = check_seconds("seconds_left", seconds_left, 0)
         self._begin_phase(seconds_left)
         for seat, bot in _check_bots(bots).items():
             self.set_bot(seat, bot)
@@ -130,7 +130,7 @@ class Session:
         """
         timetable, scheduler = self._timetable, self._scheduler
         turn = scheduler.state.turn
-        now = max(_check_seconds("now", now), timetable.now)
+        now = max(check_seconds("now", now), timetable.now)
         # In a new turn with nothing due, all that is left to do is to let the time pass.
         while scheduler.state.turn == turn or timetable.next_due(scheduler.bots) > now:
             if self._is_stalled or not self._do_next(now):
@@ -320,7 +320,8 @@ def _check_bots(bots: Mapping[int, str | BotMaker] | None) -> Mapping[int, str |
     return bots or {}
 
 
-def _check_seconds(name: str, value: object, least: float = -inf) -> float:
+def check_seconds(name: str, value: object, least: float = -inf) -> float:
+    """Give a time or a wait as a plain number, or refuse it."""
     number = as_number(value)
     if number is None or not (least <= number and abs(number) <= LARGEST_NUMBER):
         bound = "" if least < 0 else f", {least} or more"

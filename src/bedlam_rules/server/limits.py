@@ -1,8 +1,11 @@
 """What whoever runs the host may choose, the limits that they may not, and the refusals."""
 
+from collections.abc import Mapping
+
 import attrs
 
 from bedlam_rules import ErrorCode, Theme
+from bedlam_rules.playing import BOT_NAMES, BotMaker
 
 MOST_OPEN_ROOMS = 400  # with a page connected
 MOST_SAVED_ROOMS = 5000
@@ -16,16 +19,23 @@ SECONDS_TO_READ_RESULT = 30  # that the next game waits for those who are lookin
 SECONDS_UNTIL_STALE = 2  # that a tap may spend on its way to the host
 SECONDS_UNTIL_FORGETTABLE = 3600  # that a room is unused before it may make space for another
 
+USUAL_BOT = "collector"  # which also stands in for one that has failed, or is no longer offered
+
 
 @attrs.frozen(kw_only=True)
 class Options:
-    """How games are run. The waits are in seconds, and all but ``grace`` are ``Session``'s."""
+    """How games are run. The waits are in seconds, and the first three are ``Session``'s."""
 
-    bot: str = "collector"  # that a new room starts with
+    bots: Mapping[str, BotMaker] = {}  # the host's own, by the names that a lobby shows
+    bot: str = USUAL_BOT  # that a new room starts with
     pause: float = 10
     patience: float = 15
     courtesy: float = 3
     grace: float = 5  # that a person is away before a bot stands in
+    countdown: float = 3  # before the first turn's timer
+
+    def offers(self, bot: str) -> bool:
+        return bot in BOT_NAMES or bot in self.bots
 
 
 # The causes that are no rule of the game, and the phrase for each.
@@ -41,6 +51,7 @@ PHRASES = {
     "too_many_rooms": "too_many_rooms",
     "too_many_watchers": "too_many_watchers",
     "wrong_origin": "wrong_origin",
+    "not_logged_in": "not_logged_in",
     "stale": "tap_stale",
     "watching": "refused_not_allowed",
 }

@@ -1,6 +1,6 @@
 """What does not change in a game: the cards, the board, the labels and the rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 from zlib import crc32
 
@@ -8,7 +8,7 @@ from bedlam_rules import Theme, may_give
 from bedlam_rules.art import kept_part
 from bedlam_rules.core import finish, largest_gift, levels_of
 from bedlam_rules.display import colours, direction, how_to_play
-from bedlam_rules.display.words import extra_label
+from bedlam_rules.display.words import extra_label, printed_jump_list
 from bedlam_rules.hosting.narration import phrase_list
 from bedlam_rules.playing import BOT_NAMES
 from bedlam_rules.theme.theme import by_card, every_number
@@ -16,18 +16,24 @@ from bedlam_rules.theme.theme import by_card, every_number
 LABELS = (
     *("your_name", "players", "level", "bots", "pick_cards", "reconnecting"),
     *("away", "you", "your_hand", "on_offer", "card_offered", "card_new", "card_set", "keys"),
-    *("seat_in_use", "stood_in", "offer_open", "refused_no_call", "rule_aim"),
+    *("seat_in_use", "stood_in", "offer_open", "rule_aim"),
     *("button_new_room", "button_join", "button_start", "button_again", "button_withdraw"),
     *("button_help", "button_menu", "button_close", "button_leave", "button_watch", "button_copy"),
     *("button_share", "button_return", "button_play_here", "button_next", "button_record"),
     *("guide_ring", "guide_offer", "guide_crown", "guide_set"),
-    *("ask_leave", "button_yes", "button_no"),
+    *("ask_leave", "button_yes", "button_no", "button_done", "guide_done", "ready", "use_keys"),
+    *("get_ready", "offer_gone"),
 )
 USUAL_PLAYERS = 4
-BOTS_BY_STRENGTH = ("novice", "collector", "tactician", "expert")  # those that a lobby offers
+BOTS_BY_STRENGTH = {  # those that a lobby offers. With no sets, a tactician is only a collector
+    "main": ("novice", "collector", "expert"),
+    "advanced": ("novice", "collector", "tactician", "expert"),
+}
 
 
-def look(theme: Theme, images: Mapping[str, bytes]) -> dict[str, object]:
+def look(
+    theme: Theme, images: Mapping[str, bytes], own_bots: Sequence[str] = ()
+) -> dict[str, object]:
     """All that a page needs to dress itself for a theme."""
     art_urls = {  # a changed image has a new address, so it can be cached
         key: f"art?card={quote(key, safe='')}&v={crc32(data):x}" for key, data in images.items()
@@ -41,6 +47,7 @@ def look(theme: Theme, images: Mapping[str, bytes]) -> dict[str, object]:
         "direction": direction(theme),
         "cards": _cards(theme, art_urls, images),
         "back": art_urls.get("parts/back"),
+        "piece": art_urls.get("parts/piece"),
         "crown": art_urls.get("parts/crown"),
         "wild": theme.deck.wilds,
         "lanes": theme.board.lanes,
@@ -49,8 +56,9 @@ def look(theme: Theme, images: Mapping[str, bytes]) -> dict[str, object]:
         "players": list(every_number(theme)),
         "usual_players": max(min(USUAL_PLAYERS, theme.players.max), theme.players.min),
         "levels": {level: getattr(theme.words, level) for level in levels},
-        "bots": {bot: say(f"bot_{bot}") for bot in BOT_NAMES},
-        "bots_by_strength": BOTS_BY_STRENGTH,
+        "bots": {bot: say(f"bot_{bot}") for bot in BOT_NAMES} | {bot: bot for bot in own_bots},
+        "bots_by_strength": {level: BOTS_BY_STRENGTH[level] for level in levels},
+        "own_bots": own_bots,
         "labels": {name: say(name) for name in LABELS},
         "call": [say("button_call", count=count) for count in counts],
         "accept": [say("button_accept", count=count) for count in counts],
@@ -62,15 +70,20 @@ def look(theme: Theme, images: Mapping[str, bytes]) -> dict[str, object]:
 
 
 def _help(theme: Theme, level: str) -> list[dict[str, object]]:
-    """The rule sheet, without what people do only at a real table."""
-    at_a_table = {theme.phrase("rule_call"), theme.phrase("rule_bonus_point")}
+    """The rule sheet, with what people do at a real table left out, or reworded for a screen."""
+    say, seconds = theme.phrase, theme.timer.seconds
+    at_a_table = ("rule_call", "rule_bonus_point", "rule_past_finish")
+    on_screen = dict.fromkeys(map(say, at_a_table), "") | {
+        say("rule_timer", count=seconds): say("screen_timer", count=seconds),
+        say("rule_matches"): say("screen_matches"),
+        say("rule_jumps", jumps=printed_jump_list(theme)): say("screen_jumps"),
+        say("rule_keep_cards"): say("screen_keep_cards"),
+        say("rule_redeal"): say("screen_redeal"),
+    }
     return [
-        {
-            "heading": heading,
-            "sentences": [sentence for sentence in sentences if sentence not in at_a_table],
-        }
-        for heading, sentences in how_to_play(theme, level=level)
-        if heading != theme.phrase("heading_setup")
+        {"heading": heading, "sentences": [*filter(None, map(on_screen.get, lines, lines))]}
+        for heading, lines in how_to_play(theme, level=level)
+        if heading != say("heading_setup")
     ]
 
 

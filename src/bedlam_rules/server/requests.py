@@ -10,7 +10,15 @@ import msgspec
 
 from bedlam_rules import Phase, RuleError, deal
 from bedlam_rules.base import LARGEST_NUMBER
-from bedlam_rules.hosting import HOST, Accept, Action, Call, NextTurn, SaveError, from_data, view
+from bedlam_rules.hosting import (
+    Accept,
+    Action,
+    Call,
+    SaveError,
+    Withdraw,
+    from_data,
+    view,
+)
 from bedlam_rules.server import seating
 from bedlam_rules.server.limits import (
     MOST_WATCHERS,
@@ -19,7 +27,7 @@ from bedlam_rules.server.limits import (
     RefusedError,
 )
 from bedlam_rules.server.room import Page, Room
-from bedlam_rules.server.saved import Person, SeatNotes
+from bedlam_rules.server.saved import Person, SavedRoom, SeatNotes
 
 Message = Mapping[str, Any]
 _Fields = TypeVar("_Fields", bound=msgspec.Struct)
@@ -35,6 +43,7 @@ class Hello(msgspec.Struct):
     claim: str | None = None
     players: int | None = None
     level: str | None = None
+    unless_playing: bool = False
 
 
 class _Settings(msgspec.Struct):
@@ -65,10 +74,10 @@ class _Answer(msgspec.Struct):
     agree: bool
 
 
-def parse(text: str | None) -> Message:
+def parse(text: str) -> Message:
     """Read a message, which is a JSON object."""
     with suppress(ValueError, RecursionError):  # msgspec would refuse a name with half an emoji
-        if isinstance(message := json.loads(text or ""), dict):
+        if isinstance(message := json.loads(text), dict):
             return message
     raise RefusedError("malformed")
 
@@ -115,10 +124,10 @@ def _dispatch(page: Page, message: Message, now: float) -> None:
         answer(page, read(message, _Answer), now)
     elif "next" in message:
         check_in_time(page, read(message, _InTurn))
-        be_ready_for_next_turn(page, now)
+        be_ready(page, Phase.MOVED, True, now)
     elif "done" in message:
         check_in_time(page, done := read(message, _Done))
-        be_done_swapping(page, done.done, now)
+        be_ready(page, Phase.SWAPPING, done.done, now)
     else:
         play(page, message, now)
 
@@ -126,10 +135,10 @@ def _dispatch(page: Page, message: Message, now: float) -> None:
 # Coming and going. ``seating`` decides who may have which seat.
 
 
-def ask_for_seat(room: Room, hello: Hello, token: str, now: float) -> Page:
-    """Join or claim. Asking again with the same token only brings its page back."""
+def ask_for_seat(room: Room, hello: Hello, digest: str, now: float) -> None:
+    """Join or claim. Asking again with the same token changes nothing."""
     room.tick(now)
-    saved, presence, digest = room.saved, room.presence(now), seating.digest_of(token)
+    saved, presence = room.saved, room.presence(now)
     if not saved.knows(digest):
         if hello.claim is not None:
             saved = seating.claim(saved, presence, room.options.grace, hello.claim, digest)
@@ -138,16 +147,16 @@ def ask_for_seat(room: Room, hello: Hello, token: str, now: float) -> Page:
         else:
             raise RefusedError("malformed")
         room.commit(saved, now)
-    return enter(room, token, now)
 
 
-def enter(room: Room, token: str, now: float) -> Page:
-    """Connect a token's page, in place of any other that it has."""
+def enter(page: Page, now: float) -> Page:
+    """Connect a token's page in place of any other that it has, or take back a silent one."""
+    room, digest = page.room, page.digest
+    assert digest is not None
     room.tick(now)
-    saved, digest = room.saved, seating.digest_of(token)
+    saved = room.saved
     if not saved.knows(digest):
         raise RefusedError(saved.why_unknown(digest))
-    page = Page(room, digest)
     if (seat := saved.seat_of(digest)) is not None:
         person = saved.people[seat]
         if (back := seating.come_back(saved, seat, digest)) != saved:
@@ -156,7 +165,7 @@ def enter(room: Room, token: str, now: float) -> Page:
         if seating.is_back_after_a_claim(person, digest):
             page.notices.append(saved.theme.phrase("seat_was_claimed"))
     for old in room.pages:
-        if old.digest == digest:
+        if old.digest == digest and old is not page:
             room.pages.close(old, "replaced", now)
     room.pages.add(page)
     room.tick(now)
@@ -205,6 +214,19 @@ def drop(page: Page, now: float) -> None:
     if page not in room.pages:
         return
     room.pages.remove(page, now)
+    _note_absence(page, now)
+
+
+def fall_silent(page: Page, since: float, now: float) -> None:
+    """A page has stopped answering. It counts as gone until it speaks again."""
+    page.room.tick(now)
+    if page.digest and page in page.room.pages:
+        page.room.pages.count_as_gone(page, since)
+        _note_absence(page, now)
+
+
+def _note_absence(page: Page, now: float) -> None:
+    room = page.room
     if page.digest:
         with suppress(RefusedError):
             room.commit(room.saved, now)
@@ -224,6 +246,8 @@ def configure(page: Page, changes: object, now: float) -> None:
         {"players": saved.players, "level": saved.level, "bot": saved.bot} | changes, _Settings
     )
     room.check_seated(page)
+    if not room.options.offers(new.bot):
+        raise RefusedError("bad_settings")
     room.commit(seating.configure(saved, room.presence(now), new.players, new.level, new.bot), now)
     room.pages.tell()
 
@@ -273,7 +297,8 @@ def start(page: Page, now: float) -> None:
         state=deal(
             saved.theme, saved.players, seed=room.new_seed(), level=saved.level, lanes=lanes
         ),
-        seconds_left=saved.theme.timer.seconds,
+        seconds_left=saved.theme.timer.seconds + room.options.countdown,
+        dealt_to=tuple(person.digest for person in people),
         notes=(SeatNotes(),) * saved.players,
         result=None,
         is_recorded=True,
@@ -314,51 +339,39 @@ def play(page: Page, message: Message, now: float) -> None:
     seat = room.check_seated(page)
     person = attrs.evolve(room.saved.people[seat], number=move.number)
     room.submit(seat, action, room.saved.with_person(seat, person), now)
-    room.done_swapping.discard(person.digest)
+    room.ready.discard(seat)
 
 
 def trade_for(page: Page, cards: Sequence[str], caller: int | None) -> Action:
     """What the main button comes to: taking an open call of that size, or else making one.
 
-    The ``caller`` that the player chose comes first, then people, then the oldest call.
+    The ``caller`` that the player chose comes before the queue.
     """
     seat, saved = page.room.check_seated(page), page.room.saved
     calls = view(saved.state, None).calls if saved.state else ()
-    fitting = [at for at, count in enumerate(calls) if count == len(cards) and at != seat]
+    fitting = [at for at in queue_of(saved, calls) if calls[at] == len(cards) and at != seat]
     if not fitting:
         return Call(cards)
-
-    def place_in_queue(at: int) -> tuple[bool, bool, int]:
-        return at != caller, at in saved.bots, saved.notes[at].called_at
-
-    return Accept(min(fitting, key=place_in_queue), cards)
+    return Accept(caller if caller is not None and caller in fitting else fitting[0], cards)
 
 
-def be_done_swapping(page: Page, is_done: bool, now: float) -> None:
-    """The swapping ends early, once everyone who is here is content with their hand."""
-    room, person = page.room, _person_during(page, Phase.SWAPPING)
-    if is_done:
-        room.done_swapping.add(person.digest)
-    else:
-        room.done_swapping.discard(person.digest)
-    page.wake()
-    if all(other.digest in room.done_swapping for other in room.present()):
-        room.run_down_the_timer(now)
+def queue_of(saved: SavedRoom, calls: Sequence[int | None]) -> list[int]:
+    """The seats that have a call: people before bots, and older calls before newer ones."""
+    callers = [seat for seat, count in enumerate(calls) if count]
+    return sorted(callers, key=lambda seat: (seat in saved.bots, saved.notes[seat].called_at))
 
 
-def be_ready_for_next_turn(page: Page, now: float) -> None:
-    """The pause between turns ends early, once everyone who is here has read enough."""
-    room, person = page.room, _person_during(page, Phase.MOVED)
-    room.ready_for_next_turn.add(person.digest)
-    if all(other.digest in room.ready_for_next_turn for other in room.present()):
-        room.submit(HOST, NextTurn(), room.saved, now)
-    room.pages.tell()
-
-
-def _person_during(page: Page, phase: Phase) -> Person:
-    """Give the page's person, or refuse a watcher, or a request that has missed its phase."""
-    saved = page.room.saved
-    person = saved.people[page.room.check_seated(page)]
-    if saved.state is None or saved.state.phase is not phase:
+def be_ready(page: Page, phase: Phase, is_ready: bool, now: float) -> None:
+    """Say whether one has had enough of the swapping or the pause. It ends once everyone has."""
+    room, state = page.room, page.room.saved.state
+    seat = room.check_seated(page)
+    if state is None or state.phase is not phase:
         raise RefusedError("late")
-    return person
+    if is_ready:
+        if view(state, seat).own_call:  # or a bot might take it unseen, and change the move
+            room.submit(seat, Withdraw(), room.saved, now)
+        room.ready.add(seat)
+    else:
+        room.ready.discard(seat)
+    room.tick(now)
+    room.pages.tell()

@@ -1,4 +1,4 @@
-"""One room: its ``Session``, its time, and the rule that nothing is told until it is saved.
+"""One room: its game, its time, and the rule that nothing is told until it is saved.
 
     lobby --start--> playing --a win--> result --each person, by "again"--> lobby
 
@@ -16,8 +16,8 @@ from random import Random
 import attrs
 
 from bedlam_rules import Phase, RuleError
-from bedlam_rules.hosting import Action, Event, NextTurn, Sender, TimeUp
-from bedlam_rules.playing import Session, Step
+from bedlam_rules.hosting import HOST, Action, Event, NextTurn, Sender, TimeUp
+from bedlam_rules.playing import Step
 from bedlam_rules.server.limits import (
     SECONDS_TO_READ_RESULT,
     SECONDS_UNTIL_VACANT,
@@ -27,6 +27,7 @@ from bedlam_rules.server.limits import (
 from bedlam_rules.server.saved import Person, SavedRoom, notes_after
 from bedlam_rules.server.seating import Presence, let_in, news_of_seats
 from bedlam_rules.server.store import OvertakenError, Store
+from bedlam_rules.server.timed_game import TimedGame
 
 MOST_EVENTS_KEPT = 100  # for a page that is behind
 
@@ -43,6 +44,7 @@ class Page:
     refused: str | None = None
     closed: str | None = None  # the cause, once the room has done with it
     has_news: bool = True
+    is_silent: bool = False  # whether it has stopped answering, and so counts as gone
     on_news: Callable[[], object] = lambda: None
 
     def wake(self) -> None:
@@ -68,16 +70,23 @@ class Pages:
         return len(self._pages)
 
     def add(self, page: Page) -> None:
-        self._pages.append(page)
+        """Count a page as here: a new one, or one that had fallen silent."""
+        if not page.is_silent:
+            self._pages.append(page)
+        page.is_silent = False
         if page.digest:
             self.digests |= {page.digest}
             self.left_at.pop(page.digest, None)
 
-    def remove(self, page: Page, now: float) -> None:
-        self._pages.remove(page)
-        if page.digest:
+    def count_as_gone(self, page: Page, since: float) -> None:
+        if page.digest and not page.is_silent:
             self.digests -= {page.digest}
-            self.left_at[page.digest] = now
+            self.left_at[page.digest] = since
+        page.is_silent = True
+
+    def remove(self, page: Page, now: float) -> None:
+        self.count_as_gone(page, now)
+        self._pages.remove(page)
 
     def close(self, page: Page, cause: str, now: float) -> None:
         """Send a page away, and have it told why."""
@@ -138,11 +147,10 @@ class Room:
         now: float,
     ) -> None:
         self.name, self.saved, self.pages, self.options = name, saved, pages, options
-        self.ready_for_next_turn: set[str] = set()
-        self.done_swapping: set[str] = set()  # as above, these are people's digests
+        self.ready: set[int] = set()  # the seats that have had enough of the swapping or the pause
         self.cannot_save = False  # whether the last write failed
         self._store, self._rng = store, rng
-        self._session: Session | None = None  # while the game's time runs
+        self._game: TimedGame | None = None  # while its time runs
         self._ticked_at = self._saved_at = self._running_since = now
 
     def new_seed(self) -> int:
@@ -170,7 +178,19 @@ class Room:
     def _is_anyone_waiting(self) -> bool:
         return any(newcomer.digest in self.pages.digests for newcomer in self.saved.newcomers)
 
+    def awaited(self) -> list[int]:
+        """The seats that are not ready. Someone who is away is awaited until a bot stands in."""
+        saved = self.saved
+        return [at for at in range(len(saved.people)) if at not in saved.bots | self.ready]
+
+    def _is_everyone_ready(self) -> bool:
+        return bool(self.ready - self.saved.bots) and not self.awaited()
+
     # Time
+
+    @property
+    def is_stalled(self) -> bool:
+        return self._game is not None and self._game.is_stalled
 
     @property
     def is_running(self) -> bool:
@@ -181,16 +201,18 @@ class Room:
         """When ``tick`` next has work to do, if nothing else happens."""
         if not (self.is_running or self._is_anyone_waiting()):
             return min((at for at in self._lobby_changes() if at > self._ticked_at), default=None)
-        if self._session is None:  # the last write failed, or someone is waiting in the lobby
+        if self._game is None:  # the last write failed, or someone is waiting in the lobby
             return self._ticked_at + SECONDS_BETWEEN_TICKS
-        due = self._session.deadline
+        if self._is_everyone_ready():
+            return self._ticked_at
+        due = self._game.deadline
         return min(inf if due is None else due, self._ticked_at + SECONDS_BETWEEN_TICKS)
 
     def seconds_left(self, now: float) -> float:
         """Of the timer, the patience or the pause."""
-        if self._session is None:
+        if self._game is None or self._game.is_stalled:
             return self.saved.seconds_left or 0
-        return max(self._session.seconds_left - (now - self._ticked_at), 0)
+        return max(self._game.seconds_left - (now - self._ticked_at), 0)
 
     def tick(self, now: float) -> None:
         """Do what is due. If that cannot be saved, the game waits and tries again."""
@@ -198,19 +220,32 @@ class Room:
             self.pages.tell()
         self._ticked_at = now
         if not self.is_running:
-            self._session = None
+            self._game = None
             if not self.saved.is_playing and let_in(self.saved, self.presence(now)) != self.saved:
                 with suppress(RefusedError):
                     self.commit(self.saved, now)
             return
-        session = self._session or self._resume(now)
-        steps = session.advance(now)
+        if self._game is None:
+            self._game = TimedGame(self.saved, self.options, self.new_seed(), now)
+            self._running_since = now
+        steps = self._game.advance(now) or self._cut_the_wait_short(self._game, now)
         saved = _noting(steps, self.saved, are_by_clock=True)
         are_bots_due = self._seats_for_bots(saved, now) != saved.bots
-        is_timer_due = now >= self._saved_at + SECONDS_BETWEEN_SAVES
+        is_timer_due = now >= self._saved_at + SECONDS_BETWEEN_SAVES and not self.is_stalled
         if steps or are_bots_due or is_timer_due or self.cannot_save:
             with suppress(RefusedError):
                 self.commit(saved, now, steps)
+
+    def _cut_the_wait_short(self, game: TimedGame, now: float) -> Sequence[Step]:
+        """Go on, if nobody wants to wait. A long timer takes several ticks to run down."""
+        if game.is_stalled and (self.ready or self._is_anyone_waiting()):
+            game.end_any_stall()
+            self.pages.tell()
+        if not self._is_everyone_ready():
+            return ()
+        if game.state.phase is Phase.MOVED:
+            return [game.submit(HOST, NextTurn())]
+        return game.hurry(now)
 
     def _lobby_changes(self) -> list[float]:
         """The moments at which waiting alone changes what the lobby offers."""
@@ -232,49 +267,17 @@ class Room:
         ]
         return frozenset([*absent, *range(len(saved.people), saved.players)])
 
-    def _resume(self, now: float) -> Session:
-        saved, options = self.saved, self.options
-        assert saved.state is not None
-        if saved.session:
-            self._session = Session.from_data(saved.session, now=now)
-        else:
-            self._session = Session(
-                saved.state,
-                seed=self.new_seed(),
-                now=now,
-                seconds_left=saved.seconds_left,
-                pause=options.pause,
-                patience=options.patience,
-                courtesy=options.courtesy,
-            )
-        self._running_since = now
-        return self._session
-
     # Saving, and telling
 
     def submit(self, sender: Sender, action: Action, saved: SavedRoom, now: float) -> None:
         """Take an action unless it is against the rules, and commit it along with ``saved``."""
+        if self._game is None:
+            raise RefusedError("not_saved" if self.saved.is_playing else "wrong_phase")
         try:
-            steps = [self._running_session().submit(sender, action)]
+            steps = [self._game.submit(sender, action)]
         except RuleError as error:
             raise RefusedError(error.code) from None
         self.commit(_noting(steps, saved, are_by_clock=False), now, steps)
-
-    def run_down_the_timer(self, now: float) -> None:
-        """End the swapping now. The bots first have all their chances, so nobody gains by it."""
-        session, steps = self._running_session(), list[Step]()
-        while session.deadline is not None:
-            latest = session.advance(session.deadline)
-            steps += latest
-            if _has_time_up(latest):
-                break
-        self._session = Session.from_data(session.to_data(), now=now)  # back to the real time
-        self.commit(_noting(steps, self.saved, are_by_clock=True), now, steps)
-
-    def _running_session(self) -> Session:
-        if self._session is None:
-            raise RefusedError("not_saved" if self.saved.is_playing else "wrong_phase")
-        return self._session
 
     def commit(
         self, saved: SavedRoom, now: float, steps: Sequence[Step] = (), *, is_dealt: bool = False
@@ -289,22 +292,18 @@ class Room:
         notices = list(news_of_seats(self.saved, saved))
         if notices or saved.newcomers != self.saved.newcomers:
             self.pages.keep_to(saved, now)
+        has_other_bots = saved.bots != self.saved.bots
         self.saved, self._saved_at = saved, now
-        if saved.state is None or saved.state.phase is not Phase.MOVED:
-            self.ready_for_next_turn.clear()
-        if _has_time_up(steps):
-            self.done_swapping.clear()
+        if _has_time_up(steps) or _starts_turn(steps):
+            self.ready.clear()
         if not saved.is_playing:
-            self._session = None
-        elif saved.session and _starts_turn(steps):
-            # Restoring drops the session's own record, so a long game takes no more memory.
-            self._session = Session.from_data(saved.session)
-        if steps or notices or self.cannot_save:
+            self._game = None
+        if steps or notices or self.cannot_save or (has_other_bots and self.ready):
             self.cannot_save = False
             self.pages.tell([event for step in steps for event in step.events], notices)
 
     def _go_back_to_last_save(self, error: RefusedError, now: float) -> None:
-        self._session = None
+        self._game = None
         if isinstance(error, OvertakenError):  # the pages will come back, to a fresh copy
             for page in self.pages:
                 self.pages.close(page, error.cause, now)
@@ -314,10 +313,10 @@ class Room:
 
     def _up_to_date(self, saved: SavedRoom, now: float, *, starts_turn: bool) -> SavedRoom:
         """Add what is kept outside ``saved`` between writes, and seat whoever may now sit down."""
-        session = self._session
-        if session:
-            saved = attrs.evolve(saved, state=session.state, seconds_left=session.seconds_left)
-            if session.state.winners:
+        game = self._game
+        if game:
+            saved = attrs.evolve(saved, state=game.state, seconds_left=game.seconds_left)
+            if game.state.winners:
                 saved = saved.finished(now)
         if starts_turn or not saved.is_playing:
             saved = let_in(saved, self.pages.presence(saved.people, now))
@@ -327,11 +326,10 @@ class Room:
             if (left_at, seen) != (person.left_at, person.last_arrival_seen):
                 person = attrs.evolve(person, left_at=left_at, last_arrival_seen=seen)
                 saved = saved.with_person(seat, person)
-        if session and saved.is_playing:
+        if game and saved.is_playing:
             bots = self._seats_for_bots(saved, now)
-            for seat in bots ^ saved.bots:
-                session.set_bot(seat, saved.bot if seat in bots else None)
-            saved = attrs.evolve(saved, bots=bots, session=session.to_data())
+            game.change_seats(to_bots=bots - saved.bots, to_people=saved.bots - bots)
+            saved = attrs.evolve(saved, bots=bots, session=game.to_data())
         return saved
 
 

@@ -1,74 +1,62 @@
-"""Starting and stopping: the checks, the database, the listening socket and the web server."""
+"""What ``serve`` puts round the app: the listening socket, a check of the Host, and Uvicorn."""
 
 import asyncio
 import errno
 import gc
+import signal
 import socket
-import sqlite3
-from collections.abc import Callable, Mapping
-from contextlib import closing
-from pathlib import Path
-from random import SystemRandom
+import sys
+from collections.abc import Collection
 from typing import Any
 
 import uvicorn
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from bedlam_rules import RuleError, Theme, deal
-from bedlam_rules.playing import Session
-from bedlam_rules.server.addresses import Addresses, check_public_url, find_addresses
-from bedlam_rules.server.limits import LARGEST_MESSAGE, Options
-from bedlam_rules.server.rooms import Rooms
-from bedlam_rules.server.sockets import real_time
-from bedlam_rules.server.store import Store
-from bedlam_rules.server.web import Site
+from bedlam_rules.server.addresses import is_our_host
+from bedlam_rules.server.limits import LARGEST_MESSAGE
 
-SECONDS_BETWEEN_PINGS = 2.5
-SECONDS_TO_ANSWER_A_PING = 3
 SECONDS_TO_ASK = 3  # that a new connection has, to make a request
 SECONDS_TO_STOP = 1
 BACKLOG = 2048
 OBJECTS_BETWEEN_COLLECTIONS = 50_000  # every room waits for the collector, so it runs seldom
 
 
-class CannotServeError(Exception):
-    """An option, the database or the address cannot be used. The message says why."""
+def listen(host: str, port: int) -> socket.socket:
+    """Open the listening socket. Each connection inherits from it that it sends without delay."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
-def serve(
-    theme: Theme,
-    art: Mapping[str, bytes],
-    options: Options,
-    *,
-    host: str,
-    port: int,
-    database: Path,
-    public_url: str | None = None,
-    on_listening: Callable[[Addresses], object],
-) -> None:
-    """Host games until a signal says to stop. A bad option is refused before any file is made."""
-    _check_options(theme, options)
-    public_url = None if public_url is None else _checked_public_url(public_url)
-    with _listen(host, port) as listener, closing(_open_store(database)) as store:
-        addresses = find_addresses(host, listener.getsockname()[1], public_url)
-        rooms = Rooms(theme, store, options, SystemRandom(), real_time())
-        site = Site(rooms, art, addresses, real_time)
-        on_listening(addresses)
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-        server = web_server(site)
-        with asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner:  # uvloop's
-            runner.run(_run(server, listener))
+def only_for_hosts(app: ASGIApp, names: Collection[str], refusal: str) -> ASGIApp:
+    """Refuse a request that is addressed to a name which a stranger may have pointed here."""
+
+    async def checked(scope: Scope, receive: Receive, send: Send) -> None:
+        if is_our_host(Headers(scope=scope).get("host", "localhost"), names):
+            await app(scope, receive, send)
+        elif scope["type"] == "http":
+            await PlainTextResponse(refusal, 403)(scope, receive, send)
+        else:
+            await WebSocketClose()(scope, receive, send)
+
+    return checked
 
 
-def web_server(site: Site) -> uvicorn.Server:
-    """The web server for a site, with the limits and the pings that the host relies on."""
+def web_server(app: ASGIApp) -> uvicorn.Server:
+    """Uvicorn, set up for many small messages."""
     config = uvicorn.Config(
-        site.app,
+        app,
         http=_ImpatientHTTP,
+        # Under Windows's usual loop, one aborted connection closes the listener.
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         ws="websockets-sansio",
         ws_max_size=LARGEST_MESSAGE,
-        ws_ping_interval=SECONDS_BETWEEN_PINGS,
-        ws_ping_timeout=SECONDS_TO_ANSWER_A_PING,
+        ws_ping_interval=None,  # the app has beats, and a ping's answer waits behind any flood
         ws_per_message_deflate=False,  # messages are small, and it would cost memory for each
         timeout_graceful_shutdown=SECONDS_TO_STOP,
         backlog=BACKLOG,
@@ -79,58 +67,20 @@ def web_server(site: Site) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def _check_options(theme: Theme, options: Options) -> None:
-    try:
-        Session(
-            deal(theme, theme.players.min, seed=0),
-            bots={0: options.bot},
-            seed=0,
-            now=0,
-            pause=options.pause,
-            patience=options.patience,
-            courtesy=options.courtesy,
-        )
-    except RuleError as error:
-        raise CannotServeError(str(error)) from None
-    if not options.grace >= 0:
-        raise CannotServeError(f"grace must be a number of seconds, 0 or more, not {options.grace}")
+def run(server: uvicorn.Server, listener: socket.socket) -> None:
+    """Serve until a signal says to stop."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+    with asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner:
+        runner.get_loop().set_exception_handler(_report)
+        runner.run(server.serve([listener]))
 
 
-def _checked_public_url(typed: str) -> str:
-    try:
-        return check_public_url(typed)
-    except ValueError:
-        message = f"--public-url needs a whole address, such as https://example.org/, not {typed}"
-        raise CannotServeError(message) from None
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family, backlog=BACKLOG)
-    except (OSError, OverflowError, TypeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            message = f"port {port} is in use; stop what is using it, or choose another with --port"
-        else:
-            message = f"cannot listen on {host}, port {port}: {error}"
-        raise CannotServeError(message) from None
-
-
-def _open_store(database: Path) -> Store:
-    try:
-        return Store(database)
-    except (sqlite3.Error, OSError) as error:
-        raise CannotServeError(f"cannot use {database} as the database: {error}") from None
-
-
-async def _run(server: uvicorn.Server, listener: socket.socket) -> None:
-    def on_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        # Out of files, asyncio waits and accepts again by itself, but would log every attempt.
-        if getattr(context.get("exception"), "errno", None) != errno.EMFILE:
-            loop.default_exception_handler(context)
-
-    asyncio.get_running_loop().set_exception_handler(on_error)
-    await server.serve([listener])
+def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Out of files, asyncio waits and accepts again by itself, but would log every attempt."""
+    if getattr(context.get("exception"), "errno", None) != errno.EMFILE:
+        loop.default_exception_handler(context)
 
 
 class _ImpatientHTTP(H11Protocol):

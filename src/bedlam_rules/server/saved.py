@@ -1,5 +1,6 @@
 """All that a room needs in order to go on, and its form as JSON."""
 
+import json
 import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from itertools import chain, count
@@ -19,13 +20,27 @@ from bedlam_rules.hosting import (
     to_data,
     view,
 )
-from bedlam_rules.playing import Session, Step
-from bedlam_rules.server.limits import LONGEST_NAME
+from bedlam_rules.playing import Step
+from bedlam_rules.playing.saves import check_possible, read_session
+from bedlam_rules.server.limits import LONGEST_NAME, USUAL_BOT, Options
 from bedlam_rules.theme.keys import NEWEST_FORMAT
 
 _JOINERS = "\u200c\u200d"  # which Persian and emoji are spelt with
 _FLAG_TAGS = range(0xE0020, 0xE0080)  # which the flags of Wales and Scotland are spelt with
 _UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}  # controls, overrides of direction and line breaks
+
+
+_ID = "id:"  # which no token's digest starts with
+
+
+def digest_of_id(player_id: str | int) -> str:
+    """A user of the parent app has no token. Their id stands where its digest would."""
+    return _ID + json.dumps(player_id)
+
+
+def id_in(digest: str) -> str | int | None:
+    """Give the id that a digest was made from, if it was not made from a token."""
+    return json.loads(digest.removeprefix(_ID)) if digest.startswith(_ID) else None
 
 
 def clean_name(typed: str) -> str:
@@ -37,7 +52,7 @@ def name_for(name: str, theme: Theme, others: Iterable[str], seat: int) -> str:
     """Give a newcomer's name. One that another person or a bot could have is numbered."""
     if not _as_read(name):
         name = theme.phrase("seat", seat=seat)
-    bots = [bot_name(theme, at) for at in range(theme.players.max)]
+    bots = [bot_name(theme, at) for at in range(theme.players.max + 1)]
     taken = {_as_read(other) for other in (*others, *bots)}
     numbered = (f"{name} ({number})" for number in count(2))
     return next(option for option in chain([name], numbered) if _as_read(option) not in taken)
@@ -151,6 +166,7 @@ class Result:
     names: Sequence[str]
     people: int
     ended_at: float
+    ids: tuple[str | int | None, ...] = ()  # of those who had their seats from the deal
 
 
 @attrs.frozen(kw_only=True)
@@ -167,6 +183,7 @@ class _Facts:
     bots: frozenset[int] = frozenset()  # the seats that bots play in that session
     notes: Notes = ()
     result: Result | None = None
+    dealt_to: tuple[str, ...] = ()  # the digests of the people at this game's deal
     is_recorded: bool = False  # whether the store has this game's first state
     turns_by_people: tuple[int, ...] | None = None  # by seat, in this game, if they are known
     newcomers: tuple[Newcomer, ...] = ()
@@ -189,7 +206,8 @@ class SavedRoom(_Facts):
     @property
     def names(self) -> list[str]:
         """By seat, in the game being played or the next one."""
-        bots = [bot_name(self.theme, seat) for seat in range(len(self.people), self.players)]
+        first = len(self.people) or 1  # a bot has its seat's number, unless that would be 0
+        bots = [bot_name(self.theme, first + at) for at in range(self.players - len(self.people))]
         return [person.name for person in self.people] + bots
 
     def seat_of(self, digest: str | None) -> int | None:
@@ -216,9 +234,12 @@ class SavedRoom(_Facts):
     def finished(self, now: float) -> "SavedRoom":
         """Fix the result of a game that has just ended, and free the seats of those who left."""
         people = [attrs.evolve(person, result_seat=at) for at, person in enumerate(self.people)]
+        kept = zip(self.dealt_to, people, strict=False)
+        ids = [id_in(digest) if digest == person.digest else None for digest, person in kept]
+        ids += [None] * (self.players - len(ids))
         return attrs.evolve(
             self,
-            result=Result(self.names, len(people), now),
+            result=Result(self.names, len(people), now, tuple(ids)),
             people=tuple(person for person in people if person.digest),
             session=None,
             bots=frozenset(),
@@ -236,15 +257,19 @@ def saved_to_json(saved: SavedRoom) -> str:
     return msgspec.json.encode(data).decode()
 
 
-def saved_from_json(text: str, used: float, usual_bot: str) -> SavedRoom:
+def saved_from_json(text: str, used: float, options: Options) -> SavedRoom:
     """Read a room of any release. The first named no format, and no bot."""
     data = msgspec.json.decode(text, type=dict[str, Any])
     if data.get("format", NEWEST_FORMAT) > NEWEST_FORMAT:
         raise ValueError("the room needs a newer release of bedlam-rules")
-    facts = attrs.asdict(msgspec.convert({"bot": usual_bot} | data, _Facts), recurse=False)
+    facts = attrs.asdict(msgspec.convert({"bot": options.bot} | data, _Facts), recurse=False)
+    if not options.offers(facts["bot"]):
+        facts["bot"] = USUAL_BOT
     state = None
     if data.get("session"):
-        state = Session.from_data(data["session"]).state
+        session = read_session(data["session"])
+        check_possible(session)
+        state = session.state
     elif data.get("state"):
         state = from_data(data["state"], State)
     if state and not facts["notes"]:

@@ -13,9 +13,8 @@ from hashlib import sha256
 import attrs
 
 from bedlam_rules import RuleError, Theme, deal
-from bedlam_rules.playing import BOT_NAMES
 from bedlam_rules.server.limits import SECONDS_UNTIL_VACANT, RefusedError
-from bedlam_rules.server.saved import Newcomer, Person, SavedRoom, clean_name, name_for
+from bedlam_rules.server.saved import Newcomer, Person, SavedRoom, clean_name, id_in, name_for
 
 MOST_REMEMBERED = 32  # newcomers who have gone, and tokens that were turned away
 
@@ -43,7 +42,10 @@ def vacant_seats(presence: Presence) -> list[int]:
 
 def free_seats(saved: SavedRoom, presence: Presence) -> list[int]:
     """The seats that newcomers would have, in order: the bots', and then the vacant ones."""
-    return [*range(len(saved.people), saved.players), *vacant_seats(presence)]
+    vacant = vacant_seats(presence)
+    if saved.is_playing:  # a user of the parent app keeps theirs to the end
+        vacant = [seat for seat in vacant if id_in(saved.people[seat].digest) is None]
+    return [*range(len(saved.people), saved.players), *vacant]
 
 
 def is_full(saved: SavedRoom, presence: Presence) -> bool:
@@ -63,7 +65,8 @@ def claimable(saved: SavedRoom, presence: Presence, grace: float) -> list[Person
     wait = grace if saved.is_playing else 0
     away = [saved.people[seat] for seat, seconds in presence.away.items() if seconds >= wait]
     claimed = {newcomer.claims for newcomer in _waiting(saved, presence)}
-    return [person for person in away if person.digest and person.digest not in claimed]
+    by_token = [person for person in away if person.digest and id_in(person.digest) is None]
+    return [person for person in by_token if person.digest not in claimed]
 
 
 def claim(saved: SavedRoom, presence: Presence, grace: float, name: str, digest: str) -> SavedRoom:
@@ -286,7 +289,7 @@ def configure(
     """Change the settings of the next game. With fewer seats, the vacant ones go."""
     if saved.is_playing:
         raise RefusedError("late")
-    check_settings(saved.theme, players, level, bot)
+    check_settings(saved.theme, players, level)
     if players < fewest_players(saved, presence):
         raise RefusedError("bad_settings")
     going = vacant_seats(presence)[: max(len(saved.people) - players, 0)]
@@ -295,11 +298,9 @@ def configure(
     return attrs.evolve(saved, players=players, level=level, bot=bot)
 
 
-def check_settings(theme: Theme, players: int, level: str, bot: str) -> None:
+def check_settings(theme: Theme, players: int, level: str) -> None:
     """Refuse settings with which there could be no game."""
     try:
         deal(theme, players, seed=0, level=level)
     except RuleError:
         raise RefusedError("bad_settings") from None
-    if bot not in BOT_NAMES:
-        raise RefusedError("bad_settings")

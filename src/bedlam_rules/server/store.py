@@ -14,7 +14,12 @@ from bedlam_rules import State
 from bedlam_rules.hosting import HOST, Action, Record, dumps, loads
 from bedlam_rules.hosting.stepping import mostly_people
 from bedlam_rules.playing import Step
-from bedlam_rules.server.limits import MOST_SAVED_ROOMS, SECONDS_UNTIL_FORGETTABLE, RefusedError
+from bedlam_rules.server.limits import (
+    MOST_SAVED_ROOMS,
+    SECONDS_UNTIL_FORGETTABLE,
+    Options,
+    RefusedError,
+)
 from bedlam_rules.server.saved import SavedRoom, saved_from_json, saved_to_json
 
 APPLICATION_ID = 0x4265646C  # marks the file as ours, so that no other database is written to
@@ -37,6 +42,9 @@ SCHEMA = f"""
         room TEXT REFERENCES rooms ON DELETE CASCADE, game INT, seats TEXT,
         PRIMARY KEY (room, game)
     );
+    CREATE TABLE IF NOT EXISTS untold (room TEXT, game INT, ids TEXT, PRIMARY KEY (room, game));
+    CREATE TABLE IF NOT EXISTS last_rooms
+        (digest TEXT PRIMARY KEY, room TEXT REFERENCES rooms ON DELETE CASCADE);
     CREATE INDEX IF NOT EXISTS steps_by_room ON steps (room);
     PRAGMA busy_timeout = {MILLISECONDS_TO_WAIT};
 """
@@ -54,11 +62,15 @@ class OvertakenError(RefusedError):
 class Store:
     """One database. Opening it may raise ``sqlite3.Error``; after that, a failure is a refusal."""
 
-    def __init__(self, path: Path | None) -> None:
-        """With no path, the rooms are kept in memory."""
+    def __init__(self, path: Path | None, *, keeps_untold: bool = False) -> None:
+        """With no path, the rooms are kept in memory.
+
+        With ``keeps_untold``, each finished game is listed in ``untold`` until ``mark_told``.
+        """
         if path and not path.exists():
             path.touch(OWNER_ONLY)
-        self.db = sqlite3.connect(path or ":memory:", timeout=2)
+        self.db = sqlite3.connect(path or ":memory:", timeout=2, check_same_thread=False)
+        self._keeps_untold = keeps_untold
         self._last_failure = ""
         self._waits_for_disk: bool | None = None
         try:
@@ -69,6 +81,8 @@ class Store:
             if path:
                 _make_private(path)
             self.db.executescript(SCHEMA)
+            rows = self.db.execute("SELECT * FROM untold ORDER BY rowid") if keeps_untold else []
+            self.untold = {(room, game): tuple(json.loads(ids)) for room, game, ids in rows}
         except (sqlite3.Error, OSError):
             self.close()
             raise
@@ -76,14 +90,14 @@ class Store:
     def close(self) -> None:
         self.db.close()
 
-    def load(self, room: str, usual_bot: str) -> SavedRoom:
+    def load(self, room: str, options: Options) -> SavedRoom:
         """Give a room as it was last saved."""
         with self._transaction():
             found = self.db.execute("SELECT data, used FROM rooms WHERE id = ?", [room]).fetchone()
         if found is None:
             raise RefusedError("unknown_room")
         try:
-            return saved_from_json(found[0], found[1], usual_bot)
+            return saved_from_json(found[0], found[1], options)
         except (ValueError, LookupError, TypeError) as error:
             self._report(f"a room cannot be read, and is left as it is: {error}")
             raise RefusedError("unknown_room") from None
@@ -99,6 +113,7 @@ class Store:
             for step in steps
         ]
         end = steps[-1].state if steps and steps[-1].state.winners else None
+        ids = saved.result.ids if end and saved.result and self._is_to_be_told(saved) else None
         with self._transaction(waits_for_disk=end is not None):
             if saved.used is None:
                 insert = "INSERT OR IGNORE INTO rooms VALUES (?, ?, ?)"
@@ -115,8 +130,36 @@ class Store:
             if end and saved.turns_by_people is not None:
                 seats = json.dumps(mostly_people(saved.turns_by_people, end.turn))
                 self.db.execute("INSERT INTO people VALUES (?, ?, ?)", [room, saved.game, seats])
+            if ids:
+                untold = [room, saved.game, json.dumps(ids)]
+                self.db.execute("INSERT INTO untold VALUES (?, ?, ?)", untold)
+        if ids:
+            self.untold[room, saved.game] = ids
         self._last_failure = ""
         return attrs.evolve(saved, used=used)
+
+    def _is_to_be_told(self, saved: SavedRoom) -> bool:
+        return self._keeps_untold and saved.is_recorded
+
+    def mark_told(self, room: str, game: int) -> None:
+        with self._transaction():
+            self.db.execute("DELETE FROM untold WHERE room = ? AND game = ?", [room, game])
+        del self.untold[room, game]
+
+    def note_last_room(self, digest: str, room: str) -> None:
+        """Remember where a user last sat, so that any of their devices can find it."""
+        with self._transaction():
+            self.db.execute("REPLACE INTO last_rooms VALUES (?, ?)", [digest, room])
+
+    def last_room(self, digest: str) -> str | None:
+        with self._transaction():
+            query = "SELECT room FROM last_rooms WHERE digest = ?"
+            return next((room for (room,) in self.db.execute(query, [digest])), None)
+
+    def recorded_games(self, room: str) -> list[int]:
+        with self._transaction():
+            query = "SELECT game FROM games WHERE room = ? ORDER BY game"
+            return [game for (game,) in self.db.execute(query, [room])]
 
     def record(self, room: str, game: int) -> Record | None:
         """Give a game's record, secrets and all. A game that 1.1.0 dealt has none."""
@@ -143,7 +186,8 @@ class Store:
                 return
             had_game = """EXISTS (SELECT 1 FROM games WHERE room = id)
                 OR EXISTS (SELECT 1 FROM steps WHERE room = id)"""
-            query = f"SELECT id, used, {had_game} AS had_game FROM rooms ORDER BY had_game, used"
+            query = f"SELECT id, used, {had_game} AS had_game FROM rooms"
+            query += " WHERE id NOT IN (SELECT room FROM untold) ORDER BY had_game, used"
             rooms = self.db.execute(query).fetchall()
             empty = [room for room in rooms if not room[2]]
             for name, used, _ in empty if len(empty) > count * MANY_EMPTY_ROOMS else rooms:

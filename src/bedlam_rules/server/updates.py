@@ -12,6 +12,7 @@ from bedlam_rules.core import finish
 from bedlam_rules.display import explain
 from bedlam_rules.hosting import (
     BonusChosen,
+    BonusUsed,
     Called,
     ChooseBonus,
     Crowned,
@@ -26,10 +27,11 @@ from bedlam_rules.hosting import (
 )
 from bedlam_rules.hosting.narration import phrase_list, score_label
 from bedlam_rules.server import seating
+from bedlam_rules.server.hooks import Player
 from bedlam_rules.server.limits import SECONDS_TO_READ_RESULT, why
-from bedlam_rules.server.requests import still_reading
+from bedlam_rules.server.requests import queue_of, still_reading
 from bedlam_rules.server.room import Page, Room
-from bedlam_rules.server.saved import Newcomer, Person, SavedRoom
+from bedlam_rules.server.saved import Newcomer, Person, SavedRoom, digest_of_id
 from bedlam_rules.server.seating import Presence
 
 HANDS_KEPT = PHRASES_KEPT = 4096
@@ -82,6 +84,9 @@ def _reasons(seen: View, seat: int, names: Sequence[str]) -> list[str]:
     """Why a piece moved, and what came of it that a newcomer would not expect."""
     theme, piece = seen.theme, seen.pieces[seat]
     reasons = list(explain(seen, seat, names=names))
+    for chooser, pushed in seen.bonuses_used:
+        if chooser == seat and pushed is not None:
+            reasons.append(describe(BonusUsed(chooser, pushed), theme, names=names))
     if piece.crowned and not seen.pieces_before[seat].crowned:
         reasons.append(describe(Crowned(seat), theme, names=names))
     if seat in seen.winners and piece.progress < finish(theme):
@@ -143,7 +148,14 @@ def _option(seen: View, choice: ChooseBonus, names: Sequence[str]) -> dict[str, 
     else:
         seat, moved = choice.push, move_piece(theme, seen.pieces[choice.push], -steps)
         label = theme.phrase("option_push", who=names[choice.push], count=steps)
-    return {"action": to_data(choice), "seat": seat, "label": label, "lands": _place_of(moved)}
+    assert seat is not None
+    return {
+        "action": to_data(choice),
+        "seat": seat,
+        "label": label,
+        "lands": _place_of(moved),
+        "note": theme.phrase("option_no_move") if moved == seen.pieces[seat] else None,
+    }
 
 
 def _place_of(piece: Piece) -> dict[str, int]:
@@ -154,11 +166,12 @@ LINES_KEPT = 4096
 _describe = lru_cache(LINES_KEPT)(describe)  # every page of a room is told the same news
 
 
-def door(room: Room, now: float) -> dict[str, object]:
+def door(room: Room, now: float, player: Player | None = None) -> dict[str, object]:
     """What someone who has the link sees before they go in."""
     saved, presence = room.saved, room.presence(now)
-    claimable = seating.claimable(saved, presence, room.options.grace)
+    claimable = [] if player else seating.claimable(saved, presence, room.options.grace)
     return {
+        "is_yours": player is not None and saved.knows(digest_of_id(player.id)),
         "people": [person.name for person in saved.people if person.digest],
         "claims": _buttons(saved.theme, "button_claim", claimable),
         "full": why(saved.theme, "full") if seating.is_full(saved, presence) else None,
@@ -225,7 +238,7 @@ def update(page: Page, now: float) -> dict[str, object]:
     page.notices.clear()
     page.refused, page.stood_in, page.has_news = None, False, False
     if shows_game:
-        return message | _game(room, person, seat, names, now)
+        return message | _game(room, seat, names, now)
     removable = seating.removable(saved, presence, page.digest)
     return message | {
         "lobby": _lobby(room, now),
@@ -263,25 +276,29 @@ def _news(saved: SavedRoom, events: Sequence[Event], names: Sequence[str]) -> li
     return lines
 
 
-def _game(
-    room: Room, person: Person | None, seat: int | None, names: Sequence[str], now: float
-) -> dict[str, object]:
+def _game(room: Room, seat: int | None, names: Sequence[str], now: float) -> dict[str, object]:
     saved = room.saved
     assert saved.state is not None
     late_choosers = [at for at, notes in enumerate(saved.notes) if notes.chose_late]
-    message = table(view(saved.state, seat), names, late_choosers)
-    is_running = room.is_running and not room.cannot_save
-    message |= {"seconds_left": room.seconds_left(now), "running": is_running}
+    seen = view(saved.state, seat)
+    message = table(seen, names, late_choosers)
+    seconds_left, timer = room.seconds_left(now), saved.theme.timer.seconds
+    starts_in = max(seconds_left - timer, 0) if seen.phase is Phase.SWAPPING else 0
+    message |= {
+        "starts_in": starts_in,
+        "seconds_left": timer if starts_in else seconds_left,
+        "running": room.is_running and not (room.cannot_save or room.is_stalled),
+        "queue": queue_of(saved, seen.calls),
+        "ready": sorted(room.ready - saved.bots),
+    }
+    if room.is_stalled:
+        message["reminder"] = saved.theme.phrase("game_stalled")
     if seat is not None:
         own = saved.notes[seat]
         message["swapped"] = {"times": own.swaps, "gave": own.gave, "received": own.received}
-    if person and person.digest in room.done_swapping:
-        message["is_done"] = True
-    if person and person.digest in room.ready_for_next_turn:
-        others = [
-            other.name for other in room.present() if other.digest not in room.ready_for_next_turn
-        ]
-        message |= {"is_ready": True, "waiting": waiting_for(saved.theme, others)}
+    if seat in room.ready:
+        message["is_done" if seen.phase is Phase.SWAPPING else "is_ready"] = True
+        message["waiting"] = waiting_for(saved.theme, [names[at] for at in room.awaited()])
     if saved.result and saved.is_recorded:
         message["swaps"] = [saved.theme.phrase("swaps", count=notes.swaps) for notes in saved.notes]
     return message

@@ -353,7 +353,47 @@ BROWSER = (
     Phrase("button_return", "On the front page.", "Back to your game"),
     Phrase("button_claim", "Takes back a seat in another browser.", "I am $who"),
     Phrase("button_play_here", "Under seat_elsewhere.", "Play here"),
-    Phrase("button_next", "Ends the swapping early, or the pause between turns.", "Next turn"),
+    Phrase("button_next", "Ends the pause between turns.", "Next turn"),
+    Phrase("button_done", "Ends the swapping, once all tap it. Keep it short.", "Done swapping"),
+    Phrase(
+        "guide_done",
+        "Beside button_done.",
+        "Tap this to keep your hand as it is. Once everyone has, the timer skips to its end.",
+    ),
+    Phrase("ready", "Marks a player who has tapped button_done or button_next.", "ready"),
+    Phrase("get_ready", "Above the countdown to the first turn.", "Get ready!"),
+    Phrase("offer_gone", "The offer that the player wanted.", "That offer has gone."),
+    advanced_only("option_no_move", "Under a use of a bonus.", "That $piece will not move."),
+    Phrase("use_keys", "Labels a tick box.", "Play with single keys"),
+    Phrase("record_of_game", "A link in the menu.", "Download the record of game $number"),
+    Phrase(
+        "invite_to_watch", "In place of invite, in a full room.", "Friends can watch at this link."
+    ),
+    Phrase("game_stalled", "In a game.", "The timer has stopped. Make an offer to play on."),
+    Phrase("not_logged_in", "In another site's app.", "Log in to play."),
+    Phrase(
+        "old_browser",
+        "In place of the game.",
+        "This browser is too old for the game. Update it, or try another.",
+    ),
+    Phrase(
+        "screen_timer",
+        "In the help, for rule_timer.",
+        "For $count seconds, everybody swaps at once, as often as they like.",
+        "For $count second, everybody swaps at once, as often as they like.",
+    ),
+    Phrase(
+        "screen_matches",
+        "In the help, for rule_matches.",
+        "When time is up, all hands are shown. Your matches have the picture in your ring.",
+    ),
+    Phrase(
+        "screen_jumps",
+        "In the help, for rule_jumps.",
+        "If you stop on a $step with a green or red number, you jump on or back by that many.",
+    ),
+    Phrase("screen_keep_cards", "In the help.", "You keep your cards for the next turn."),
+    Phrase("screen_redeal", "In the help.", "You get a new hand for every turn."),
     Phrase("button_record", "After a game.", "Download the record"),
     Phrase("bots", "Labels the choice of how well bots play.", "Bots"),
     Phrase("you", "Marks the player's own name.", "you"),
@@ -434,7 +474,11 @@ BROWSER = (
     Phrase("news_left", "In the news.", "$who is no longer playing."),
     Phrase("news_claimed", "In the news.", "$who is now playing from another browser."),
     Phrase("news_unclaimed", "In the news.", "$who is no longer playing from the other browser."),
-    Phrase("seat_elsewhere", "In a tab that was replaced.", "You are playing in another tab."),
+    Phrase(
+        "seat_elsewhere",
+        "When the seat has another page.",
+        "You are playing in another tab, or on another device.",
+    ),
     Phrase("tap_stale", "A slow connection.", "That tap took too long to arrive. Try again."),
     Phrase(
         "host_busy", "The database has failed.", "The host cannot save just now. Nothing is lost."

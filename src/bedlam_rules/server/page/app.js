@@ -1,14 +1,14 @@
 // Which room the page is in, and which screen shows each update.
 
-import { ask, connect, disconnect, send } from "./connection.js";
-import { $, all, dress, look, setText } from "./dom.js";
+import { ask, connect, disconnect, leaveWhenPossible, send } from "./connection.js";
+import { $, all, dress, look, make, setText } from "./dom.js";
 import { closeDoor, showDoor } from "./door.js";
 import { drawGame } from "./game.js";
 import { openHelp } from "./help.js";
 import { drawInvitations } from "./invitation.js";
 import { drawLobby } from "./lobby.js";
-import { device, tab } from "./memory.js";
-import { notice, show } from "./screens.js";
+import { device, ofThisGame, tab } from "./memory.js";
+import { notice, show, stopClock } from "./screens.js";
 import { drawSeats } from "./seats.js";
 
 const MILLISECONDS_TO_RETRY = 2000;
@@ -18,6 +18,7 @@ const ENDS_A_TOKEN = ["unknown_token", "removed", "claim_refused", "seat_in_use"
 let room = location.hash.slice(1).match(/^[\w-]*/)[0];
 let latest; // the last update
 let isCutOff = false;
+let wasFull; // as the invitation was last drawn
 
 export function run(firstLook) {
   dress(firstLook);
@@ -25,18 +26,22 @@ export function run(firstLook) {
   $("open-help").onclick = $("door-help").onclick = () => openHelp((latest?.lobby ?? latest?.view)?.level);
   $("open-menu").onclick = () => {
     askToLeave(false);
+    listRecords();
     $("menu").showModal();
   };
   $("leave").onclick = () => {
     if (isWatching()) leave();
-    else if (latest?.awaiting_seat) send({ leave: true });
+    else if (latest?.awaiting_seat) giveUpSeat();
     else askToLeave(true);
   };
   $("stay").onclick = () => $("menu").close();
-  $("leave-now").onclick = () => send({ leave: true });
-  $("play-here").onclick = () => enter({ room, token: device.get(room) });
+  $("leave-now").onclick = giveUpSeat;
+  $("play-here").onclick = () => enter({ room, token: device.get(room) ?? undefined });
+  $("watch-here").onclick = () => enter({ room, watch: true });
   for (const sit of all(".sit")) sit.onclick = () => stopWatching();
   addEventListener("hashchange", () => location.reload());
+
+  document.addEventListener("visibilitychange", keepAwake);
 
   const hello = helloAgain();
   if (hello) enter(hello);
@@ -48,20 +53,22 @@ const isWatching = () => room !== "" && tab.get("watching") === room;
 /** The hello of someone who has been in this room before. A token is kept under its room's name. */
 function helloAgain() {
   if (isWatching()) return { room, watch: true };
-  return room && device.get(room) ? { room, token: device.get(room) } : null;
+  // A new tab may be meant for a television, so it does not take a seat that is being played.
+  const unless_playing = tab.get("playing") !== room;
+  return room && device.get(room) ? { room, token: device.get(room), unless_playing } : null;
 }
 
 function enter(hello) {
   connect(hello, { welcome, update, closed, lost });
 }
 
-function goToDoor({ note = "", helloOnceOpen = null } = {}) {
+function goToDoor({ note = "", helloOnceOpen = null, mayGoIn = !note } = {}) {
   disconnect();
   setCutOff("");
   $("menu").close();
   latest = undefined;
   drawSeats();
-  showDoor({ room, note, helloOnceOpen, enter });
+  showDoor({ room, note, helloOnceOpen, mayGoIn, enter });
 }
 
 function welcome(message) {
@@ -69,26 +76,31 @@ function welcome(message) {
   if (room !== message.room) history.pushState(history.state, "", `#${message.room}`);
   room = message.room;
   tab.set("watching", message.token ? null : room);
+  tab.set("playing", message.token ? room : null);
   if (message.token) {
     device.set(room, message.token);
-    device.set("last room", room);
+    device.set(ofThisGame("last room"), room);
   }
-  device.set("key", null);
+  device.set(ofThisGame("key"), null);
   if (JSON.stringify(message.look) !== JSON.stringify(look)) dress(message.look);
   setCutOff("");
-  drawInvitations(room);
+  keepAwake();
+  wasFull = undefined;
   return message.token ? { room, token: message.token } : { room, watch: true };
 }
 
 function update(message) {
   latest = message;
-  if (message.refused) notice(message.refused.why, 3);
+  if (message.refused && message.refused.code !== "no_call") notice(message.refused.why, 3);
   const notices = [...message.notices, message.stood_in && look.labels.stood_in].filter(Boolean);
   if (notices.length) notice(notices.join(" "), message.lobby ? 3 : 5);
   drawSeats(message);
+  const isFull = message.people >= message.names.length;
+  if (isFull !== wasFull) drawInvitations(room);
+  wasFull = isFull;
   for (const link of all(".record")) {
     link.hidden = !message.record;
-    link.href = `record?${new URLSearchParams({ room, game: message.record })}`;
+    link.href = addressOfRecord(message.record);
   }
   if (message.lobby) drawLobby(message);
   else drawGame(message);
@@ -104,6 +116,8 @@ function closed({ cause, why }, hello) {
     setCutOff("");
     $("menu").close();
     drawSeats();
+    closeDoor();
+    tab.set("playing", null);
     setText($("elsewhere-note"), why);
     show("elsewhere");
   } else if (isPassing && hello.token) {
@@ -127,6 +141,7 @@ async function lost() {
 function setCutOff(why) {
   if (why || isCutOff) notice(why);
   isCutOff = Boolean(why);
+  if (isCutOff) stopClock();
   document.body.classList.toggle("cut-off", isCutOff);
 }
 
@@ -143,5 +158,28 @@ function stopWatching() {
 
 function leave() {
   tab.set("watching", null);
-  goToDoor();
+  goToDoor({ mayGoIn: false });
+}
+
+function giveUpSeat() {
+  if (!isCutOff && send({ leave: true })) return;
+  const hello = { room, token: device.get(room) };
+  device.set(room, null);
+  leave();
+  leaveWhenPossible(hello);
+}
+
+async function listRecords() {
+  const { records = [] } = (await ask("records", { room })) ?? {};
+  const links = records.reverse().map(({ game, label }) =>
+    Object.assign(make("a", "button", label), { href: addressOfRecord(game), download: "" }),
+  );
+  $("records").replaceChildren(...links);
+}
+
+const addressOfRecord = (game) => `record?${new URLSearchParams({ room, game })}`;
+
+// Only a secure page may ask for this, and a browser ends it whenever the page is hidden.
+function keepAwake() {
+  if (isWatching() || tab.get("playing")) navigator.wakeLock?.request("screen").catch(() => {});
 }

@@ -83,11 +83,13 @@ function drawWho(who, update, seat) {
   const { view } = update;
   const isOver = view.phase === "over";
   const mark = seat === update.seat ? look.labels.you : update.away.includes(seat) && look.labels.away;
+  const isReady = update.ready.includes(seat);
   const [name, swaps] = [update.names[seat], update.swaps?.[seat]];
-  redraw(who, [name, mark, swaps, view.pieces, view.phase], () => [
+  redraw(who, [name, mark, isReady, swaps, view.pieces, view.phase], () => [
     isOver && make("b", "rank", rank(view, seat)),
     make("bdi", "name", name),
     mark && make("small", "mark", mark),
+    isReady && make("small", "ready", look.labels.ready),
     swaps && make("small", "swaps", swaps),
     !isOver && view.scores.length > 0 && gainOf(stepsTaken(view, seat)),
     make("span", "position", view.pieces[seat].crowned && crown(), make("bdi", "", position(view, seat))),
@@ -102,14 +104,14 @@ function drawOffer(offer, { view, names, seat: own }, seat, onOffer) {
   offer.setAttribute("aria-label", count ? `${names[seat]} ${look.offering[count]}` : names[seat]);
   offer.tabIndex = canTake ? 0 : -1;
   enable(offer, canTake);
-  offer.onclick = () => onOffer?.(seat); // which says so if the offer has just gone
+  offer.onclick = () => onOffer?.(seat); // which says so if the offer has only just gone
 }
 
 // Time is short, so another player's move is put into words only if the hand does not show it.
 function isPlainToSee(view, seat) {
-  const { outcome, move } = view.scores[seat];
+  const { outcome, move, matches } = view.scores[seat];
   const hasExtras = view.hands[seat].some((name) => cardNamed(name).note);
-  return outcome === "plain" && move === stepsTaken(view, seat) && !hasExtras;
+  return outcome === "plain" && move === matches && move === stepsTaken(view, seat) && !hasExtras;
 }
 
 function drawTurnEnd(row, update, seat) {
@@ -121,6 +123,13 @@ function drawTurnEnd(row, update, seat) {
   const needsWords = isScored && (update.view.winners.includes(seat) || !isPlainToSee(update.view, seat));
   setText(row.why, needsWords ? update.reasons[seat].join(" ") : "");
   redraw(row.choice, option ?? null, () => [
-    option && button(option.label, () => play({ action: option.action })),
+    option && button(labelOf(option, update.names[seat]), () => play({ action: option.action })),
   ]);
+}
+
+// A name is set apart, so that a number in it cannot run into the number of squares.
+function labelOf({ label, note, action }, name) {
+  const at = action.push === null ? -1 : label.indexOf(name);
+  const words = at < 0 ? [label] : [label.slice(0, at), make("bdi", "whom", name), label.slice(at + name.length)];
+  return make("span", "", ...words, note && make("small", "", note));
 }

@@ -1,6 +1,6 @@
 // A card's picture, at three sizes: a card to hold, a chip in a hand laid down, and a square.
 
-import { look, make } from "./dom.js";
+import { look, make, measure, tint } from "./dom.js";
 
 export const cardNamed = (name) => look.cards.find((it) => it.name === name);
 
@@ -16,6 +16,7 @@ function picture({ name, picture, face, symbol }) {
 
 function colour(element, { fill, kept }) {
   element.style.setProperty("--fill", fill);
+  element.style.setProperty("--tint", tint(fill, 0.22));
   element.classList.toggle("photo", Boolean(kept));
   if (kept) element.style.setProperty("--kept", `${kept[0]}% ${kept[1]}%`);
   return element;
@@ -31,7 +32,7 @@ export function card(name) {
   const note = kind.note && make("bdi", "note-on-card", kind.note);
   if (kind.note?.includes("-")) note.classList.add("harmful");
   const caption = kind.caption && make("bdi", "caption", kind.caption);
-  return colour(make("span", kind.face ? "card whole" : "card", shown, label, caption, note), kind);
+  return measure(colour(make("span", kind.face ? "card whole" : "card", shown, label, caption, note), kind));
 }
 
 export function chip(name, className = "chip") {

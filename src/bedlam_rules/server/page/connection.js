@@ -9,6 +9,7 @@ let isWelcome = false;
 let latest; // the last update
 let hostClock = { time: 0, heardAt: 0 };
 let number = 0;
+const leaving = new Map(); // by room, the timer of the next try
 
 /**
  * Says `hello` until the host answers. `on` has `welcome`, `update`, `closed` and `lost`, and
@@ -16,16 +17,15 @@ let number = 0;
  */
 export function connect(hello, on) {
   disconnect();
-  const address = new URL("socket", location.href);
-  address.protocol = address.protocol.replace("http", "ws");
+  clearTimeout(leaving.get(hello.room));
+  leaving.delete(hello.room);
   const lose = () => {
     disconnect();
     on.lost();
     retry = setTimeout(() => connect(hello, on), MILLISECONDS_TO_RETRY);
   };
   watchdog = setTimeout(lose, MILLISECONDS_TO_CONNECT);
-  socket = new WebSocket(address);
-  socket.onopen = () => socket.send(JSON.stringify(hello));
+  socket = open(hello);
   socket.onclose = lose;
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
@@ -39,13 +39,32 @@ export function connect(hello, on) {
       hello = on.welcome(message);
     } else {
       hostClock = { time: message.beat ?? message.clock, heardAt: performance.now() };
+      send({ ready: true }); // which also shows the host that the page is alive
       if (message.beat) return;
       latest = message;
       number = Math.max(number, message.number);
-      send({ ready: true });
       on.update(message);
     }
   };
+}
+
+function open(...messages) {
+  const address = new URL("socket", location.href);
+  address.protocol = address.protocol.replace("http", "ws");
+  const opened = new WebSocket(address);
+  opened.onopen = () => messages.forEach((it) => opened.send(JSON.stringify(it)));
+  return opened;
+}
+
+/** Gives up a seat as soon as the host can be reached, unless the page goes back in first. */
+export function leaveWhenPossible(hello) {
+  const own = setTimeout(() => {
+    const errand = open(hello, { leave: true });
+    let isDone = false;
+    errand.onmessage = ({ data }) => (isDone ||= Boolean(JSON.parse(data).closed));
+    errand.onclose = () => !isDone && leaving.get(hello.room) === own && leaveWhenPossible(hello);
+  }, MILLISECONDS_TO_RETRY);
+  leaving.set(hello.room, own);
 }
 
 export function disconnect() {

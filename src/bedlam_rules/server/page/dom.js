@@ -46,6 +46,27 @@ export function redraw(element, facts, draw) {
   Object.assign(element, { drawnFrom: key, drawnIn: look });
 }
 
+// Container units would do this, but they came only with iOS 16.
+const sizes = new ResizeObserver((changes) => {
+  for (const { target, contentRect } of changes) {
+    if (!target.isConnected) sizes.unobserve(target);
+    target.style.setProperty("--wide", `${contentRect.width}px`);
+    target.style.setProperty("--tall", `${contentRect.height}px`);
+  }
+});
+
+/** Keeps an element's size in `--wide` and `--tall`, for the styles of what is in it. */
+export function measure(element) {
+  sizes.observe(element);
+  return element;
+}
+
+/** A `share` of a colour such as "#1565c0", mixed with white. color-mix() came only with iOS 16.2. */
+export function tint(colour, share) {
+  const parts = colour.match(/\w\w/g).map((it) => Math.round(255 - share * (255 - parseInt(it, 16))));
+  return `rgb(${parts.join(" ")})`;
+}
+
 // White text on each of these has a contrast of at least 4.5.
 const SEAT_COLOURS = [
   "#c62839", "#1565c0", "#1d7a3c", "#7b3fc4", "#b34d00", "#00747f", "#b8267f", "#6d5200",
@@ -54,5 +75,6 @@ const SEAT_COLOURS = [
 
 export function colourBySeat(element, seat) {
   element.style.setProperty("--seat", SEAT_COLOURS[seat]);
+  element.style.setProperty("--seat-tint", tint(SEAT_COLOURS[seat], 0.06));
   return element;
 }

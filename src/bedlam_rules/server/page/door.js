@@ -3,7 +3,7 @@
 import { card } from "./cards.js";
 import { ask } from "./connection.js";
 import { $, button, dress, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
-import { device } from "./memory.js";
+import { device, ofThisGame } from "./memory.js";
 import { show } from "./screens.js";
 
 const MILLISECONDS_BETWEEN_KNOCKS = 2000;
@@ -13,11 +13,11 @@ let visit = null; // while the door is shown
 
 /**
  * `note` says why the player is here. If they belong inside, `helloOnceOpen` is said as soon as
- * the room answers.
+ * the room answers. Without `mayGoIn`, they have just left, so they stay at the door.
  */
-export function showDoor({ room, note, helloOnceOpen, enter }) {
+export function showDoor({ room, note, helloOnceOpen, mayGoIn, enter }) {
   closeDoor();
-  visit = { room, note, helloOnceOpen, enter, answer: {}, isEntering: false };
+  visit = { room, note, helloOnceOpen, mayGoIn, enter, answer: {}, isAnswered: false, isEntering: false };
   nameBox.value ||= device.get("name") ?? "";
   show("door");
   draw();
@@ -36,7 +36,10 @@ async function knock(own) {
   if (own.answer.why && own.note === own.answer.why && !answer?.why) own.note = "";
   own.answer = answer ?? { why: look.labels.reconnecting };
   if (answer?.look && JSON.stringify(answer.look) !== JSON.stringify(look)) dress(answer.look);
-  if (answer?.look && own.helloOnceOpen && !own.isEntering) go(own.helloOnceOpen);
+  own.isAnswered = true;
+  // A user of the app that the game is in has their seat on any device.
+  const hello = own.helloOnceOpen ?? (answer?.is_yours && own.mayGoIn && { room: own.room, unless_playing: true });
+  if (answer?.look && hello && !own.isEntering) go(hello);
   draw();
   own.timer = setTimeout(() => knock(own), MILLISECONDS_BETWEEN_KNOCKS);
 }
@@ -45,20 +48,22 @@ const isAlike = (a, b) => a.trim().toLowerCase() === b.trim().toLowerCase();
 
 function draw() {
   const { room, note, answer, isEntering } = visit;
-  const { people = [], claims = [], full, why } = answer;
+  const { people = [], claims = [], full, why, you } = answer;
   const isTyped = (name) => isAlike(name, nameBox.value);
-  const isNameInUse = people.some(isTyped) && !claims.some((it) => isTyped(it.name));
-  const lastRoom = device.get("last room");
+  const isNameInUse = !you && people.some(isTyped) && !claims.some((it) => isTyped(it.name));
+  const lastRoom = you ? answer.last_room : device.get(ofThisGame("last room"));
   redraw($("fan"), [], () => look.cards.slice(0, 4).map((it) => card(it.name)));
   setText($("about"), look.about);
+  nameBox.disabled = Boolean(you);
+  $("your-name").hidden = Boolean(you) || !visit.isAnswered;
   setText($("enter"), look.labels[room ? "button_join" : "button_new_room"]);
-  enable($("enter"), !isEntering && !why && !full);
+  enable($("enter"), visit.isAnswered && !isEntering && !why && !full);
   enable($("watch"), !isEntering && !why);
   const notes = new Set([note, full, !note && isNameInUse && look.labels.seat_in_use]);
   setText($("door-note"), why || [...notes].filter(Boolean).join(" "));
   redraw($("inside"), people, () => people.map((name) => make("bdi", "tag", name)));
   redraw($("claims"), claims, () => claims.map((it) => button(it.label, () => claim(it.name))));
-  $("return").hidden = Boolean(room) || !lastRoom || !device.get(lastRoom);
+  $("return").hidden = Boolean(room) || !lastRoom || !(you || device.get(lastRoom));
   $("return").onclick = () => (location.hash = lastRoom);
   $("front").hidden = !room;
 }
@@ -72,11 +77,11 @@ function go(hello) {
 // The page chooses its token, and keeps it before asking. So if the answer is lost, asking again
 // gives the same seat, even after a reload.
 function key() {
-  if (!device.get("key")) {
+  if (!device.get(ofThisGame("key"))) {
     const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-    device.set("key", bytes.map((it) => it.toString(16).padStart(2, "0")).join(""));
+    device.set(ofThisGame("key"), bytes.map((it) => it.toString(16).padStart(2, "0")).join(""));
   }
-  return device.get("key");
+  return device.get(ofThisGame("key"));
 }
 
 function where() {

@@ -18,7 +18,7 @@ export function drawGame(update) {
 
   setText($("turn"), update.turn);
   const outOf = phase === "swapping" ? update.seconds : null;
-  setClock(phase === "over" ? null : update.seconds_left, { outOf, isRunning: update.running });
+  setClock(phase === "over" ? null : update.starts_in + update.seconds_left, { outOf, isRunning: update.running });
 
   if (update.game !== game) $("news").replaceChildren();
   game = update.game;

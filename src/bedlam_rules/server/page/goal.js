@@ -2,14 +2,17 @@
 
 import { gainOf } from "./board.js";
 import { chip, offerOf } from "./cards.js";
-import { $, look, make, redraw, setText } from "./dom.js";
+import { $, button, look, make, measure, redraw, setText } from "./dom.js";
 
-export function sizesOnOffer({ view, seat: own }) {
+measure($("goal"));
+
+function sizesOnOffer({ view, seat: own }) {
   const counts = view.calls.filter((count, seat) => count && seat !== own);
   return [...new Set(counts)].sort((a, b) => a - b);
 }
 
-export function drawGoal(update, cardsPicked) {
+/** `onSize` is called with a size on offer that is tapped. */
+export function drawGoal(update, cardsPicked, onSize) {
   const { outlook, matching, headline } = update;
   redraw($("wanted"), matching[0], () => [chip(matching[0])]);
   setText($("headline"), headline);
@@ -17,7 +20,7 @@ export function drawGoal(update, cardsPicked) {
   setText($("outlook"), outlook.note);
   $("own").dataset.outcome = outlook.outcome;
   drawLanding(update);
-  drawSizes(update, cardsPicked);
+  drawSizes(update, cardsPicked, onSize);
   drawPartner(update);
 }
 
@@ -33,9 +36,15 @@ function drawLanding({ view, seat, outlook: { lands } }) {
   ]);
 }
 
-function drawSizes(update, cardsPicked) {
+function drawSizes(update, cardsPicked, onSize) {
   const sizes = sizesOnOffer(update);
-  redraw($("sizes"), sizes, () => sizes.map(offerOf));
+  redraw($("sizes"), sizes, () =>
+    sizes.map((size) => {
+      const element = button(offerOf(size), () => onSize(size));
+      element.setAttribute("aria-label", `${look.labels.on_offer}: ${size}`);
+      return element;
+    }),
+  );
   sizes.forEach((size, at) => $("sizes").children[at].classList.toggle("fits", size === cardsPicked));
 }
 

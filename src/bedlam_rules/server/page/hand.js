@@ -30,6 +30,11 @@ export function notePicksAsSent() {
   for (const place of places) Object.assign(place, { sent: place.picked, picked: false });
 }
 
+/** For a trade that was refused. */
+export function pickTheSentAgain() {
+  for (const place of places) place.picked ||= place.sent;
+}
+
 /** A place for each of these cards that is held. Among cards alike, the highest `rank` is taken. */
 function find(names, rank) {
   const left = [...places].sort((a, b) => rank(b) - rank(a));

@@ -2,14 +2,17 @@
 
 import { card, chip, offerOf } from "./cards.js";
 import { $, look, make } from "./dom.js";
-import { crown } from "./lane.js";
+import { crown, figure } from "./lane.js";
 
 /** What a newcomer needs in order to read the screen: each of its marks, and what it means. */
 export function guide() {
+  const ringed = chip(look.cards[0].name, "chip ringed");
+  if (look.piece) ringed.append(figure());
   const steps = [
-    [chip(look.cards[0].name, "chip ringed"), look.labels.guide_ring],
+    [ringed, look.labels.guide_ring],
     [chip(look.cards[1].name, "chip ticked"), look.labels.pick_cards],
     [offerOf(2), look.labels.guide_offer],
+    [make("b", "skip", "»"), `${look.labels.button_done}: ${look.labels.guide_done}`],
     [crown(), look.labels.guide_crown],
   ];
   return steps.map(([mark, words]) => {

@@ -1,7 +1,7 @@
 // One seat's lane: its squares, its jumps, and the piece that goes out and comes home.
 
 import { chip } from "./cards.js";
-import { look, make, redraw } from "./dom.js";
+import { look, make, measure, redraw } from "./dom.js";
 
 const MILLISECONDS_BEFORE_MOVING = 500;
 const MILLISECONDS_A_SQUARE = 220;
@@ -13,7 +13,7 @@ export function makeLane() {
   const squares = make("div", "squares");
   const window = make("div", "window", make("div", "run", squares, make("i", "piece")));
   window.tabIndex = -1;
-  const lane = make("div", "lane", window);
+  const lane = measure(make("div", "lane", window));
   lane.setAttribute("aria-hidden", true);
   window.onscroll = () => markHiddenEnds(lane);
   new ResizeObserver(() => centre(lane, "instant")).observe(window);
@@ -29,7 +29,7 @@ export function drawLane(lane, piece, moves) {
   lane.classList.toggle("with-jumps", Object.keys(look.jumps).length > 0);
   redraw(lane.querySelector(".squares"), piece.lane, () => pictures.map(square));
   [...lane.querySelectorAll(".square")].forEach((it, at) => it.classList.toggle("here", at === piece.square));
-  redraw(marker, piece.crowned, () => [piece.crowned && crown()]);
+  redraw(marker, piece.crowned, () => [look.piece && figure(), piece.crowned && crown()]);
   marker.style.insetInlineStart = offset(piece.square);
   if (moves.length) animate(marker, moves);
   if (lane.square !== piece.square) {
@@ -41,6 +41,10 @@ export function drawLane(lane, piece, moves) {
 /** Marks the square to which the hand or a bonus would take the piece, if there is one. */
 export function markLanding(lane, landing) {
   lane.querySelectorAll(".square").forEach((it, at) => it.classList.toggle("landing", at === landing));
+}
+
+export function figure() {
+  return Object.assign(make("img", "figure"), { src: look.piece, alt: "" });
 }
 
 export function crown() {

@@ -3,13 +3,13 @@
 import { send } from "./connection.js";
 import { $, button, colourBySeat, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
 import { guide } from "./help.js";
-import { setClock, show } from "./screens.js";
+import { focus, setClock, show } from "./screens.js";
 
 const menus = $("settings").elements;
 
 export function drawLobby(update) {
   const { lobby, names, people, away, seat } = update;
-  show("lobby");
+  if (show("lobby")) focus($("lobby"));
   redraw($("people"), [names, people, away, seat], () =>
     names.map((name, at) => {
       const mark = at === seat ? look.labels.you : away.includes(at) && look.labels.away;
@@ -22,10 +22,11 @@ export function drawLobby(update) {
   );
   redraw($("primer"), [], guide);
   redraw($("level-rules"), lobby.level, () => extraRules(lobby.level).map((it) => make("li", "", it)));
-  const bots = [...new Set([...look.bots_by_strength, lobby.bot])];
+  const ranked = look.bots_by_strength[lobby.level];
+  const bots = [...new Set([...ranked, ...look.own_bots, lobby.bot])];
   fill(menus.players, lobby.players, look.players.filter((it) => it >= lobby.fewest).map((it) => [it, it]));
   fill(menus.level, lobby.level, Object.entries(look.levels));
-  fill(menus.bot, lobby.bot, bots.map((bot) => [bot, botLabel(bot)]));
+  fill(menus.bot, lobby.bot, bots.map((bot) => [bot, botLabel(bot, ranked)]));
   for (const menu of menus) menu.disabled = seat === null;
   $("level").hidden = Object.keys(look.levels).length < 2;
   setText($("last-result"), lobby.result);
@@ -40,10 +41,10 @@ function extraRules(level) {
   return sentencesOf(level).filter((it) => !sentencesOf("main").includes(it));
 }
 
-function botLabel(bot) {
-  const strength = look.bots_by_strength.indexOf(bot) + 1;
-  const stars = "★".repeat(strength).padEnd(look.bots_by_strength.length, "☆");
-  return `${stars} ${look.bots[bot]}`;
+function botLabel(bot, ranked) {
+  const strength = ranked.indexOf(bot) + 1;
+  const stars = "★".repeat(strength).padEnd(ranked.length, "☆");
+  return strength ? `${stars} ${look.bots[bot]}` : look.bots[bot];
 }
 
 function fill(menu, chosen, choices) {

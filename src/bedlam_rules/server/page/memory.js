@@ -22,3 +22,6 @@ export const device = {
     }
   },
 };
+
+/** For what is not of one room, since one site may have several games. */
+export const ofThisGame = (key) => `${key} ${location.pathname}`;

@@ -18,4 +18,4 @@ async function start() {
   }
 }
 
-start();
+if (!window.isTooOld) start();

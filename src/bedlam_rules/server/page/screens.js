@@ -4,6 +4,8 @@ import { $, enable, isEnabled, setText } from "./dom.js";
 
 const SECTIONS = ["loading", "door", "elsewhere", "lobby", "game"];
 const MILLISECONDS_TO_SETTLE = 700;
+const MILLISECONDS_TO_SETTLE_FOR_SWAPPING = 350; // its timer is running
+const KEYS_THAT_ACT = /^(.|Enter|Backspace)$/u;
 const LAST_SECONDS = 5;
 
 let settling, noticeTimer;
@@ -18,17 +20,18 @@ export function show(screen, section = screen) {
   $("open-menu").hidden = section !== "lobby" && section !== "game";
   if (section !== "game") setText($("turn"), "");
   setClock(null);
-  if (screen === "swapping" || last === "loading") endSettling();
-  else settle();
+  if (screen === "result") notice(""); // which would cover the winner's name
+  if (last === "loading") endSettling();
+  else settle(screen === "swapping" ? MILLISECONDS_TO_SETTLE_FOR_SWAPPING : MILLISECONDS_TO_SETTLE);
   return true;
 }
 
-// A tap that was aimed at the last screen must not land on this one. So a new screen takes no
-// taps until the fingers have been still for a moment.
-function settle() {
+// A tap or a key that was meant for the last screen must not land on this one. So a new screen
+// takes none until the fingers have been still for a moment.
+function settle(milliseconds) {
   clearTimeout(settling);
   enable($("screens"), false);
-  settling = setTimeout(endSettling, MILLISECONDS_TO_SETTLE);
+  settling = setTimeout(endSettling, milliseconds);
 }
 
 function endSettling() {
@@ -40,20 +43,39 @@ function swallowWhileSettling(event) {
   if (isEnabled($("screens"))) return;
   event.preventDefault();
   event.stopPropagation();
-  settle();
+  if (document.body.dataset.screen !== "swapping") settle(MILLISECONDS_TO_SETTLE);
 }
 
-$("screens").addEventListener("click", swallowWhileSettling, { capture: true });
+function swallowKey(event) {
+  const isInGame = !$("game").hidden && !document.querySelector("dialog[open]");
+  const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
+  if (isInGame && isPlain && KEYS_THAT_ACT.test(event.key)) swallowWhileSettling(event);
+}
 
-/** Counts down `seconds`. With `outOf`, the bar under the heading runs down too. */
+for (const id of ["screens", "done"]) $(id).addEventListener("click", swallowWhileSettling, { capture: true });
+addEventListener("keydown", swallowKey, { capture: true });
+
+/** Counts down `seconds`. With `outOf`, the bar runs down too, and any excess is a countdown. */
 export function setClock(seconds, { outOf = null, isRunning = true } = {}) {
   clock = seconds === null ? null : { seconds, outOf, isRunning, since: performance.now() };
   drawClock();
 }
 
-function drawClock() {
+/** Holds the clock where it is, until it is next set. */
+export function stopClock() {
+  if (clock) setClock(secondsLeft(), { ...clock, isRunning: false });
+}
+
+function secondsLeft() {
   const passed = clock?.isRunning ? (performance.now() - clock.since) / 1000 : 0;
-  const left = clock ? Math.max(clock.seconds - passed, 0) : 0;
+  return clock ? Math.max(clock.seconds - passed, 0) : 0;
+}
+
+function drawClock() {
+  const startsIn = clock?.outOf ? Math.max(secondsLeft() - clock.outOf, 0) : 0;
+  const left = startsIn ? clock.outOf : secondsLeft();
+  $("countdown").hidden = !startsIn;
+  setText($("starts-in"), String(Math.ceil(startsIn)));
   for (const id of ["clock", "pause"]) setText($(id), clock ? String(Math.ceil(left)) : "");
   $("timer").style.setProperty("--left", clock?.outOf ? left / clock.outOf : 0);
   document.body.classList.toggle("hurry", Boolean(clock?.outOf) && left <= LAST_SECONDS);

@@ -4,25 +4,33 @@ import { drawBoard } from "./board.js";
 import { card, cardNamed } from "./cards.js";
 import { play, send } from "./connection.js";
 import { $, enable, isEnabled, look, make, redraw, setText } from "./dom.js";
-import { drawGoal, sizesOnOffer } from "./goal.js";
-import { notePicksAsSent, picked, places, updateHand } from "./hand.js";
+import { drawGoal } from "./goal.js";
+import { notePicksAsSent, pickTheSentAgain, picked, places, updateHand } from "./hand.js";
+import { onKey } from "./keys.js";
 import { focus, notice, show, speak } from "./screens.js";
 
 const KEYS = [..."1234567890qwerty"]; // one for each place in the largest hand
+const MILLISECONDS_TO_AIM = 1500; // a tap this soon after an offer went was meant for it
+const OFFER_HAS_GONE = ["no_call", "unequal_swap"];
 
 let latest; // the last update
-let chosen = null; // a seat whose offer was tapped before the cards were picked
-let sizesSeen = []; // that were on offer while the player was picking
-let wasTooLate = false; // whether the last trade was meant for an offer that had gone
+let chosen = null; // `{ seat, count }` of an offer that was tapped
+const lastOffered = []; // by seat, when it was last seen to have an offer
 
 export function drawSwapping(update) {
   const isNew = show("swapping", "game");
   const swapsBefore = latest?.swapped?.times;
+  latest?.view.calls.forEach((count, seat) => count && (lastOffered[seat] = performance.now()));
   latest = update;
   if (update.seat === null) return drawBoard(update);
-  if (isNew || !update.view.calls[chosen]) chosen = null;
-  if (isNew) wasTooLate = false;
+  if (isNew) chosen = null;
   updateHand(update);
+  const wasRefused = OFFER_HAS_GONE.includes(update.refused?.code);
+  if (wasRefused) pickTheSentAgain();
+  if (wasRefused || (chosen && update.view.calls[chosen.seat] !== chosen.count)) {
+    chosen = null;
+    notice(look.labels.offer_gone, 2);
+  }
   draw();
   if (isNew) {
     $("board").scrollTop = 0;
@@ -34,12 +42,12 @@ export function drawSwapping(update) {
 }
 
 function draw() {
-  drawGoal(latest, picked().length);
+  drawGoal(latest, picked().length, (size) => takeOffer(firstToOffer(size)));
   setText($("swap-rules"), latest.reminder ?? look.swap_rules.join(" "));
   $("swap-rules").classList.toggle("reminder", Boolean(latest.reminder));
   drawHand();
   drawButtons();
-  drawBoard(latest, { onOffer: takeOffer, chosen });
+  drawBoard(latest, { onOffer: takeOffer, chosen: chosen?.seat });
 }
 
 function canPick(place) {
@@ -78,49 +86,64 @@ function drawHand() {
   });
 }
 
+function firstToOffer(count) {
+  return latest.queue.find((seat) => seat !== latest.seat && latest.view.calls[seat] === count);
+}
+
+/** The seat with which the main button would swap. With none, it makes an offer. */
+const partner = () => chosen?.seat ?? firstToOffer(picked().length);
+
+const canTrade = () => picked().length > 0 && (!chosen || chosen.count === picked().length);
+
 function drawButtons() {
   const count = picked().length;
-  const needed = latest.view.calls[chosen];
+  const name = canTrade() && latest.names[partner()];
   let label = look.labels.pick_cards;
-  if (count) label = sizesOnOffer(latest).includes(count) ? look.accept[count] : look.call[count];
-  else if (needed) label = look.pick[needed];
-  else if (latest.view.own_call) label = `${wasTooLate ? look.labels.refused_no_call : ""} ${look.labels.offer_open}`;
+  if (canTrade()) label = name ? look.accept[count] : look.call[count];
+  else if (chosen) label = look.pick[chosen.count];
+  else if (latest.is_done) label = latest.waiting ?? look.labels.button_done;
+  else if (latest.view.own_call) label = look.labels.offer_open;
   else if (latest.outlook.outcome === "penalty") label = look.labels.guide_set;
   // Giving a match away is allowed, but is seldom meant.
   const matches = picked().filter((place) => latest.matching.includes(place.name)).length;
-  redraw($("trade"), [label, matches], () => [
-    label,
+  redraw($("trade"), [label, name, matches], () => [
+    make("span", "", label),
+    name && make("bdi", "with", name),
     matches > 0 && make("bdi", "warning", `−${matches} ★`),
   ]);
-  enable($("trade"), count > 0);
+  enable($("trade"), canTrade());
   enable($("withdraw"), Boolean(latest.view.own_call));
   $("done").setAttribute("aria-pressed", Boolean(latest.is_done));
 }
 
 function pick(at) {
   if (!canPick(places[at])) return notice(look.swap_rules.join(" "), 3);
-  sizesSeen = [...(picked().length ? sizesSeen : []), ...sizesOnOffer(latest)];
   places[at].picked = !places[at].picked;
-  if (picked().length > latest.view.calls[chosen]) chosen = null;
+  if (places[at].picked && picked().length > chosen?.count) chosen = null;
   draw();
 }
 
-// The host decides whether this takes an offer or makes one, by what is open when it arrives.
+// A swap is with the player whom the button names, or with nobody. An offer is for anyone, so
+// the host makes a swap of it if one of that size has come in meanwhile.
 function trade() {
-  const cards = picked().map((place) => place.name);
-  if (!cards.length || !play({ trade: cards, caller: chosen })) return;
+  if (!canTrade()) return;
+  const [cards, caller] = [picked().map((place) => place.name), partner()];
+  if (!play(caller === undefined ? { trade: cards } : { action: { type: "accept", caller, cards } })) return;
   notePicksAsSent();
-  wasTooLate = sizesSeen.includes(cards.length);
   chosen = null;
   draw();
 }
 
 function takeOffer(seat) {
   const count = latest.view.calls[seat];
-  if (!count) return notice(look.labels.refused_no_call, 2);
-  chosen = seat;
-  if (picked().length === count) trade();
-  else notice(look.pick[count], 2);
+  if (!count) {
+    if (performance.now() - lastOffered[seat] < MILLISECONDS_TO_AIM) notice(look.labels.offer_gone, 2);
+    return;
+  }
+  const isSecondTap = chosen?.seat === seat && !canTrade();
+  chosen = isSecondTap ? null : { seat, count };
+  if (chosen && canTrade()) trade();
+  else if (chosen) notice(look.pick[count], 2);
   draw();
 }
 
@@ -134,10 +157,8 @@ $("done").onclick = () => {
   send({ done: !latest.is_done, game: latest.game, turn: latest.view.turn });
 };
 
-addEventListener("keydown", (event) => {
-  const isSwapping = document.body.dataset.screen === "swapping" && latest.seat !== null;
-  const isTaken = event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]");
-  if (!isSwapping || isTaken) return;
+onKey("swapping", (event) => {
+  if (latest.seat === null) return false;
   // The row of digits gives other characters in some layouts, so its keys are known by position.
   const at = KEYS.indexOf(event.code.match(/^Digit(\d)$/)?.[1] ?? event.key.toLowerCase());
   const isOnOtherButton = event.target.matches("button:not(.place)");
@@ -147,6 +168,6 @@ addEventListener("keydown", (event) => {
   } else if (event.key === "Enter" && !isOnOtherButton) trade();
   else if (event.key === "Backspace") withdraw();
   else if (event.key.toLowerCase() === "n" && !event.repeat) $("done").click();
-  else return;
-  event.preventDefault();
+  else return false;
+  return true;
 });

@@ -4,6 +4,7 @@ import { drawBoard } from "./board.js";
 import { cardNamed, chip, laidDown } from "./cards.js";
 import { send } from "./connection.js";
 import { $, enable, isEnabled, redraw, setText } from "./dom.js";
+import { onKey } from "./keys.js";
 import { focus, show, speak } from "./screens.js";
 
 const MOST_CAPTIONS = 2;
@@ -19,7 +20,7 @@ export function drawTimeUp(update) {
   $("next").onclick = () => isEnabled($("next")) && send({ next: true, game, turn: view.turn });
   if (isNew) {
     $("board").scrollTop = 0;
-    focus($("board").querySelector(".choice button") ?? $("verdict"));
+    focus($("verdict"));
   }
 }
 
@@ -43,9 +44,11 @@ function drawStatus({ seat, waiting, headline, matching }, isChoosing) {
   setText($("awaited"), isChoosing ? "" : next ? headline : waiting);
 }
 
-// The focus starts on the verdict, for a screen reader. From there, keys scroll the board or go on.
-$("verdict").onkeydown = ({ key, repeat }) => {
+// The focus starts on the verdict, for a screen reader. From there, keys scroll the board.
+// Enter does nothing there, since it may have been meant for the last swap.
+$("verdict").onkeydown = ({ key }) => {
   const screens = { ArrowDown: 0.2, ArrowUp: -0.2, PageDown: 0.9, PageUp: -0.9 }[key];
   if (screens) $("board").scrollBy(0, screens * $("board").clientHeight);
-  if (key === "Enter" && !repeat && document.body.dataset.screen === "time-up") $("next").click();
 };
+
+onKey("time-up", ({ key, repeat }) => key.toLowerCase() === "n" && !repeat && $("next").click());
