@@ -10,6 +10,7 @@ import pytest
 
 from bedlam_rules import State
 from bedlam_rules.hosting import loads
+from bedlam_rules.server.saved import saved_to_json
 from tests.builders import BEDLAM
 
 
@@ -87,3 +88,26 @@ def test_each_game_draws_lots_for_the_first_lanes(evening):
     games = [evening.game("Ann", players=3)[0].look()["view"]["pieces"] for _ in range(40)]
     lanes = {tuple(piece["lane"] for piece in pieces) for pieces in games}
     assert lanes == set(permutations(range(3)))
+
+
+def test_trades_are_written_by_themselves_and_a_restart_loses_none(evening_of, path, stack):
+    evening = evening_of(path=path)
+    ann, bob = evening.game("Ann", "Bob")
+    database = stack.enter_context(closing(sqlite3.connect(path)))
+    for _ in range(3):
+        before = database.execute("SELECT data FROM rooms").fetchall()
+        for guest in (ann, bob, ann):
+            evening.wait(0.1)
+            left = guest.play(trade=guest.hand[:2])["seconds_left"]
+        assert database.execute("SELECT data FROM rooms").fetchall() == before
+        kept = ann.page.room.saved
+        evening.restart()
+        read = evening.store.load(ann.room, evening.options)
+        assert json.loads(saved_to_json(read)) == json.loads(saved_to_json(kept))
+        ann, bob = ann.come_back(), bob.come_back()
+        assert ann.page.room.saved.state == kept.state
+        assert ann.look()["seconds_left"] == pytest.approx(left)
+        evening.wait(4)
+    bob.drop()
+    evening.play_out(ann)
+    assert evening.rooms.record(ann.room, 1, evening.now).end == ann.page.room.saved.state

@@ -13,10 +13,10 @@ from hypothesis import given, settings, strategies as st
 from bedlam_rules import Phase, arrange
 from bedlam_rules.design import simulate
 from bedlam_rules.display import explain
-from bedlam_rules.hosting import replay
+from bedlam_rules.hosting import replay, view
 from bedlam_rules.server.limits import SECONDS_UNTIL_STALE
 from bedlam_rules.server.look import look
-from bedlam_rules.server.updates import clock
+from bedlam_rules.server.updates import clock, table
 from tests.builders import A_BONUS, B_BONUS, BEDLAM, EXAMPLE_THEMES, dealt, position
 from tests.server.evening import Evening, code_of
 
@@ -349,3 +349,12 @@ def test_each_strength_in_the_lobby_beats_the_one_before(level):
     for pair in pairwise(ranked):
         rates = simulate(BEDLAM, 4, level=level, bots=pair, games=2000, batched=True).wins_by_bot
         assert rates[pair[1]].low > rates[pair[0]].high
+
+
+def test_an_update_after_trades_shows_what_a_new_page_would_be_shown(evening):
+    ann, bob = evening.game("Ann", "Bob", level="advanced")
+    for guest, count in ((ann, 2), (bob, 1), (bob, 2), (ann, 3)):
+        guest.play(trade=guest.hand[:count])
+        amended, seen = ann.look(), view(ann.page.room.saved.state, 0)
+        fresh = json.loads(json.dumps(table(seen, amended["names"], [])))
+        assert {key: amended[key] for key in fresh} == fresh

@@ -228,6 +228,14 @@ class Session:
         """For a host that keeps the steps itself, so that a long game takes no more memory."""
         self._start, self._moves = self.state, []
 
+    def _skip_to(self, seconds_left: float) -> None:
+        """For a host that replays a stretch of the timer in which no bot did anything."""
+        timetable = self._timetable
+        later = max(timetable.ends - seconds_left, timetable.now)
+        while timetable.reach_next_chance(later):
+            pass
+        timetable.now = later
+
     def _count_stalling(self, stalling: Stalling) -> None:
         state, self._stalling = self.state, stalling
         self._is_stalled = state.phase is _SWAPPING and is_stalled(state.theme, stalling.idle_turns)

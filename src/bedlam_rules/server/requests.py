@@ -337,8 +337,7 @@ def play(page: Page, message: Message, now: float) -> None:
     if move.sent_at is not None and move.sent_at < 1000 * (now - SECONDS_UNTIL_STALE):
         raise RefusedError("stale")
     seat = room.check_seated(page)
-    person = attrs.evolve(room.saved.people[seat], number=move.number)
-    room.submit(seat, action, room.saved.with_person(seat, person), now)
+    room.submit(seat, action, move.number, now)
     room.ready.discard(seat)
 
 
@@ -369,7 +368,7 @@ def be_ready(page: Page, phase: Phase, is_ready: bool, now: float) -> None:
         raise RefusedError("late")
     if is_ready:
         if view(state, seat).own_call:  # or a bot might take it unseen, and change the move
-            room.submit(seat, Withdraw(), room.saved, now)
+            room.submit(seat, Withdraw(), room.saved.people[seat].number, now)
         room.ready.add(seat)
     else:
         room.ready.discard(seat)

@@ -12,11 +12,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from math import inf
 from random import Random
+from typing import Any
 
 import attrs
 
 from bedlam_rules import Phase, RuleError
-from bedlam_rules.hosting import HOST, Action, Event, NextTurn, Sender, TimeUp
+from bedlam_rules.hosting import HOST, Action, Event, NextTurn, TimeUp, View
 from bedlam_rules.playing import Step
 from bedlam_rules.server.limits import (
     SECONDS_TO_READ_RESULT,
@@ -24,7 +25,7 @@ from bedlam_rules.server.limits import (
     Options,
     RefusedError,
 )
-from bedlam_rules.server.saved import Person, SavedRoom, notes_after
+from bedlam_rules.server.saved import Person, SavedRoom, Trade, notes_after
 from bedlam_rules.server.seating import Presence, let_in, news_of_seats
 from bedlam_rules.server.store import OvertakenError, Store
 from bedlam_rules.server.timed_game import TimedGame
@@ -34,7 +35,7 @@ MOST_EVENTS_KEPT = 100  # for a page that is behind
 
 @attrs.define(eq=False)
 class Page:
-    """One connection, and what it has yet to hear. It holds no views: it gets only the latest."""
+    """One connection, and what it has yet to hear. It is sent only the latest view."""
 
     room: "Room"
     digest: str | None  # of its token, which outlasts a change of seats; None for a watcher
@@ -43,6 +44,7 @@ class Page:
     notices: deque[str] = attrs.Factory(lambda: deque(maxlen=MOST_EVENTS_KEPT))  # about seats
     refused: str | None = None
     closed: str | None = None  # the cause, once the room has done with it
+    last_table: tuple[View, dict[str, Any]] | None = None  # what it was last shown, and of which
     has_news: bool = True
     is_silent: bool = False  # whether it has stopped answering, and so counts as gone
     on_news: Callable[[], object] = lambda: None
@@ -128,7 +130,7 @@ class Pages:
         self.left_at = {digest: at for digest, at in self.left_at.items() if saved.knows(digest)}
 
 
-SECONDS_BETWEEN_TICKS = 1  # at most, so that a bot stands in on time and a failed write is retried
+SECONDS_BETWEEN_TICKS = 1  # at most, while a bot may have to stand in, or a write be tried again
 SECONDS_BETWEEN_SAVES = 3  # of the timer, when nothing else happens
 SEED_BITS = 128
 
@@ -194,7 +196,8 @@ class Room:
 
     @property
     def is_running(self) -> bool:
-        return self.saved.is_playing and (bool(self.present()) or self._is_anyone_waiting())
+        is_anyone_here = any(map(self.pages.has, self.saved.people)) or self._is_anyone_waiting()
+        return is_anyone_here and self.saved.is_playing
 
     @property
     def deadline(self) -> float | None:
@@ -206,6 +209,8 @@ class Room:
         if self._is_everyone_ready():
             return self._ticked_at
         due = self._game.deadline
+        if due is not None and len(self.present()) == len(self.saved.people):
+            return min(due, self._saved_at + SECONDS_BETWEEN_SAVES)
         return min(inf if due is None else due, self._ticked_at + SECONDS_BETWEEN_TICKS)
 
     def seconds_left(self, now: float) -> float:
@@ -269,15 +274,27 @@ class Room:
 
     # Saving, and telling
 
-    def submit(self, sender: Sender, action: Action, saved: SavedRoom, now: float) -> None:
-        """Take an action unless it is against the rules, and commit it along with ``saved``."""
+    def submit(self, seat: int, action: Action, number: int, now: float) -> None:
+        """Take a person's action unless it is against the rules. ``number`` is theirs for it."""
         if self._game is None:
             raise RefusedError("not_saved" if self.saved.is_playing else "wrong_phase")
         try:
-            steps = [self._game.submit(sender, action)]
+            step = self._game.submit(seat, action)
         except RuleError as error:
             raise RefusedError(error.code) from None
-        self.commit(_noting(steps, saved, are_by_clock=False), now, steps)
+        if step.state.phase is not Phase.SWAPPING or self.saved.session is None:
+            person = attrs.evolve(self.saved.people[seat], number=number)
+            saved = self.saved.with_person(seat, person)
+            self.commit(_noting([step], saved, are_by_clock=False), now, [step])
+            return
+        trade = Trade(seat, action, number, self._game.seconds_left)
+        try:
+            self.saved = self._store.save_trade(self.name, self.saved, now, trade, step)
+        except RefusedError as error:
+            self._go_back_to_last_save(error, now)
+            raise
+        self._saved_at = now
+        self.pages.tell(step.events)
 
     def commit(
         self, saved: SavedRoom, now: float, steps: Sequence[Step] = (), *, is_dealt: bool = False
@@ -329,7 +346,7 @@ class Room:
         if game and saved.is_playing:
             bots = self._seats_for_bots(saved, now)
             game.change_seats(to_bots=bots - saved.bots, to_people=saved.bots - bots)
-            saved = attrs.evolve(saved, bots=bots, session=game.to_data())
+            saved = attrs.evolve(saved, bots=bots, session=game.to_data(), trades=())
         return saved
 
 

@@ -4,7 +4,7 @@ import json
 import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from itertools import chain, count
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 import msgspec
@@ -12,6 +12,7 @@ import msgspec
 from bedlam_rules import State, Theme
 from bedlam_rules.hosting import (
     Accept,
+    Action,
     BonusChosen,
     Called,
     Swapped,
@@ -169,6 +170,15 @@ class Result:
     ids: tuple[str | int | None, ...] = ()  # of those who had their seats from the deal
 
 
+class Trade(NamedTuple):
+    """A person's call, acceptance or withdrawal. It changes little, so it is written by itself."""
+
+    seat: int
+    action: Action
+    number: int  # the person's own for it
+    seconds_left: float
+
+
 @attrs.frozen(kw_only=True)
 class _Facts:
     """The part of a room that is plain data. What an older database lacks has its default."""
@@ -184,6 +194,7 @@ class _Facts:
     notes: Notes = ()
     result: Result | None = None
     dealt_to: tuple[str, ...] = ()  # the digests of the people at this game's deal
+    journaled: int = 0  # how many of this game's trades were written by themselves
     is_recorded: bool = False  # whether the store has this game's first state
     turns_by_people: tuple[int, ...] | None = None  # by seat, in this game, if they are known
     newcomers: tuple[Newcomer, ...] = ()
@@ -198,6 +209,7 @@ class SavedRoom(_Facts):
     theme: Theme
     state: State | None = None
     used: float | None = None  # when it was last written
+    trades: tuple[Trade, ...] = ()  # since the ``session``, which lacks them
 
     @property
     def is_playing(self) -> bool:
@@ -231,6 +243,22 @@ class SavedRoom(_Facts):
         """Put a person in a seat: somebody's, or the first of the bots'."""
         return attrs.evolve(self, people=(*self.people[:seat], person, *self.people[seat + 1 :]))
 
+    def after_trade(self, trade: Trade, step: Step, used: float | None) -> "SavedRoom":
+        """Take in a trade, and the step that it made."""
+        assert self.state is not None
+        people = list(self.people)
+        people[trade.seat] = attrs.evolve(people[trade.seat], number=trade.number)
+        return attrs.evolve(
+            self,
+            state=step.state,
+            seconds_left=trade.seconds_left,
+            people=tuple(people),
+            notes=notes_after(self.notes, self.state, [step], ()),
+            trades=(*self.trades, trade),
+            journaled=self.journaled + 1,
+            used=used,
+        )
+
     def finished(self, now: float) -> "SavedRoom":
         """Fix the result of a game that has just ended, and free the seats of those who left."""
         people = [attrs.evolve(person, result_seat=at) for at, person in enumerate(self.people)]
@@ -242,6 +270,8 @@ class SavedRoom(_Facts):
             result=Result(self.names, len(people), now, tuple(ids)),
             people=tuple(person for person in people if person.digest),
             session=None,
+            trades=(),
+            journaled=0,
             bots=frozenset(),
         )
 

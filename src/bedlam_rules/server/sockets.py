@@ -8,6 +8,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 import msgspec
 from starlette.status import WS_1009_MESSAGE_TOO_BIG
@@ -24,6 +25,7 @@ from bedlam_rules.server.updates import clock, update
 SECONDS_TO_SAY_HELLO = 5
 SECONDS_BETWEEN_BEATS = 1.5  # on a quiet socket, so that a page can tell quiet from cut off
 BEATS_UNTIL_ASKED, BEATS_UNTIL_SILENT = 2, 4  # in a row, with nothing heard from the page
+SECONDS_OF_A_BURST = 0.15  # of messages that a page may send at once
 SECONDS_BEFORE_CLOSING = 0.25  # some clients drop a message that comes with the close
 _STARTED_AT = time.time() - time.monotonic()
 
@@ -35,6 +37,12 @@ def real_time() -> float:
     return _STARTED_AT + time.monotonic()
 
 
+class _Alarm(NamedTuple):
+    loop: asyncio.AbstractEventLoop
+    deadline: float
+    handle: asyncio.TimerHandle
+
+
 class Sockets:
     """Connects pages to rooms, and wakes each room at its deadline."""
 
@@ -43,7 +51,7 @@ class Sockets:
     ) -> None:
         self.rooms, self.herald, self.look_of, self.now = rooms, herald, look_of, now
         self._loops: dict[Page, asyncio.AbstractEventLoop] = {}  # a test client has one for each
-        self._alarms: dict[Room, asyncio.TimerHandle] = {}
+        self._alarms: dict[Room, _Alarm] = {}
 
     async def talk(self, socket: WebSocket, player: Player | None) -> None:
         """Seat one page, and serve it until it goes."""
@@ -79,13 +87,18 @@ class Sockets:
             if loop and loop is not asyncio.get_running_loop():
                 loop.call_soon_threadsafe(self.after_change, room)
                 return
-            if alarm := self._alarms.pop(room, None):
-                alarm.cancel()
-            if loop and (deadline := room.deadline) is not None:
-                self._alarms[room] = loop.call_later(deadline - self.now(), self._ring, room)
+            deadline, alarm = room.deadline if loop else None, self._alarms.get(room)
+            if alarm and (alarm.loop, alarm.deadline) == (loop, deadline):
+                return
+            if alarm:
+                self._alarms.pop(room).handle.cancel()
+            if loop and deadline is not None:
+                handle = loop.call_later(deadline - self.now(), self._ring, room)
+                self._alarms[room] = _Alarm(loop, deadline, handle)
 
     def _ring(self, room: Room) -> None:
         with self.rooms.lock:
+            self._alarms.pop(room, None)
             room.tick(self.now())
             self.after_change(room)
 
@@ -138,7 +151,7 @@ class _Link:
 
     async def _listen(self) -> None:
         """Do what the page asks. A flood slows only the page that sends it."""
-        page = self._page
+        page, free_at = self._page, self._loop.time()
         while True:
             try:
                 message = await _read(self._socket)
@@ -156,7 +169,10 @@ class _Link:
                     if page.has_news:
                         self._has_work.set()
                     continue  # it answers an update of ours, so it is no part of a flood
-            await asyncio.sleep(1 / MESSAGES_A_SECOND)
+            time_now = self._loop.time()
+            free_at = max(free_at, time_now - SECONDS_OF_A_BURST) + 1 / MESSAGES_A_SECOND
+            if free_at > time_now:
+                await asyncio.sleep(free_at - time_now)
 
     def _hear(self) -> None:
         self._beats_unanswered = 0

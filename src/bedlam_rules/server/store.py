@@ -1,4 +1,8 @@
-"""Rooms and their games, in SQLite. A write is whole or it is nothing."""
+"""Rooms and their games, in SQLite. A write is whole or it is nothing.
+
+A room is one row, and each step of its games is another. Most steps are people's trades, so for
+those the room's row is left as it was. They have a ``number``, and are replayed when it is read.
+"""
 
 import json
 import logging
@@ -10,8 +14,8 @@ from pathlib import Path
 
 import attrs
 
-from bedlam_rules import State
-from bedlam_rules.hosting import HOST, Action, Record, dumps, loads
+from bedlam_rules import RuleError, State
+from bedlam_rules.hosting import HOST, Action, Record, dumps, loads, step
 from bedlam_rules.hosting.stepping import mostly_people
 from bedlam_rules.playing import Step
 from bedlam_rules.server.limits import (
@@ -20,7 +24,7 @@ from bedlam_rules.server.limits import (
     Options,
     RefusedError,
 )
-from bedlam_rules.server.saved import SavedRoom, saved_from_json, saved_to_json
+from bedlam_rules.server.saved import SavedRoom, Trade, saved_from_json, saved_to_json
 
 APPLICATION_ID = 0x4265646C  # marks the file as ours, so that no other database is written to
 MILLISECONDS_TO_WAIT = 20  # for a busy database. Every room waits meanwhile, so it is short
@@ -47,6 +51,13 @@ SCHEMA = f"""
         (digest TEXT PRIMARY KEY, room TEXT REFERENCES rooms ON DELETE CASCADE);
     CREATE INDEX IF NOT EXISTS steps_by_room ON steps (room);
     PRAGMA busy_timeout = {MILLISECONDS_TO_WAIT};
+"""
+
+COLUMNS_OF_TRADES = """
+    BEGIN;
+    ALTER TABLE steps ADD COLUMN number INT;
+    ALTER TABLE steps ADD COLUMN seconds_left REAL;
+    COMMIT;
 """
 
 log = logging.getLogger("bedlam.host")
@@ -81,6 +92,9 @@ class Store:
             if path:
                 _make_private(path)
             self.db.executescript(SCHEMA)
+            columns = self.db.execute("SELECT name FROM pragma_table_info('steps')")
+            if ("number",) not in columns.fetchall():
+                self.db.executescript(COLUMNS_OF_TRADES)
             rows = self.db.execute("SELECT * FROM untold ORDER BY rowid") if keeps_untold else []
             self.untold = {(room, game): tuple(json.loads(ids)) for room, game, ids in rows}
         except (sqlite3.Error, OSError):
@@ -97,20 +111,54 @@ class Store:
         if found is None:
             raise RefusedError("unknown_room")
         try:
-            return saved_from_json(found[0], found[1], options)
-        except (ValueError, LookupError, TypeError) as error:
+            return self._with_trades(room, saved_from_json(found[0], found[1], options))
+        except (ValueError, LookupError, TypeError, RuleError) as error:
             self._report(f"a room cannot be read, and is left as it is: {error}")
             raise RefusedError("unknown_room") from None
+
+    def _with_trades(self, room: str, saved: SavedRoom) -> SavedRoom:
+        if saved.session is None:
+            return saved
+        query = """SELECT sender, action, number, seconds_left FROM steps
+            WHERE room = ? AND game = ? AND number IS NOT NULL ORDER BY rowid LIMIT -1 OFFSET ?"""
+        with self._transaction():
+            rows = self.db.execute(query, [room, saved.game, saved.journaled]).fetchall()
+        for seat, text, number, seconds_left in rows:
+            assert saved.state is not None
+            trade = Trade(seat, loads(text, Action), number, seconds_left)
+            state, events = step(saved.state, seat, trade.action)
+            saved = saved.after_trade(trade, Step(seat, trade.action, events, state), saved.used)
+        return saved
+
+    def save_trade(
+        self, room: str, saved: SavedRoom, now: float, trade: Trade, taken: Step
+    ) -> SavedRoom:
+        """Write a person's trade by itself, and give the room as it is after that."""
+        used = _time_of_write(saved, now)
+        with self._transaction():
+            update = "UPDATE rooms SET used = ? WHERE id = ? AND used = ?"
+            if not self.db.execute(update, [used, room, saved.used]).rowcount:
+                raise OvertakenError
+            row = [
+                room,
+                saved.game,
+                trade.seat,
+                dumps(trade.action),
+                trade.number,
+                trade.seconds_left,
+            ]
+            self.db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", row)
+        return saved.after_trade(trade, taken, used)
 
     def save(
         self, room: str, saved: SavedRoom, now: float, steps: Sequence[Step] = (), *, is_dealt: bool
     ) -> SavedRoom:
         """Write a room, and the steps or the deal that brought it there. Give it as written."""
-        used = max(now, nextafter(saved.used or 0, inf))  # it tells each write from the last
+        used = _time_of_write(saved, now)
         data = saved_to_json(saved)
         rows = [
-            (room, saved.game, None if step.sender is HOST else step.sender, dumps(step.action))
-            for step in steps
+            (room, saved.game, None if taken.sender is HOST else taken.sender, dumps(taken.action))
+            for taken in steps
         ]
         end = steps[-1].state if steps and steps[-1].state.winners else None
         ids = saved.result.ids if end and saved.result and self._is_to_be_told(saved) else None
@@ -126,7 +174,7 @@ class Store:
             if is_dealt and saved.state:
                 game = [room, saved.game, dumps(saved.state)]
                 self.db.execute("INSERT INTO games VALUES (?, ?, ?)", game)
-            self.db.executemany("INSERT INTO steps VALUES (?, ?, ?, ?)", rows)
+            self.db.executemany("INSERT INTO steps VALUES (?, ?, ?, ?, NULL, NULL)", rows)
             if end and saved.turns_by_people is not None:
                 seats = json.dumps(mostly_people(saved.turns_by_people, end.turn))
                 self.db.execute("INSERT INTO people VALUES (?, ?, ?)", [room, saved.game, seats])
@@ -213,6 +261,11 @@ class Store:
         if failure != self._last_failure:  # pages try again every second or two
             log.error(failure)
         self._last_failure = failure
+
+
+def _time_of_write(saved: SavedRoom, now: float) -> float:
+    """It tells each write from the last, so that a host notices if another has written."""
+    return max(now, nextafter(saved.used or 0, inf))
 
 
 def _make_private(path: Path) -> None:

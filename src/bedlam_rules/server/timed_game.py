@@ -37,6 +37,10 @@ class TimedGame:
         except Exception as error:
             self._give_up_on_the_bot(error)
             self._session = self._restore(data, saved.players, now)
+        for trade in saved.trades:
+            self._session._skip_to(trade.seconds_left)
+            self._session.submit(trade.seat, trade.action)
+        self._seconds_ahead = self._session._timetable.now - now
 
     def _restore(self, data: object, players: int, now: float) -> Session:
         return Session.from_data(data, now=now, bots=dict.fromkeys(range(players), self._bot))

@@ -164,6 +164,7 @@ def _place_of(piece: Piece) -> dict[str, int]:
 
 LINES_KEPT = 4096
 _describe = lru_cache(LINES_KEPT)(describe)  # every page of a room is told the same news
+_event_data = lru_cache(LINES_KEPT)(to_data)
 
 
 def door(room: Room, now: float, player: Player | None = None) -> dict[str, object]:
@@ -226,7 +227,7 @@ def update(page: Page, now: float) -> dict[str, object]:
         "away": away,
         "game": saved.game,
         "number": person.number if person else 0,
-        "events": [to_data(event) for event in events],
+        "events": [_event_data(event) for event in events],
         "news": [*_news(saved, events, names), *page.notices],
         "refused": page.refused and {"code": page.refused, "why": why(saved.theme, page.refused)},
         "stood_in": page.stood_in,
@@ -238,7 +239,7 @@ def update(page: Page, now: float) -> dict[str, object]:
     page.notices.clear()
     page.refused, page.stood_in, page.has_news = None, False, False
     if shows_game:
-        return message | _game(room, seat, names, now)
+        return message | _game(page, seat, names, now)
     removable = seating.removable(saved, presence, page.digest)
     return message | {
         "lobby": _lobby(room, now),
@@ -276,15 +277,35 @@ def _news(saved: SavedRoom, events: Sequence[Event], names: Sequence[str]) -> li
     return lines
 
 
-def _game(room: Room, seat: int | None, names: Sequence[str], now: float) -> dict[str, object]:
-    saved = room.saved
+def _table_for(
+    page: Page, seen: View, names: Sequence[str], late_choosers: Sequence[int]
+) -> dict[str, object]:
+    """Give ``table``. A trade changes only the calls and two hands, so the last one is amended."""
+    last, message = page.last_table or (None, {})
+    if last and last._facts is seen._facts and last.seat == seen.seat:
+        call = seen.own_call and {"cards": seen.own_call.cards}
+        message["view"] = message["view"] | {
+            "hands": seen.hands,
+            "calls": seen.calls,
+            "own_call": call,
+        }
+        if seen.hands != last.hands:
+            message["outlook"] = _outlook(seen.theme, seen.level, seen.own_hand, seen.own_piece)
+    else:
+        message = table(seen, names, late_choosers)
+    page.last_table = seen, message
+    return message
+
+
+def _game(page: Page, seat: int | None, names: Sequence[str], now: float) -> dict[str, object]:
+    room, saved = page.room, page.room.saved
     assert saved.state is not None
     late_choosers = [at for at, notes in enumerate(saved.notes) if notes.chose_late]
     seen = view(saved.state, seat)
-    message = table(seen, names, late_choosers)
+    message = _table_for(page, seen, names, late_choosers)
     seconds_left, timer = room.seconds_left(now), saved.theme.timer.seconds
     starts_in = max(seconds_left - timer, 0) if seen.phase is Phase.SWAPPING else 0
-    message |= {
+    message = message | {
         "starts_in": starts_in,
         "seconds_left": timer if starts_in else seconds_left,
         "running": room.is_running and not (room.cannot_save or room.is_stalled),
