@@ -14,7 +14,8 @@ from benchmarks.timing import Work, each, microseconds, show
 
 BEDLAM = load_theme("bedlam")
 # Nobody gets home in 200 turns: the lanes are long, and no hand moves a piece more than a square.
-ENDLESS = BEDLAM.replace(board={"length": 200}, rules={"moves": [0, 1]})
+# The limit keeps it from stalling.
+ENDLESS = BEDLAM.replace(board={"length": 200}, rules={"moves": [0, 1], "turn_limit": 300})
 MOMENTS_IN_A_TURN = range(1, 30, 3)
 
 

@@ -65,6 +65,14 @@ def test_learning_works_alone(with_extra):
     assert with_extra("learning").run("python", "-c", program).split()[-1] == "5"
 
 
+def test_pydantic_works_alone(with_extra):
+    program = (
+        "from pydantic import TypeAdapter; from bedlam_rules.pydantic import View; "
+        "print(TypeAdapter(View).json_schema())"
+    )
+    assert "own_call" in with_extra("pydantic").run("python", "-c", program)
+
+
 def test_serve_works_alone_and_serves_a_plugins_edition_with_its_art(with_extra, tmp_path):
     installed = with_extra("serve")
     installed.install(build("wheel", tmp_path, PLUGIN))

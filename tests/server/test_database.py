@@ -91,10 +91,11 @@ def test_each_game_draws_lots_for_the_first_lanes(evening):
 
 
 def test_trades_are_written_by_themselves_and_a_restart_loses_none(evening_of, path, stack):
-    evening = evening_of(path=path)
+    evening = evening_of(BEDLAM.replace(rules={"turn_limit": 2}), path)
     ann, bob = evening.game("Ann", "Bob")
     database = stack.enter_context(closing(sqlite3.connect(path)))
     for _ in range(3):
+        evening.wait(3.1)  # for the whole room to be written
         before = database.execute("SELECT data FROM rooms").fetchall()
         for guest in (ann, bob, ann):
             evening.wait(0.1)
@@ -107,7 +108,6 @@ def test_trades_are_written_by_themselves_and_a_restart_loses_none(evening_of, p
         ann, bob = ann.come_back(), bob.come_back()
         assert ann.page.room.saved.state == kept.state
         assert ann.look()["seconds_left"] == pytest.approx(left)
-        evening.wait(4)
     bob.drop()
     evening.play_out(ann)
     assert evening.rooms.record(ann.room, 1, evening.now).end == ann.page.room.saved.state

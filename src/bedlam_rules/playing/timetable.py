@@ -63,7 +63,7 @@ class Timetable:
 
     def next_due(self, seats: Container[int]) -> float:
         """Give the time when one of these seats next has a chance, or else the phase ends."""
-        for chance in self.to_come:
+        for chance in self.to_come if seats else ():
             if chance.seat in seats:
                 return chance.due
         return self.ends

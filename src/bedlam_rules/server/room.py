@@ -115,6 +115,8 @@ class Pages:
 
     def presence(self, people: Sequence[Person], now: float) -> Presence:
         """Someone who has left for good has been away for ever."""
+        if all(person.digest in self.digests for person in people):
+            return Presence(self.digests, {})
         away = {
             seat: now - went_at if person.digest else inf
             for seat, person in enumerate(people)

@@ -8,6 +8,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from threading import get_ident
 from typing import NamedTuple
 
 import msgspec
@@ -84,11 +85,11 @@ class Sockets:
         with self.rooms.lock:
             self.herald.start_calls()
             loop = next((self._loops[page] for page in room.pages if page in self._loops), None)
-            if loop and loop is not asyncio.get_running_loop():
-                loop.call_soon_threadsafe(self.after_change, room)
-                return
             deadline, alarm = room.deadline if loop else None, self._alarms.get(room)
             if alarm and (alarm.loop, alarm.deadline) == (loop, deadline):
+                return
+            if loop and loop is not asyncio.get_running_loop():
+                loop.call_soon_threadsafe(self.after_change, room)
                 return
             if alarm:
                 self._alarms.pop(room).handle.cancel()
@@ -110,6 +111,7 @@ class _Link:
         self._sockets, self._socket, self._page = sockets, socket, page
         self._lock, self._now = sockets.rooms.lock, sockets.now
         self._loop, self._has_work = asyncio.get_running_loop(), asyncio.Event()
+        self._thread = get_ident()
         self._is_page_ready = True
         self._sent_at = self._loop.time()
         self._beats_unanswered = 0
@@ -127,7 +129,7 @@ class _Link:
                 task.cancel()
 
     def _wake(self) -> None:
-        if self._loop is not asyncio.get_running_loop():
+        if self._thread != get_ident():
             self._loop.call_soon_threadsafe(self._wake)
         elif self._is_page_ready or self._page.closed:
             self._has_work.set()

@@ -9,6 +9,7 @@ import logging
 import sqlite3
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from math import inf, nextafter
 from pathlib import Path
 
@@ -61,6 +62,7 @@ COLUMNS_OF_TRADES = """
 """
 
 log = logging.getLogger("bedlam.host")
+_action_text = lru_cache(4096)(dumps)  # the same few actions are taken again and again
 
 
 class OvertakenError(RefusedError):
@@ -143,7 +145,7 @@ class Store:
                 room,
                 saved.game,
                 trade.seat,
-                dumps(trade.action),
+                _action_text(trade.action),
                 trade.number,
                 trade.seconds_left,
             ]
@@ -157,7 +159,12 @@ class Store:
         used = _time_of_write(saved, now)
         data = saved_to_json(saved)
         rows = [
-            (room, saved.game, None if taken.sender is HOST else taken.sender, dumps(taken.action))
+            (
+                room,
+                saved.game,
+                None if taken.sender is HOST else taken.sender,
+                _action_text(taken.action),
+            )
             for taken in steps
         ]
         end = steps[-1].state if steps and steps[-1].state.winners else None

@@ -26,13 +26,15 @@ from bedlam_rules.hosting import (
     view,
 )
 from bedlam_rules.hosting.narration import phrase_list, score_label
+from bedlam_rules.hosting.views import new_view
 from bedlam_rules.server import seating
 from bedlam_rules.server.hooks import Player
-from bedlam_rules.server.limits import SECONDS_TO_READ_RESULT, why
+from bedlam_rules.server.limits import MOST_OPEN_ROOMS, SECONDS_TO_READ_RESULT, why
 from bedlam_rules.server.requests import queue_of, still_reading
 from bedlam_rules.server.room import Page, Room
 from bedlam_rules.server.saved import Newcomer, Person, SavedRoom, digest_of_id
 from bedlam_rules.server.seating import Presence
+from bedlam_rules.theme.cards import NO_CARDS
 
 HANDS_KEPT = PHRASES_KEPT = 4096
 
@@ -61,8 +63,8 @@ def table(seen: View, names: Sequence[str], late_choosers: Sequence[int]) -> dic
             "outlook": _outlook(theme, seen.level, seen.own_hand, seen.own_piece),
             "reminder": _reminder(seen),
         }
-    seats = range(seen.players)
-    reasons = [_reasons(seen, seat, names) for seat in seats]
+    public = new_view(seen._facts, None, seen.hands, seen.calls, NO_CARDS, None)
+    reasons = [list(lines) for lines in _every_seats_reasons(public, tuple(names))]
     for seat in late_choosers:
         reasons[seat].append(theme.phrase("bonus_timed_out", who=names[seat]))
     return message | {
@@ -77,7 +79,13 @@ def table(seen: View, names: Sequence[str], late_choosers: Sequence[int]) -> dic
 
 def waiting_for(theme: Theme, names: Sequence[str]) -> str | None:
     """Say whom the game is waiting for, if anyone."""
-    return theme.phrase("waiting_for", who=phrase_list(theme, names)) if names else None
+    return _phrase(theme, "waiting_for", who=phrase_list(theme, names)) if names else None
+
+
+@lru_cache(MOST_OPEN_ROOMS)
+def _every_seats_reasons(public: View, names: tuple[str, ...]) -> list[list[str]]:
+    """Every page of a room is told the same."""
+    return [_reasons(public, seat, names) for seat in range(public.players)]
 
 
 def _reasons(seen: View, seat: int, names: Sequence[str]) -> list[str]:
@@ -187,6 +195,8 @@ def _buttons(theme: Theme, phrase: str, people: Sequence[Person]) -> list[dict[s
 def _about_seats(page: Page, presence: Presence) -> dict[str, object]:
     """What a newcomer is waiting for, and the claims that a seated person is asked to judge."""
     saved = page.room.saved
+    if not saved.newcomers:
+        return {"notices": list(page.notices), "awaiting_seat": None, "questions": []}
     newcomer = saved.newcomer(page.digest)
     return {
         "notices": list(page.notices),
