@@ -74,18 +74,15 @@ def _bot_actions(bot: Bot) -> Work:
 
 
 def _trades_in_the_environment() -> Work:
-    """Whole calls and acceptances of 1 to 4 cards, with an observation before every step."""
-    table, rng = env(inputs.BEDLAM), Random(1)
+    """A game of random actions, with an observation before every step."""
+    table, actions = env(inputs.BEDLAM), []
     table.reset(seed=1)
-    actions, trades = [], 0
-    while not table.game.winners:
-        wanted = max(filter(None, table.seen.calls), default=rng.randint(1, 4))
-        allowed = table.mask.nonzero()[0].tolist()
-        picks = [it for it in allowed if it < table.PASS]
-        actions.append(rng.choice(picks) if len(table.picked) < wanted else allowed[-1])
-        trades += actions[-1] > table.PASS
+    space = table.action_space("seat_0")
+    space.seed(1)
+    while table.game.acting is not None:
+        actions.append(space.sample())
         table.step(actions[-1])
-    return Work(partial(peers.replay_episodes, table, [(1, actions)]), trades)
+    return Work(partial(peers.replay_episodes, table, [(1, actions)]), len(actions))
 
 
 def against_peers() -> None:

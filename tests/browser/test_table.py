@@ -341,7 +341,16 @@ def test_the_single_keys_can_be_turned_off_for_good(stage, new_phone):
 def test_the_lobby_takes_the_focus_and_the_first_turn_has_a_countdown(stage_of, phone):
     phone.open(stage_of(countdown=3).address).sees("door").join("Ann").sees("lobby")
     expect(phone["#lobby"]).to_be_focused()
+    assert phone["#notice"].count() == 0  # nobody needs telling that they have joined
     expect(phone["[name=bot]"].locator("option")).to_have_count(3)
     phone["#start"].click()
     expect(phone["#countdown"]).to_contain_text(say("get_ready"))
     expect(phone["#clock"]).to_have_text("30")
+
+
+def test_taps_that_go_on_and_on_are_taken_in_the_end(stage, phone):
+    [ann] = stage.game("Ann", players=4)
+    phone.take_over(ann).sees("swapping")["#done"].click()
+    phone["#next"].wait_for()
+    phone.page.evaluate('setInterval(() => document.getElementById("next").click(), 250)')
+    expect(phone["#turn"]).to_have_text(say("turn", turn=2))

@@ -7,7 +7,10 @@ from tests.builders import A_BONUS, B_BONUS, EXAMPLE_THEMES, letters, position, 
 
 PLAIN, TWIST = "AAABCDEF", "AAAGGGEF"
 THREE = ("3 cards match A.", "So the move is 3 squares forward.")
-TWISTED = ("3 cards match A.", "But 3 G cards are a set, and a set needs 4 matches: back 2.")
+TWISTED = (
+    "3 cards match A.",
+    "But 3 G cards are a set, which is safe only with 4 matches: back 2.",
+)
 FOUR = ("4 cards match A.", "So the move is 4 squares forward.")
 WINS_A_BONUS = (*FOUR, "With those matches, the set of 3 G cards wins a bonus.")
 EXACTLY = "The piece must land exactly on the finish, so it"

@@ -23,8 +23,8 @@ def run(program, folder, *arguments):
 
 def test_no_program_is_left_untested():
     programs = {path.relative_to(EXAMPLES).as_posix() for path in EXAMPLES.rglob("*.py")}
-    tested_here = {"counting_bot.py", "offer_board.py", "pettingzoo_env.py", "search_bot.py"}
-    assert programs == {*tested_here, "game_site.py", "train_policy.py"}
+    tested_here = {"counting_bot.py", "offer_board.py", "search_bot.py"}
+    assert programs == {*tested_here, "game_site.py", "ppo/bot.py", "ppo/train.py"}
 
 
 def test_the_kit_finds_the_offer_boards_bug_and_passes_the_fix(folder):
@@ -32,10 +32,6 @@ def test_the_kit_finds_the_offer_boards_bug_and_passes_the_fix(folder):
     assert output.startswith("OfferBoardMachine fails\n")
     assert "'name': 'Plain'" in output
     assert output.endswith("FixedOfferBoardMachine passes\n")
-
-
-def test_the_pettingzoo_example_plays_a_game(folder):
-    assert run("pettingzoo_env.py", folder).count("reward") == 4
 
 
 def test_the_search_bot_plays_whole_games(folder):

@@ -1,7 +1,8 @@
 """Follows every game of a ``vector_env`` through ``step``, with ``as_bot`` as the learner.
 
-The opponents' choices are copied from the batch. The learner's action is worked out three times:
-by the environment, by the bot from its view, and here from the words of the manual.
+The built-in opponents' choices are copied from the batch. The learner's action is worked out three
+times: by the environment, by the bot from its view, and here from the manual's words. An opponent
+that is a ``Scrambler`` must observe and do just what it would from its own view.
 """
 
 from random import Random
@@ -39,6 +40,26 @@ def as_the_manual_says(seen, numbers):
     return Call(cards)
 
 
+class Scrambler:
+    """A policy whose every choice depends on every number that it observes."""
+
+    def __init__(self, theme, players):
+        self.highs, self.observed = [2] * len(theme.cards) + [players], set()
+
+    def __call__(self, observations):
+        self.observed |= {row.tobytes() for row in observations}
+        return [np.random.default_rng(row.astype(int)).integers(self.highs) for row in observations]
+
+
+def by_as_bot(seen, events, left, policy):
+    """Give what ``as_bot`` observes in a position, and the action that it takes."""
+    asked = []
+    bot = as_bot(lambda it: asked.append(it) or policy(it))()
+    bot.on_chance(left)
+    action = bot.act(seen, events, Random(0))
+    return asked[0][0], action
+
+
 class OneGame:
     """The core's copy of one game. A *row* is a seat counted on from the learner's."""
 
@@ -46,6 +67,7 @@ class OneGame:
         self.seat, self.players = int(games.learners_seat[at]), games.setup.players
         self.state = arrange(games.theme, self.hands_in(games, at), level=games.setup.level)
         self.bot, self.news, self.actors = as_bot(self._policy)(), [], []
+        self.events = []
 
     def seat_of(self, row):
         return None if row is None else (self.seat + row) % self.players
@@ -58,6 +80,7 @@ class OneGame:
         if action:
             self.state, events = step(self.state, sender, action)
             self.news += events
+            self.events += events
 
     def ask_the_bot(self, observation, numbers):
         """Check that the bot observes the same and does the same, and give its action."""
@@ -77,8 +100,11 @@ class OneGame:
 class Shadow:
     """Steps an environment and the core together. ``seen`` has the kinds of thing that happened."""
 
-    def __init__(self, env, monkeypatch, seed):
-        shadow, self.env, self.seen = self, env, set()
+    def __init__(self, env, monkeypatch, seed, policy=None):
+        """``policy`` is the ``Scrambler`` that is the first of the opponents, if any."""
+        shadow, self.env, self.seen, self.policy = self, env, set(), policy
+
+        self.checked = set()  # the policy's observations that some seat's own view has given
 
         class Followed(vector.GamesOfALearner):
             def __init__(self, *arguments):
@@ -141,8 +167,22 @@ class Shadow:
             if seat == game.seat:
                 assert action == self._intended[at]
                 self.seen.add(type(action).__name__)
+            self._check_opponent(at, seat, action)
             game.take(seat, action)
             game.actors.append(seat)
+
+    def _check_opponent(self, at, seat, action):
+        game, setup = self.games[at], self.batch.setup
+        if self.policy and self.batch.seating[(seat - game.seat) % game.players, at] == 0:
+            left, policy = (
+                setup.chances - game.actors.count(seat),
+                Scrambler(setup.theme, game.players),
+            )
+            observation, own = by_as_bot(view(game.state, seat), game.events, left, policy)
+            assert observation.tobytes() in self.policy.observed
+            assert action == own
+            self.seen.add(f"an opponent's {type(action).__name__}")
+            self.checked.add(observation.tobytes())
 
     def follow_bonuses(self, pushes):
         for at, game in enumerate(self.games):
@@ -152,6 +192,7 @@ class Shadow:
                 if seat == game.seat:
                     assert action == self._intended[at]
                     self.seen.add("forward" if action.push is None else "push")
+                self._check_opponent(at, seat, action)
                 game.take(seat, action)
 
     def follow_next_turn(self):

@@ -94,3 +94,27 @@ def test_a_bad_policy_is_refused_and_named():
     with pytest.raises(RuleError, match=r"shape \(1, 9\).* have the shape \(9,\)") as caught:
         play(BEDLAM, 4, seed=1, bots=[as_bot(flat)])
     assert 'the bot "flat" in seat' in caught.value.__notes__[0]
+
+
+def spare_all(observations):
+    """For four players of Bedlam: offer the next seat two of each card that it does not need."""
+    return np.column_stack([2 - 2 * observations[:, 16:24], np.ones(len(observations))]).astype(int)
+
+
+def test_a_batched_simulation_takes_a_policy_and_agrees_with_games_played_one_by_one():
+    theme, bots = BEDLAM.replace(rules={"turn_limit": 3}), [as_bot(spare_all), "collector"]
+    batched, single = (
+        simulate(theme, 4, bots=bots, chances=3, games=games, batched=games > 1000)
+        for games in (4000, 200)
+    )
+    assert single.wins_by_bot["spare_all"].low < batched.wins_by_bot["spare_all"].value
+    assert batched.wins_by_bot["spare_all"].value < single.wins_by_bot["spare_all"].high
+    assert single.matches.low < batched.matches.value < single.matches.high
+
+
+def test_a_policy_that_fails_in_a_batch_is_named():
+    with pytest.raises(RuleError, match="the seat must be from 0 to 1") as caught:
+        simulate(BEDLAM, 2, bots=as_bot(lambda it: np.full((len(it), 9), 2)), batched=True)
+    assert caught.value.__notes__ == [
+        "This was raised by as_bot(<lambda>), in a batch of games for 2."
+    ]

@@ -13,10 +13,10 @@ from gymnasium.wrappers import vector as wrappers
 from hypothesis import given, settings, strategies as st
 
 from bedlam_rules.core import levels_of
-from bedlam_rules.learning import vector_env
+from bedlam_rules.learning import as_bot, vector_env
 from bedlam_rules.playing import BOT_NAMES, CollectorBot
 from tests.builders import ANY_THEME, BEDLAM, at_every_limit, refusal
-from tests.learning.shadow import Shadow
+from tests.learning.shadow import Scrambler, Shadow
 
 SHORT = BEDLAM.replace(board={"length": 3})
 STILL = BEDLAM.replace(rules={"moves": [0] * 8 + [1]})  # no deck for so few players has 8 alike
@@ -69,6 +69,46 @@ def test_the_shadow_sees_every_kind_of_action_and_a_restart(rules, monkeypatch):
     for _ in range(5):
         shadow.play_a_turn(choose)
     assert shadow.seen >= {"Call", "Accept", "Withdraw", "push", "forward", "restart"}
+
+
+def self_play(theme, players, level, others, games, turns):
+    """Follow games in which some opponents are a policy, and give what was seen."""
+    policy = Scrambler(theme, players)
+    env = vector_env(
+        theme, games, players=players, level=level, opponents=[as_bot(policy), *others], chances=2
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        shadow, choose = Shadow(env, patch, seed=1, policy=policy), at_random(env)
+        for _ in range(turns):
+            shadow.play_a_turn(choose)
+    assert policy.observed == shadow.checked  # so it was shown nothing else
+    return shadow.seen
+
+
+@settings(max_examples=15)
+@given(ANY_THEME, st.lists(st.sampled_from(BOT_NAMES), max_size=2), st.data())
+def test_a_policy_among_the_opponents_sees_and_does_what_its_own_seat_would(theme, others, data):
+    players = data.draw(st.integers(theme.players.min, theme.players.max))
+    self_play(theme, players, levels_of(theme)[-1], others, games=2, turns=3)
+
+
+@pytest.mark.parametrize("others", [[], ["expert"]])
+def test_the_shadow_sees_a_policy_opponent_take_every_kind_of_action(others):
+    theme = SHORT.replace(rules={"set_size": 2, "bonus_needs": 1})
+    kinds = {f"an opponent's {it}" for it in ("Call", "Accept", "ChooseBonus")}
+    assert self_play(theme, 4, "advanced", others, games=10, turns=4) >= {*kinds, "restart"}
+
+
+def test_each_policy_is_called_on_whole_batches_of_its_own_seats():
+    sizes = {"first": [], "second": []}
+
+    def noting(name):
+        return as_bot(lambda it: sizes[name].append(len(it)) or np.zeros((len(it), 9), int))
+
+    first = noting("first")
+    run(vector_env(BEDLAM, 600, opponents=[first, first, noting("second")], chances=1), 1)
+    assert [sum(it) for it in sizes.values()] == [1200, 600]
+    assert max(map(len, sizes.values())) <= 6
 
 
 def test_each_game_has_its_own_seat_and_its_own_order_in_each_round(monkeypatch):
@@ -240,7 +280,7 @@ def test_a_bad_action_is_refused_at_any_step_and_changes_nothing(actions, compla
         ({"players": 9}, "players of Bedlam must be"),
         ({"level": "hard"}, '"hard" is not a level'),
         ({"opponents": "colector"}, '"colector" is not a bot'),
-        ({"opponents": type("Mine", (CollectorBot,), {})}, "opponents must be built-in bots, not"),
+        ({"opponents": type("Mine", (CollectorBot,), {})}, "batches play only the built-in bots"),
     ],
 )
 def test_a_bad_argument_is_refused(options, start):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.routing import Mount
 from starlette.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
@@ -17,7 +18,7 @@ from bedlam_rules.hosting import Call
 from bedlam_rules.playing import CollectorBot
 from bedlam_rules.server import Player, create_app, hooks
 from bedlam_rules.server.limits import Options, RefusedError
-from tests.builders import BEDLAM
+from tests.builders import BEDLAM, ROOT
 from tests.server.evening import Guest
 
 ONE_TURN = BEDLAM.replace(rules={"turn_limit": 1})
@@ -130,8 +131,40 @@ def test_someone_who_is_not_logged_in_gets_nothing_from_any_route():
     for route in ROUTES:
         answer = client.get(f"/game/{route}")
         assert (answer.status_code, answer.json()["cause"]) == (403, "not_logged_in")
-    with pytest.raises(WebSocketDisconnect), client.websocket_connect("/game/socket"):
+    assert client.get("/game/", headers={"accept": "text/html"}).text == "Log in to play."
+    with pytest.raises(WebSocketDisconnect) as caught, client.websocket_connect("/game/socket"):
         pass
+    assert caught.value.reason == "not_logged_in"
+
+
+def test_identify_may_send_a_stranger_to_the_login_page():
+    def to_the_login(_connection):
+        raise HTTPException(303, headers={"Location": "/login"})
+
+    answer = mounted(identify=to_the_login).get("/game/", follow_redirects=False)
+    assert (answer.status_code, answer.headers["location"]) == (303, "/login")
+
+
+def test_a_theme_file_brings_its_art_and_a_second_edition_cannot_have_its_database(folder):
+    farmyard = mounted(ROOT / "examples/themes/farmyard.toml", database="games.sqlite")
+    with pytest.raises(RuleError, match="the database of the app for Farmyard"):
+        create_app("bedlam", database="games.sqlite")
+    assert get(farmyard, "art?card=Cow").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("message", "words"),
+    [
+        ({"type": "start"}, "needs one of the keys"),
+        ({"done": True}, "game"),
+        ({"done": True, "game": 1, "turn": "Turn 1"}, "$.turn"),
+        ({"settings": {"level": "easy"}}, '"easy" is not a level'),
+    ],
+)
+def test_a_clients_slip_is_named(message, words):
+    with seat(mounted(), "Ann", **NEW) as ann:
+        ann.send(**message)
+        assert words in ann.until(lambda it: it["refused"])["refused"]["detail"]
 
 
 def test_a_socket_from_another_site_is_refused_though_it_brings_the_login():
@@ -281,7 +314,9 @@ def test_a_saved_room_whose_bot_is_no_longer_offered_gets_a_collector(evening_of
         ({"bots": {"Mine": Hoarder()}}, "pass Hoarder, not Hoarder()"),
         ({"bots": {"expert": Hoarder}}, "built-in"),
         ({"bot": "Hoarder"}, "not a bot's name"),
+        ({"bots": {"Mine": dict}}, "dict is no bot"),
         ({"identify": "user"}, "identify must be a function"),
+        ({"on_game_over": lambda: None}, "on_game_over must be a function of one argument"),
         ({"pause": float("nan")}, "pause must be a number"),
         ({"public_url": 80}, "needs a whole address"),
         ({"database": "nowhere/games.sqlite"}, "cannot use nowhere"),

@@ -358,3 +358,12 @@ def test_an_update_after_trades_shows_what_a_new_page_would_be_shown(evening):
         amended, seen = ann.look(), view(ann.page.room.saved.state, 0)
         fresh = json.loads(json.dumps(table(seen, amended["names"], [])))
         assert {key: amended[key] for key in fresh} == fresh
+
+
+def test_someone_who_has_gone_from_the_result_to_the_lobby_is_ready_and_not_away(evening_of):
+    ann, bob = evening_of(BEDLAM.replace(rules={"turn_limit": 1})).game("Ann", "Bob")
+    ann.evening.play_out(ann)
+    bob.send(again=True)
+    assert (ann.look()["ready"], ann.look()["away"]) == ([1], [])
+    bob.drop()
+    assert (ann.look()["ready"], ann.look()["away"]) == ([], [1])

@@ -9,6 +9,7 @@ from bedlam_rules.server.limits import (
     SECONDS_TO_READ_RESULT,
     SECONDS_UNTIL_FORGETTABLE,
     SECONDS_UNTIL_VACANT,
+    RefusedError,
     closing,
 )
 from tests.builders import BEDLAM
@@ -334,7 +335,7 @@ def test_names_are_kept_as_written_and_told_apart(evening, typed, shown):
 
 
 def test_each_cause_of_a_refusal_has_its_own_words():
-    assert len({closing(BEDLAM, cause)["why"] for cause in PHRASES}) == len(PHRASES)
+    assert len({closing(BEDLAM, RefusedError(cause))["why"] for cause in PHRASES}) == len(PHRASES)
 
 
 def test_a_watcher_too_many_is_refused(evening, monkeypatch):

@@ -47,7 +47,9 @@ class HumanSeat:
         start = deal(setup.theme, setup.players, seed=seed, level=setup.level)
         others = attrs.evolve(setup, players=setup.players - 1).seating(seed)
         bots = {at + (at >= seat): make for at, (_, make) in enumerate(others)}
-        self.session = Session(start, bots=bots, seed=seed, now=0, chances=setup.chances)
+        self.session = Session(
+            start, bots=bots, seed=seed, now=0, chances=setup.chances, courtesy=0
+        )
         self._setup, self._seat, self._commentary, self._now = setup, seat, commentary, 0.0
         self._phrase = setup.theme.phrase
 

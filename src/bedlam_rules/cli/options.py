@@ -6,7 +6,7 @@ import re
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bedlam_rules.art import Art, Use
 from bedlam_rules.base import Problem, ThemeError, quote
@@ -18,8 +18,11 @@ from bedlam_rules.theme_files.art_folders import read_found_art
 from bedlam_rules.theme_files.discovery import folders, is_path, theme_file, zip_of
 from bedlam_rules.theme_files.loading import find_theme, read_found
 
+if TYPE_CHECKING:
+    from bedlam_rules.playing import BotMaker
+
 THEME_HELP = "a theme's name, or a .toml or .zip file"
-_BOTS = "idle, random, novice, collector, tactician and expert"
+BOTS_HELP = "idle, random, novice, collector, tactician, expert, and your own as module:name"
 BOTH_TABLES = "beginners, and then practised players"
 
 
@@ -50,13 +53,21 @@ def add_level(parser: argparse.ArgumentParser, *more_levels: str) -> None:
     parser.add_argument("--level", choices=levels, default="main", help="(default: main)")
 
 
+def read_bots(typed: str) -> "list[str | BotMaker]":
+    """Read a list of bots, with commas between them. A user's own is imported and tried."""
+    from bedlam_rules.cli.own_bots import import_bot
+
+    names = [name.strip() for name in typed.split(",")]
+    return [import_bot(name) if ":" in name else name for name in names]
+
+
 def add_bots(parser: argparse.ArgumentParser, usual_bots: str) -> None:
     """Declare ``--bots`` and ``--chances``."""
     parser.add_argument(
         "--bots",
-        type=lambda names: [name.strip() for name in names.split(",")],
+        type=read_bots,
         metavar="A,B",
-        help=f"any of {_BOTS} (default: {usual_bots})",
+        help=f"any of {BOTS_HELP} (default: {usual_bots})",
     )
     about = "how often each seat may act in a turn (default: once per 3 seconds of the timer)"
     parser.add_argument("--chances", type=int, metavar="N", help=about)

@@ -26,6 +26,7 @@ from bedlam_rules.hosting.actions import SentAction
 from bedlam_rules.hosting.narration import phrase_list
 from bedlam_rules.hosting.saves.json_text import check_size
 from bedlam_rules.hosting.saves.serialising import LARGEST_TEXT
+from bedlam_rules.playing import BOT_NAMES
 from bedlam_rules.playing.bot_game import DEFAULT_BOTS, BotGame, check_setup
 from bedlam_rules.playing.saves import MOST_CHANCES
 from bedlam_rules.theme_files.discovery import as_path
@@ -79,9 +80,8 @@ def _watch(game: BotGame, seed: int, commentary: Commentary, path: Path | None) 
             _save(path, Record(game.start, moves, people=()))
 
     try:
-        bots = phrase_list(
-            theme, (theme.phrase(f"bot_{name}") for name in game.names), last="list_more"
-        )
+        names = (theme.phrase(f"bot_{name}") if name in BOT_NAMES else name for name in game.names)
+        bots = phrase_list(theme, names, last="list_more")
         say(theme.phrase("seeded", seed=seed, bots=bots), *commentary.opening(state))
         for sender, action, events, state in steps:
             moves += [(sender, action)] if path else []

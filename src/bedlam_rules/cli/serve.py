@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 from bedlam_rules.art import ON_A_PHONE
 from bedlam_rules.base import RuleError, require_extra
 from bedlam_rules.cli.console import CommandError, console_encoding, say, say_at_once
-from bedlam_rules.cli.options import THEME_HELP, read_edition, set_command
+from bedlam_rules.cli.options import BOTS_HELP, THEME_HELP, read_bots, read_edition, set_command
+from bedlam_rules.playing import BOT_NAMES
 
 if TYPE_CHECKING:
     from bedlam_rules.server.addresses import Addresses
 
-_OPTIONS = ("public_url", "bot", "pause", "patience", "courtesy", "grace", "countdown")
+_OPTIONS = ("public_url", "pause", "patience", "courtesy", "grace", "countdown")
 _BLACK_ON_WHITE, _PLAIN = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
 
 
@@ -46,7 +47,9 @@ def declare_serve(parser: ArgumentParser) -> None:
         default="games.sqlite",
         help="where games are kept (default: %(default)s)",
     )
-    add("--bot", metavar="NAME", help="the bot that a new room starts with (default: collector)")
+    about = "the bot that a new room starts with, and any more for the lobby to offer: "
+    about += f"any of {BOTS_HELP} (default: collector)"
+    add("--bot", "--bots", type=read_bots, metavar="A,B", help=about)
     waits = {
         "--pause": "between turns, unless everyone is ready sooner (default: 10)",
         "--patience": "to choose a bonus (default: 15)",
@@ -67,6 +70,10 @@ def _run_serve(arguments: Namespace) -> int:
 
     _, theme, art = read_edition(arguments, ON_A_PHONE)
     given = {name: value for name in _OPTIONS if (value := getattr(arguments, name)) is not None}
+    if arguments.bot:
+        named = {getattr(bot, "__name__", bot): bot for bot in arguments.bot}
+        own = {name: bot for name, bot in named.items() if name not in BOT_NAMES}
+        given |= {"bot": next(iter(named)), "bots": own}
     with _listen(arguments.host, arguments.port) as listener:
         try:
             app = create_app(theme, art=art, database=arguments.database, **given)

@@ -94,7 +94,8 @@ def _run_simulate(arguments: Namespace) -> int:
     if arguments.games is not None:
         check_number("games", arguments.games, 1, MOST_GAMES)
     path = None if arguments.plot is None else _check_plot(as_path(arguments.plot))
-    batched = not arguments.no_batch and find_spec("numpy") is not None
+    who = drafts[0].asked[0].table
+    batched = not arguments.no_batch and find_spec("numpy") is not None and who.can_be_batched
     with workers(arguments.jobs) as executor:
         simulators = [Simulator(arguments.seed, batched, executor) for _ in drafts]
         surveys = _play(drafts, simulators, arguments.games)
@@ -102,7 +103,7 @@ def _run_simulate(arguments: Namespace) -> int:
         try:  # so that neither the plot nor the figures are lost if the other cannot be written
             if not arguments.json:
                 say_at_once(*told(named))
-            is_advised = len(drafts) == 1 and not arguments.no_advice
+            is_advised = len(drafts) == 1 and not (arguments.no_advice or who.has_own_bots)
             advice = _try_advice(drafts[0], surveys[0], simulators[0]) if is_advised else []
             if arguments.json:
                 say_json(_as_data(drafts, surveys, advice))

@@ -160,6 +160,7 @@ def _surveys(tuning: Tuning, arguments: Namespace) -> tuple[Survey, Survey]:
         return {
             case: survey[case]
             for case in cases_of([tuning.after[0].level], tables, every_number(tuning.theme))
+            if case in survey
         }
 
     return by_case(tuning.before, tuning.others_before), by_case(tuning.after, tuning.others_after)

@@ -3,46 +3,45 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
-from typing import cast
 
 import numpy as np
 
-from bedlam_rules.base import bad_setup, quote
 from bedlam_rules.design.simulation import MATCH_PARTS, Tally
-from bedlam_rules.playing.batch import BatchBots, Flags, Games, Numbers, Scores
+from bedlam_rules.playing.batch import (
+    BatchPlayer,
+    Flags,
+    Games,
+    Lineup,
+    Numbers,
+    Scores,
+    batch_players,
+)
 from bedlam_rules.playing.bot_game import GameSetup
-from bedlam_rules.playing.bots import Style, style_of
+from bedlam_rules.playing.bots import style_of
 
 _CELLS = 2**20  # counts in a batch's hands: enough that NumPy's cost for each call hardly shows
+_CELLS_FOR_POLICIES = 2**17  # fewer, since each count is then observed several times over
 _NOBODY = -1
 
 
 def batch_size(setup: GameSetup) -> int:
     """Give the number of games in a batch, or refuse bots that cannot be batched."""
-    styles_of(setup)
-    return _CELLS // (setup.players * len(setup.theme.cards))
+    batch_players(setup)
+    cells = _CELLS if all(style_of(make) for _, make in setup.bots) else _CELLS_FOR_POLICIES
+    return cells // (setup.players * len(setup.theme.cards))
 
 
 def tally_batch(setup: GameSetup, seed: int, numbers: range) -> Tally:
     """Play some of a simulation's games. They depend on the seed and their numbers alone."""
     rng = np.random.default_rng(Random(f"{seed}:batch:{numbers.start}").getrandbits(128))
-    return play_out(Games(setup, len(numbers), rng), styles_of(setup))
+    return play_out(Games(setup, len(numbers), rng), batch_players(setup))
 
 
-def styles_of(setup: GameSetup) -> list[Style]:
-    """Give the style of each bot of the setup."""
-    styles = {name: style_of(make) for name, make in setup.bots}
-    if own := [name for name, style in styles.items() if style is None]:
-        message = f"batches play only the built-in bots, not {quote(own[0])}; pass batched=False"
-        raise bad_setup("bots", message)
-    return [cast(Style, styles[name]) for name, _ in setup.bots]
-
-
-def play_out(games: Games, styles: Sequence[Style]) -> Tally:
-    """Play until every game is over or stalled. There is a style for each bot of the setup."""
+def play_out(games: Games, players: Sequence[BatchPlayer]) -> Tally:
+    """Play until every game is over or stalled. There is a player for each bot of the setup."""
     tally, so_far = Tally(games=games.count), _RunningCounts(games.count)
     while True:
-        bots = BatchBots(games, styles)
+        bots = Lineup(games, players)
         bots.trade_until_time_is_up()
         scores = games.score_turn()
         if scores.bonus.any():

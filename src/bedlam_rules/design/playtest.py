@@ -8,18 +8,19 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 from statistics import fmean
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import attrs
 import numpy as np
 from numpy.typing import NDArray
 
 from bedlam_rules.core import Level, Outcome
-from bedlam_rules.design.batch_tally import play_out, styles_of
+from bedlam_rules.design.batch_tally import play_out
 from bedlam_rules.hosting import Record, Revealed, Swapped, replay
 from bedlam_rules.playing import BOT_NAMES
 from bedlam_rules.playing.batch import Counts, Flags, Games, Numbers, Scores
 from bedlam_rules.playing.bot_game import DEFAULT_BOTS, GameSetup, check_setup
+from bedlam_rules.playing.bots import Style, style_of
 from bedlam_rules.theme import Theme
 
 COUNTED = ("matches", "swaps", "bonuses", "twists")
@@ -197,7 +198,7 @@ def _play(
     setup = check_setup(
         theme, players, level, [bot for setting in settings for bot in setting.bots], rounds
     )
-    games, styles = _CountedGames(setup), styles_of(setup)
+    games, styles = _CountedGames(setup), [cast(Style, style_of(make)) for _, make in setup.bots]
     if lineup.rest:
         # All seats share the rounds, so those with fewer chances let some of theirs pass.
         styles = [

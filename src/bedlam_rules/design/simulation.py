@@ -155,8 +155,8 @@ def simulate(
 
     The report is the same with any ``executor`` or none; the executor is left running.
     ``on_progress`` is called now and then with the number of games played so far.
-    ``batched`` plays thousands at once on NumPy arrays. It is far quicker, but for the built-in
-    bots only. A seed gives different games in batches, but the averages are the same.
+    ``batched`` plays thousands at once on NumPy arrays. It is far quicker, but only for the
+    built-in bots and policies from ``as_bot``. A seed then gives other games, alike on average.
     """
     setup = check_setup(theme, players, level, bots, chances)
     games, seed = check_number("games", games, 1, MOST_GAMES), check_seed(seed)

@@ -28,6 +28,7 @@ from bedlam_rules.design.statistics import (
     worst_seat,
     worst_seat_by_chance,
 )
+from bedlam_rules.playing import BOT_NAMES
 from bedlam_rules.playing.bot_game import (
     DEFAULT_BOTS,
     SECONDS_PER_CHANCE,
@@ -35,7 +36,7 @@ from bedlam_rules.playing.bot_game import (
     check_chances,
     check_setup,
 )
-from bedlam_rules.playing.bots import BotMaker, Bots
+from bedlam_rules.playing.bots import BotMaker, Bots, plays_in_batches, style_of
 from bedlam_rules.playing.stalling import STALLED_AFTER
 from bedlam_rules.theme import Theme
 
@@ -50,6 +51,15 @@ class Table:
     bots: tuple[tuple[str, BotMaker], ...] = attrs.field(hash=False)
     chances: int | None = None
     seconds_a_chance: float = SECONDS_PER_CHANCE
+
+    @property
+    def can_be_batched(self) -> bool:
+        return all(plays_in_batches(make) for _, make in self.bots)
+
+    @property
+    def has_own_bots(self) -> bool:
+        """Such a bot may know only one number of players, or one set of rules."""
+        return not all(style_of(make) for _, make in self.bots)
 
 
 def choose_tables(theme: Theme, bots: Bots | None, chances: int | None) -> list[Table]:
@@ -93,7 +103,7 @@ def is_of_one_game(surveys: Iterable[Survey]) -> bool:
 # Work is counted and not timed, so that a busy machine gives the same result. Its unit is about a
 # second of one core.
 _A_CHANCE, _A_BATCHED_CHANCE, _A_BATCHED_COUNT = 16e-6, 60e-9, 1.5e-9
-_A_CHANCE_FOR_A_WHOLE_BATCH = 130e-6
+_A_CHANCE_FOR_A_WHOLE_BATCH, _A_CHANCE_OF_A_POLICY = 130e-6, 1e-6
 
 
 def work_of_a_game(report: Report) -> float:
@@ -102,6 +112,8 @@ def work_of_a_game(report: Report) -> float:
     turns += report.stalled * 2 * STALLED_AFTER  # some progress, and then the long wait
     counts = report.players * len(report.theme.cards)
     each = _A_BATCHED_CHANCE + counts * _A_BATCHED_COUNT if report.batched else _A_CHANCE
+    if not set(report.bots) <= set(BOT_NAMES):
+        each += _A_CHANCE_OF_A_POLICY
     return each * turns / report.games * report.players * max(report.chances, 1)
 
 

@@ -1,7 +1,4 @@
-"""A Gymnasium environment of many games at once, each with one learner among built-in bots.
-
-This module speaks Gymnasium, and ``turns`` plays the games.
-"""
+"""A Gymnasium environment of many games at once, each with one learner among bots and policies."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -15,20 +12,27 @@ from numpy.typing import ArrayLike, NDArray
 
 from bedlam_rules.base import as_int, bad_setup, check_number, quote
 from bedlam_rules.core import Level
-from bedlam_rules.learning.encoding import (
+from bedlam_rules.learning.terms import action_space, observation_space, terms_for_learning
+from bedlam_rules.playing.batch import (
+    BatchPlayer,
+    Counts,
+    Flags,
+    Games,
+    Lineup,
+    Numbers,
+    batch_players,
+)
+from bedlam_rules.playing.batch.encoding import (
     BatchActions,
     Observations,
     Observer,
-    action_space,
-    observation_space,
     push_for,
     read_actions,
-    terms_for_learning,
     trade_for,
 )
-from bedlam_rules.playing.batch import BatchBots, Counts, Flags, Games, Numbers, ones_where
+from bedlam_rules.playing.batch.lineup import see_position
 from bedlam_rules.playing.bot_game import GameSetup
-from bedlam_rules.playing.bots import Bots, Style, style_of
+from bedlam_rules.playing.bots import Bots
 from bedlam_rules.theme import Theme
 
 LEARNER = 0  # its row in every array that goes by seat
@@ -45,14 +49,15 @@ class GamesOfALearner(Games):
         super().__init__(setup, count, rng)
         self.learners_seat: Numbers = rng.integers(setup.players, size=count)
 
+    def lane_numbers(self) -> Numbers:
+        return (self.learners_seat + super().lane_numbers()) % self.setup.players
+
     def pictures_at(self, rows: Numbers) -> Counts:
-        players = self.setup.players
-        seats = (self.learners_seat + np.arange(players)[:, None]) % players
-        return self.lanes[seats, rows]
+        return self.lanes[self.lane_numbers(), rows]
 
     def draw_seating(self, count: int, seats: int) -> Numbers:
         opponents = super().draw_seating(count, seats - 1)
-        return np.vstack([opponents[:1], opponents])  # the bot in the learner's seat never plays
+        return np.vstack([np.full(count, -1), opponents])  # no bot has the learner's seat
 
     def next_turn_or_game(self, ended: Flags) -> None:
         super().next_turn_or_game(ended)
@@ -83,13 +88,12 @@ class LearnersTurns:
     """Games that are waiting for the learner's next action. One that ends is replaced."""
 
     def __init__(
-        self, setup: GameSetup, styles: Sequence[Style], count: int, rng: np.random.Generator
+        self, setup: GameSetup, bots: Sequence[BatchPlayer], count: int, rng: np.random.Generator
     ) -> None:
         self.games = games = GamesOfALearner(setup, count, rng)
-        self._styles, self._observer = styles, Observer(setup.theme, setup.players, count)
+        self._players, self._observer = bots, Observer(setup.theme, setup.players, count)
         self._learner: Counts = np.zeros_like(games.calls)  # as a choice of seat
         self._learner[LEARNER] = 1
-        self._shown: Counts = np.zeros_like(games.hands)
         self._has_bonus: Flags = np.zeros(games.calls.shape, np.bool_)
         self._ended: Flags = np.zeros(count, np.bool_)
         self._begin_turn()
@@ -112,7 +116,6 @@ class LearnersTurns:
                 return self._use_bonuses(batch_actions)
             case _Awaiting.NEXT_TURN:
                 self.games.next_turn_or_game(self._ended)
-                self._shown *= ones_where(~self._ended)
                 self._begin_turn()
                 return Result.of_nothing(self.games.count)
             case _:
@@ -120,7 +123,7 @@ class LearnersTurns:
 
     def _begin_turn(self) -> None:
         self._awaiting, self._chances_left = _Awaiting.TRADE, self.games.setup.chances
-        self._bots = BatchBots(self.games, self._styles)
+        self._bots = Lineup(self.games, self._players)
         self._see_position()
         self._begin_round()
 
@@ -150,7 +153,6 @@ class LearnersTurns:
 
         before = games.progress.copy()
         self._awaiting, self._has_bonus = _Awaiting.BONUS, games.score_turn().bonus
-        self._shown = games.hands.copy()
         self._see_position()
         return Result.of_nothing(games.count)._replace(gain=self._gain_since(before))
 
@@ -177,15 +179,7 @@ class LearnersTurns:
         return gain
 
     def _see_position(self) -> None:
-        games = self.games
-        self._observer.see_position(
-            squares=games.squares(games.rows),
-            shown=self._shown,
-            progress=games.progress,
-            has_bonus=self._has_bonus,
-            lane=games.learners_seat,
-            turn=games.turn,
-        )
+        see_position(self._observer, self.games, self._has_bonus)
 
 
 MOST_GAMES = 2**20
@@ -203,7 +197,8 @@ def vector_env(
 ) -> VectorEnv[Observations, ArrayLike, NDArray[Any]]:
     """Make a Gymnasium ``VectorEnv`` of so many ``games``, each with one learner at a random seat.
 
-    The ``opponents`` are a built-in bot, or several that share the other seats. A turn takes a step
+    The ``opponents`` are built-in bots or policies from ``as_bot``, which share the other seats. A
+    policy is called on all the games in which it is to act. A turn takes a step
     for each of the learner's ``chances``, one for a bonus, and one whose action is ignored, in
     which a finished game restarts. The winners share a reward of 1, and a stalled game is
     truncated. ``info["gain"]`` is how far the learner has just moved, less its opponents' mean.
@@ -216,7 +211,8 @@ class BedlamVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     """What ``vector_env`` makes."""
 
     def __init__(self, setup: GameSetup, games: int) -> None:
-        self._setup, self._styles = setup, _styles_of_opponents(setup)
+        self.setup = setup
+        self._bots = batch_players(setup, 'to play against it, make "Bedlam-v0"')
         self._turns: LearnersTurns | None = None
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
         self.num_envs = games
@@ -239,7 +235,7 @@ class BedlamVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             message = "the games keep time with each other, so reset_mask cannot leave any out"
             raise bad_setup("options", f"{message}; a finished game restarts by itself")
         super().reset(seed=number)
-        self._turns = LearnersTurns(self._setup, self._styles, self.num_envs, self.np_random)
+        self._turns = LearnersTurns(self.setup, self._bots, self.num_envs, self.np_random)
         return self._turns.observe(), self._info(Result.of_nothing(self.num_envs))
 
     def step(
@@ -248,21 +244,10 @@ class BedlamVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         """Take the learner's action in every game, and play on until its next."""
         if self._turns is None:
             raise ResetNeeded("call reset() before step()")
-        batch_actions = read_actions(actions, self._setup.theme, self._setup.players, self.num_envs)
+        batch_actions = read_actions(actions, self.setup.theme, self.setup.players, self.num_envs)
         result = self._turns.step(batch_actions)
         return self._turns.observe(), result.reward, result.over, result.stalled, self._info(result)
 
     def _info(self, result: Result) -> Info:
         # Gymnasium pairs each entry with a mask of the games that have it.
         return {"gain": result.gain, "_gain": np.ones(self.num_envs, np.bool_)}
-
-
-def _styles_of_opponents(setup: GameSetup) -> list[Style]:
-    styles = []
-    for name, maker in setup.bots:
-        style = style_of(maker)
-        if style is None:
-            message = f"opponents must be built-in bots, not {quote(name)}"
-            raise bad_setup("opponents", f"{message}; to play against it, use env() or as_bot()")
-        styles.append(style)
-    return styles

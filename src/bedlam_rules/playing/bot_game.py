@@ -57,8 +57,9 @@ def check_chances(
 
 
 def _name_bots(bots: Bots) -> tuple[tuple[str, BotMaker], ...]:
-    is_many = isinstance(bots, Iterable) and not isinstance(bots, str)
-    given: list[Any] = list(islice(bots, MOST_PLAYERS + 1)) if is_many else [bots]
+    given: list[Any] = [bots]
+    if isinstance(bots, Iterable) and not isinstance(bots, str):
+        given = list(islice(bots, MOST_PLAYERS + 1))
     if not 1 <= len(given) <= MOST_PLAYERS:
         raise bad_setup("bots", f"bots must list 1 to {MOST_PLAYERS} bots")
     if isinstance(bots, Mapping):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from math import inf
 from random import Random
-from typing import ClassVar, Literal, Protocol, TypeAlias, cast
+from typing import ClassVar, Literal, Protocol, Self, TypeAlias, cast
 
 import attrs
 
@@ -57,6 +57,9 @@ class Plan:
     shed: frozenset[str]  # the extras that it wants to be rid of
     set_aside: frozenset[str]  # all that are not spares: matching, shed, or worth keeping
     withheld: frozenset[str]  # the pictures that it keeps from its opponents
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self  # as a state does, so that ``pieces`` is still the state's own
 
 
 def make_plan(view: View, seat: int, withheld: frozenset[str], last: Plan | None) -> Plan:
@@ -309,7 +312,7 @@ class Bot(Protocol):
 
 BotMaker: TypeAlias = Callable[[], Bot]
 """A bot's class, or a function that makes a bot."""
-Bots: TypeAlias = Iterable[str | BotMaker] | Mapping[str, str | BotMaker]
+Bots: TypeAlias = BotMaker | Iterable[str | BotMaker] | Mapping[str, str | BotMaker]
 
 
 class IdleBot:
@@ -385,6 +388,11 @@ def bot_maker(bot: str | BotMaker) -> BotMaker:
 def style_of(maker: BotMaker) -> Style | None:
     """Give a built-in bot's style. A subclass may play otherwise, so it has none."""
     return cast(Style, vars(maker)["_style"]) if maker in BOTS.values() else None
+
+
+def plays_in_batches(maker: BotMaker) -> bool:
+    """Tell whether a bot is a built-in one, or a policy from ``as_bot``."""
+    return maker in BOTS.values() or hasattr(maker, "act_in_batches")
 
 
 def built_in_name(bot: Bot) -> str | None:

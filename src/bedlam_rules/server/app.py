@@ -1,16 +1,20 @@
 """``create_app``: it checks its arguments, opens the database, and puts the site together."""
 
+import gc
+import inspect
 import sqlite3
 import weakref
 from collections.abc import Mapping
 from os import PathLike
+from pathlib import Path
 from random import SystemRandom
+from typing import Any
 
 import attrs
 from starlette.applications import Starlette
 from starlette.requests import HTTPConnection
 
-from bedlam_rules import Theme, load_art, load_theme
+from bedlam_rules import Theme, load_art, load_theme, read_art, read_theme
 from bedlam_rules.art import ON_A_PHONE, sort_art
 from bedlam_rules.base import bad_setup, quote, suggest
 from bedlam_rules.playing import BOT_NAMES, BotMaker
@@ -27,10 +31,11 @@ from bedlam_rules.theme.theme import check_theme_type
 from bedlam_rules.theme_files.discovery import as_path
 
 _USUAL = Options()
+_SITES = weakref.WeakValueDictionary[Path, Site]()  # those of this process, by their databases
 
 
 def create_app(
-    theme: Theme | str,
+    theme: Theme | str | PathLike[str],
     *,
     art: Mapping[str, bytes] | None = None,
     database: str | PathLike[str] | None = None,
@@ -47,9 +52,9 @@ def create_app(
 ) -> Starlette:
     """Give the browser game as an ASGI app, to mount in your own or to run by itself.
 
-    A ``theme`` that is given by name brings its own ``art``. The ``database`` is an SQLite file of
-    this app's own; without one, games last only as long as the process. The lobby offers your
-    ``bots`` beside ours, and a new room starts with ``bot``.
+    A ``theme`` that is given by its name or its file brings its own ``art``. The ``database`` is an
+    SQLite file of this app's own; without one, games last only as long as the process. The lobby
+    offers your ``bots`` beside ours, and a new room starts with ``bot``.
 
     ``identify`` gives the ``Player`` behind a request, or ``None`` to refuse it. ``on_game_over``
     is given each ``GameResult`` at least once. Either may be async. ``public_url`` is the address
@@ -57,7 +62,12 @@ def create_app(
 
     A bad argument raises ``RuleError``, before any file is made.
     """
-    if isinstance(theme, str):
+    if isinstance(theme, PathLike) or (
+        isinstance(theme, str) and theme.endswith((".toml", ".zip"))
+    ):
+        art = read_art(theme) if art is None else art
+        theme = read_theme(theme)
+    elif isinstance(theme, str):
         art = load_art(theme) if art is None else art
         theme = load_theme(theme)
     images = sort_art(check_theme_type(theme), art, ON_A_PHONE)
@@ -71,14 +81,17 @@ def create_app(
         countdown=countdown,
     )
     _check_options(options)
-    for name, hook in (("identify", identify), ("on_game_over", on_game_over)):
-        if not (hook is None or callable(hook)):
-            raise bad_setup(name, f"{name} must be a function, not {quote(hook)}")
+    _check_hook("identify", identify)
+    _check_hook("on_game_over", on_game_over)
     public_url = None if public_url is None else check_public_url(public_url)
 
-    store = _open_store(database, keeps_untold=on_game_over is not None)
+    path = None if database is None else as_path(database)
+    _check_is_not_shared(path, theme)
+    store = _open_store(path, keeps_untold=on_game_over is not None)
     rooms = Rooms(theme, store, options, SystemRandom(), real_time())
     site = Site(rooms, images, real_time, public_url, identify, on_game_over)
+    if path:
+        _SITES[path.resolve()] = site
     weakref.finalize(site, store.close)  # a mounted app is not told when its parent stops
     return site.app
 
@@ -89,7 +102,29 @@ def _check_bots(bots: Mapping[str, str | BotMaker]) -> dict[str, BotMaker]:
         raise bad_setup("bots", message)
     for name in bots.keys() & BOT_NAMES:
         raise bad_setup("bots", f"{quote(name)} is a built-in bot; give yours another name")
+    for bot in bots.values():
+        if isinstance(bot, type) and not hasattr(bot, "act"):
+            raise bad_setup("bots", f"{bot.__name__} is no bot: it has no method act")
     return {name: bot_maker(bot) for name, bot in bots.items()}
+
+
+def _check_hook(name: str, hook: Any) -> None:
+    try:
+        if hook is not None:
+            inspect.signature(hook).bind(None)
+    except TypeError:
+        message = f"{name} must be a function of one argument, not {quote(hook)}"
+        raise bad_setup(name, message) from None
+    except ValueError:
+        pass  # a built-in function may not say what it takes
+
+
+def _check_is_not_shared(path: Path | None, theme: Theme) -> None:
+    if path and path.resolve() in _SITES:
+        gc.collect()  # in case that app is no longer in use
+        if (other := _SITES.get(path.resolve())) and other.rooms.theme.name != theme.name:
+            used = f"{path} is the database of the app for {other.rooms.theme.name}"
+            raise bad_setup("database", f"{used}; give each app its own")
 
 
 def _check_options(options: Options) -> None:
@@ -101,8 +136,8 @@ def _check_options(options: Options) -> None:
         check_seconds(name, seconds, 0)
 
 
-def _open_store(database: str | PathLike[str] | None, *, keeps_untold: bool) -> Store:
+def _open_store(path: Path | None, *, keeps_untold: bool) -> Store:
     try:
-        return Store(None if database is None else as_path(database), keeps_untold=keeps_untold)
+        return Store(path, keeps_untold=keeps_untold)
     except (sqlite3.Error, OSError) as error:
-        raise bad_setup("database", f"cannot use {database} as the database: {error}") from None
+        raise bad_setup("database", f"cannot use {path} as the database: {error}") from None

@@ -9,9 +9,9 @@ from threading import RLock
 from typing import TypeAlias, TypeVar, cast
 
 import attrs
-from attrs.validators import instance_of
 from starlette.concurrency import run_in_threadpool
 
+from bedlam_rules.base import check_type
 from bedlam_rules.hosting import Record
 from bedlam_rules.server.store import Store
 
@@ -27,8 +27,12 @@ Hook: TypeAlias = Callable[[_Given], _Answer | Awaitable[_Answer]]
 class Player:
     """A user of your app. Seats belong to the ``id``, and other players see only the ``name``."""
 
-    id: str | int = attrs.field(validator=instance_of((str, int)))
-    name: str = attrs.field(validator=instance_of(str))
+    id: str | int
+    name: str
+
+    def __attrs_post_init__(self) -> None:
+        check_type(self.id, str | int, "a Player's id is stored, so pass str(id) for a UUID")
+        check_type(self.name, str, "that is a Player's name")
 
 
 @attrs.frozen

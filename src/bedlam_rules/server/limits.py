@@ -60,11 +60,18 @@ NO_ROOM = {"full", "unknown_room", "bad_settings"}
 
 
 class RefusedError(Exception):
-    """A page's request is refused. The ``cause`` is an ``ErrorCode``, or a code of the host's."""
+    """A page's request is refused. The ``cause`` is an ``ErrorCode``, or a code of the host's.
 
-    def __init__(self, cause: str) -> None:
+    The ``detail`` is for the programmer of a client.
+    """
+
+    def __init__(self, cause: str, detail: str = "") -> None:
         super().__init__(cause)
-        self.cause = cause
+        self.cause, self.detail = cause, detail
+
+    def in_words(self, theme: Theme) -> dict[str, object]:
+        detail = {"detail": self.detail} if self.detail else {}
+        return {"why": why(theme, self.cause), **detail}
 
 
 def why(theme: Theme, cause: str) -> str:
@@ -74,7 +81,7 @@ def why(theme: Theme, cause: str) -> str:
     return theme.phrase(PHRASES.get(cause, "refused_wrong_phase"))
 
 
-def closing(theme: Theme, cause: str) -> dict[str, object]:
+def closing(theme: Theme, refusal: RefusedError) -> dict[str, object]:
     """The last message on a socket."""
-    closed = "no_room" if cause in NO_ROOM else cause
-    return {"closed": closed, "cause": cause, "why": why(theme, cause)}
+    closed = "no_room" if refusal.cause in NO_ROOM else refusal.cause
+    return {"closed": closed, "cause": refusal.cause} | refusal.in_words(theme)

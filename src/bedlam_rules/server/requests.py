@@ -9,7 +9,7 @@ import attrs
 import msgspec
 
 from bedlam_rules import Phase, RuleError, deal
-from bedlam_rules.base import LARGEST_NUMBER
+from bedlam_rules.base import LARGEST_NUMBER, printable
 from bedlam_rules.hosting import (
     Accept,
     Action,
@@ -79,15 +79,15 @@ def parse(text: str) -> Message:
     with suppress(ValueError, RecursionError):  # msgspec would refuse a name with half an emoji
         if isinstance(message := json.loads(text), dict):
             return message
-    raise RefusedError("malformed")
+    raise RefusedError("malformed", "a message must be a JSON object")
 
 
 def read(message: object, kind: type[_Fields]) -> _Fields:
     """Give the fields of a message, if they are there and have the right types."""
     try:
         return msgspec.convert(message, kind)
-    except (msgspec.ValidationError, UnicodeError):
-        raise RefusedError("malformed") from None
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise RefusedError("malformed", str(error)) from None
 
 
 def obey(page: Page, message: Message, now: float) -> None:
@@ -98,14 +98,14 @@ def obey(page: Page, message: Message, now: float) -> None:
     try:
         _dispatch(page, message, now)
     except RefusedError as refusal:
-        refuse(page, refusal.cause)
-    except (SaveError, RuleError):
-        refuse(page, "malformed")
+        refuse(page, refusal)
+    except (SaveError, RuleError) as error:
+        refuse(page, RefusedError("malformed", printable(str(error))))
 
 
-def refuse(page: Page, cause: str) -> None:
+def refuse(page: Page, refusal: RefusedError) -> None:
     """Have the page's next update say that a request was refused."""
-    page.refused = cause
+    page.refused = refusal
     page.wake()
 
 
@@ -128,8 +128,11 @@ def _dispatch(page: Page, message: Message, now: float) -> None:
     elif "done" in message:
         check_in_time(page, done := read(message, _Done))
         be_ready(page, Phase.SWAPPING, done.done, now)
-    else:
+    elif "trade" in message or "action" in message:
         play(page, message, now)
+    else:
+        keys = "ready, start, leave, again, settings, remove, agree, next, done, trade or action"
+        raise RefusedError("malformed", f"a message needs one of the keys {keys}")
 
 
 # Coming and going. ``seating`` decides who may have which seat.
@@ -145,7 +148,7 @@ def ask_for_seat(room: Room, hello: Hello, digest: str, now: float) -> None:
         elif hello.name is not None:
             saved = seating.join(saved, presence, hello.name, digest)
         else:
-            raise RefusedError("malformed")
+            raise RefusedError("malformed", "to sit down, send name, claim or token")
         room.commit(saved, now)
 
 
@@ -241,13 +244,13 @@ def configure(page: Page, changes: object, now: float) -> None:
     """Change the settings of the next game."""
     room, saved = page.room, page.room.saved
     if not isinstance(changes, dict):
-        raise RefusedError("malformed")
+        raise RefusedError("malformed", "settings must be an object")
     new = read(
         {"players": saved.players, "level": saved.level, "bot": saved.bot} | changes, _Settings
     )
     room.check_seated(page)
     if not room.options.offers(new.bot):
-        raise RefusedError("bad_settings")
+        raise RefusedError("bad_settings", "bot must be one of the bots in the look")
     room.commit(seating.configure(saved, room.presence(now), new.players, new.level, new.bot), now)
     room.pages.tell()
 
@@ -332,7 +335,7 @@ def play(page: Page, message: Message, now: float) -> None:
         cards = from_data({"type": "call", "cards": message["trade"]}, Call).cards
         action = trade_for(page, cards, move.caller)
     else:
-        action = from_data(message.get("action"), Action)
+        action = from_data(message["action"], Action)
     check_in_time(page, move)
     if move.sent_at is not None and move.sent_at < 1000 * (now - SECONDS_UNTIL_STALE):
         raise RefusedError("stale")

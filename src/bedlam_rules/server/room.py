@@ -42,7 +42,7 @@ class Page:
     stood_in: bool = False  # whether a bot played for them before this page came
     events: deque[Event] = attrs.Factory(lambda: deque(maxlen=MOST_EVENTS_KEPT))
     notices: deque[str] = attrs.Factory(lambda: deque(maxlen=MOST_EVENTS_KEPT))  # about seats
-    refused: str | None = None
+    refused: RefusedError | None = None
     closed: str | None = None  # the cause, once the room has done with it
     last_table: tuple[View, dict[str, Any]] | None = None  # what it was last shown, and of which
     has_news: bool = True

@@ -99,7 +99,7 @@ class Rooms:
     def _make(self, hello: Hello, token: str, now: float) -> Room:
         players, level, bot = hello.players, hello.level, self.options.bot
         if players is None or level is None:
-            raise RefusedError("malformed")
+            raise RefusedError("malformed", "send room, or else players and level")
         check_settings(self.theme, players, level)
         # The name comes from the token, so a page that asks twice is given the same room.
         name = _url_safe(sha256(f"room of {token}".encode(errors="replace")).digest()[:9])
@@ -124,7 +124,7 @@ class Rooms:
         if hello.key is None:
             return _url_safe(self.rng.randbytes(16))
         if not KEY.fullmatch(hello.key):
-            raise RefusedError("malformed")
+            raise RefusedError("malformed", "key must be 22 to 64 letters, digits or dashes")
         return hello.key
 
 

@@ -13,6 +13,7 @@ from hashlib import sha256
 import attrs
 
 from bedlam_rules import RuleError, Theme, deal
+from bedlam_rules.base import printable
 from bedlam_rules.server.limits import SECONDS_UNTIL_VACANT, RefusedError
 from bedlam_rules.server.saved import Newcomer, Person, SavedRoom, clean_name, id_in, name_for
 
@@ -302,5 +303,5 @@ def check_settings(theme: Theme, players: int, level: str) -> None:
     """Refuse settings with which there could be no game."""
     try:
         deal(theme, players, seed=0, level=level)
-    except RuleError:
-        raise RefusedError("bad_settings") from None
+    except RuleError as error:
+        raise RefusedError("bad_settings", printable(str(error))) from None

@@ -65,7 +65,7 @@ class Sockets:
                     self._loops[page] = asyncio.get_running_loop()
                     self.after_change(page.room)
             except RefusedError as refusal:
-                await _turn_away(socket, closing(self.rooms.theme, refusal.cause))
+                await _turn_away(socket, closing(self.rooms.theme, refusal))
             else:
                 await self._serve(socket, page, token)
 
@@ -149,7 +149,7 @@ class _Link:
                 await self._send(message)
             else:
                 await self._has_work.wait()
-        await _turn_away(self._socket, closing(page.room.saved.theme, page.closed))
+        await _turn_away(self._socket, closing(page.room.saved.theme, RefusedError(page.closed)))
 
     async def _listen(self) -> None:
         """Do what the page asks. A flood slows only the page that sends it."""
@@ -160,7 +160,7 @@ class _Link:
                 self._hear()
             except RefusedError as refusal:
                 with self._lock:
-                    refuse(page, refusal.cause)
+                    refuse(page, refusal)
             else:
                 if "ready" not in message:
                     with self._lock:

@@ -227,7 +227,8 @@ def update(page: Page, now: float) -> dict[str, object]:
     if saved.result and shows_result:
         names, people = list(saved.result.names), saved.result.people
         seat = person.result_seat if person else None
-        away = sorted(set(range(people)) - {here.result_seat for here in room.present()})
+        here = [person.name for person in room.present()]  # some may be in the lobby by now
+        away = [at for at in range(people) if names[at] not in here]
     shows_game = saved.is_playing or shows_result
     events = list(page.events) if shows_game else []
     message: dict[str, object] = {
@@ -239,7 +240,8 @@ def update(page: Page, now: float) -> dict[str, object]:
         "number": person.number if person else 0,
         "events": [_event_data(event) for event in events],
         "news": [*_news(saved, events, names), *page.notices],
-        "refused": page.refused and {"code": page.refused, "why": why(saved.theme, page.refused)},
+        "refused": page.refused
+        and {"code": page.refused.cause} | page.refused.in_words(saved.theme),
         "stood_in": page.stood_in,
         "clock": clock(now),
         "record": _last_recorded_game(saved),
@@ -330,6 +332,9 @@ def _game(page: Page, seat: int | None, names: Sequence[str], now: float) -> dic
     if seat in room.ready:
         message["is_done" if seen.phase is Phase.SWAPPING else "is_ready"] = True
         message["waiting"] = waiting_for(saved.theme, [names[at] for at in room.awaited()])
+    if saved.result:
+        in_lobby = [person.name for person in room.present() if person.result_seat is None]
+        message["ready"] = [at for at, name in enumerate(names) if name in in_lobby]
     if saved.result and saved.is_recorded:
         message["swaps"] = [saved.theme.phrase("swaps", count=notes.swaps) for notes in saved.notes]
     return message

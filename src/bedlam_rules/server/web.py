@@ -15,8 +15,9 @@ import segno
 from starlette.applications import Starlette
 from starlette.background import BackgroundTask
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
+from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket
 
 from bedlam_rules import Theme
@@ -26,7 +27,7 @@ from bedlam_rules.display import direction
 from bedlam_rules.hosting import dumps
 from bedlam_rules.server.addresses import Addresses, is_loopback, is_our_page
 from bedlam_rules.server.hooks import GameResult, Herald, Hook, Player, call
-from bedlam_rules.server.limits import RefusedError, why
+from bedlam_rules.server.limits import RefusedError
 from bedlam_rules.server.look import look
 from bedlam_rules.server.rooms import Rooms
 from bedlam_rules.server.saved import digest_of_id
@@ -96,8 +97,10 @@ class Site:
                 with self.rooms.lock:
                     response = answer(request, player)
             except RefusedError as refusal:
-                said = {"cause": refusal.cause, "why": why(self.rooms.theme, refusal.cause)}
+                said = {"cause": refusal.cause} | refusal.in_words(self.rooms.theme)
                 response = JSONResponse(said, STATUSES[refusal.cause], FRESH)
+                if "text/html" in request.headers.get("accept", ""):  # a person is looking
+                    response = PlainTextResponse(said["why"], response.status_code, FRESH)
             if calls:
                 response.background = BackgroundTask(_wait_for, calls)
             return response
@@ -198,8 +201,8 @@ class Site:
             if not is_our_page(headers.get("origin"), headers.get("host"), self.public_url):
                 raise RefusedError("wrong_origin")
             player = await self._player(socket)
-        except RefusedError:
-            await socket.close()
+        except RefusedError as refusal:
+            await socket.close(WS_1008_POLICY_VIOLATION, refusal.cause)
         else:
             await socket.accept()
             await self.sockets.talk(socket, player)

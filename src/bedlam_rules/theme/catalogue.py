@@ -241,8 +241,8 @@ EXPLANATIONS = (
     advanced_only(
         "why_twist",
         f"{_SET} {_MOVE}",
-        "But $alike $picture cards are a set, and a set needs $count matches: $move.",
-        "But $alike $picture cards are a set, and a set needs $count match: $move.",
+        "But $alike $picture cards are a set, which is safe only with $count matches: $move.",
+        "But $alike $picture cards are a set, which is safe only with $count match: $move.",
     ),
     Phrase(
         "why_moves",
@@ -364,7 +364,7 @@ BROWSER = (
     Phrase("get_ready", "Above the countdown to the first turn.", "Get ready!"),
     Phrase("offer_gone", "The offer that the player wanted.", "That offer has gone."),
     advanced_only("option_no_move", "Under a use of a bonus.", "That $piece will not move."),
-    Phrase("use_keys", "Labels a tick box.", "Play with single keys"),
+    Phrase("use_keys", "Labels a tick box.", "Keyboard shortcuts"),
     Phrase("record_of_game", "A link in the menu.", "Download the record of game $number"),
     Phrase(
         "invite_to_watch", "In place of invite, in a full room.", "Friends can watch at this link."

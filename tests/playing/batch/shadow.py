@@ -3,9 +3,8 @@
 import numpy as np
 
 from bedlam_rules import RuleError, arrange, deal, next_turn
-from bedlam_rules.design.batch_tally import styles_of
 from bedlam_rules.hosting import HOST, Accept, Call, ChooseBonus, TimeUp, Withdraw, step, view
-from bedlam_rules.playing.batch import BatchBots, Games
+from bedlam_rules.playing.batch import Games, Lineup, batch_players
 from tests.builders import progress
 
 
@@ -51,7 +50,7 @@ class Shadowed(Games):
 
     def play(self, turns):
         for _ in range(turns):
-            bots = BatchBots(self, styles_of(self.setup))
+            bots = Lineup(self, batch_players(self.setup))
             bots.trade_until_time_is_up()
             scores = self.score_turn()
             self.use_bonuses(scores.bonus, bots.pushes(scores.bonus))

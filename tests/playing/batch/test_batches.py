@@ -55,7 +55,8 @@ def test_a_subclass_of_a_built_in_bot_is_not_batched_in_its_place():
     mine = type("Mine", (CollectorBot,), {})
     assert refusal(simulate, BEDLAM, 4, bots=[mine], batched=True) == (
         "bad_setup",
-        'batches play only the built-in bots, not "Mine"; pass batched=False',
+        'batches play only the built-in bots and policies from as_bot, not "Mine"; '
+        "pass batched=False",
     )
 
 

@@ -17,7 +17,8 @@ from bedlam_rules import arrange, score_turn
 from bedlam_rules.core import whole_deck
 from bedlam_rules.hosting import Accept, Call, ChooseBonus, step, view
 from bedlam_rules.playing import BOT_NAMES
-from bedlam_rules.playing.batch import BatchBots, Games, lanes_by_progress
+from bedlam_rules.playing.batch import Games, lanes_by_progress
+from bedlam_rules.playing.batch.policy import BatchBots
 from bedlam_rules.playing.bot_game import check_setup
 from bedlam_rules.playing.bots import BOTS, ClockWatchingBot, Style, style_of
 from bedlam_rules.testing import states

@@ -6,6 +6,7 @@ Arrays give a picture by its place in the theme's list.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeAlias
 
 import attrs
@@ -13,9 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bedlam_rules.core import finish, place
-from bedlam_rules.design.batch_tally import play_out, styles_of
-from bedlam_rules.playing.batch import Counts, Flags, Games, Numbers, Scores
-from bedlam_rules.playing.bot_game import GameSetup
+from bedlam_rules.design.batch_tally import play_out
+from bedlam_rules.playing.batch import Counts, Flags, Games, Numbers, Scores, batch_players
+from bedlam_rules.playing.bot_game import BotGame, GameSetup
+from bedlam_rules.playing.bots import plays_in_batches
 from bedlam_rules.theme import Theme
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -87,6 +89,7 @@ class GamesOnBoards(Games):
         self, setup: GameSetup, boards: Numbers, count: int, seed: int | Sequence[int]
     ) -> None:
         super().__init__(setup, count, np.random.default_rng(seed))
+        self._lanes = boards
         self.boards = boards[:, : setup.players, squares_by_progress(setup.theme)].astype(np.int8)
         self.turns_seen: list[Turn] = []
         self.shares_won = np.ones((setup.players, count))  # 1 is a fair share
@@ -94,8 +97,29 @@ class GamesOnBoards(Games):
         self._going = np.arange(count)
 
     def play(self) -> "GamesOnBoards":
-        play_out(self, styles_of(self.setup))
+        if all(plays_in_batches(make) for _, make in self.setup.bots):
+            play_out(self, batch_players(self.setup))
+        else:
+            self._play_one_by_one()
         return self
+
+    def _play_one_by_one(self) -> None:
+        """Note the same of bots that cannot be batched."""
+        theme, themes = self.theme, cache(lambda at: with_lanes(self.theme, self._lanes[at]))
+        stood: list[dict[int, list[int]]] = [{} for _ in range(_MOST_TURNS_WATCHED)]
+        for game in range(self.count):
+            setup = attrs.evolve(self.setup, theme=themes(game % len(self.boards)))
+            for state in BotGame(setup, int(self.rng.integers(2**62))).turns():
+                if state.turn <= _MOST_TURNS_WATCHED:
+                    stood[state.turn - 1][game] = [it.progress for it in state.pieces_before]
+            if state.winners:
+                self.shares_won[:, game] = 0
+                self.shares_won[list(state.winners), game] = state.players / len(state.winners)
+                self.lengths[game] = state.turn
+        for by_game in filter(None, stood):
+            self._going = np.array(list(by_game))
+            rows = np.minimum(np.array(list(by_game.values())).T, finish(theme))
+            self.turns_seen.append(Turn(self._going, rows, self.pictures_at(rows)))
 
     def pictures_at(self, rows: Numbers) -> Counts:
         seats = np.arange(self.setup.players)[:, None]

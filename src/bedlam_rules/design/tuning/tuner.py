@@ -98,20 +98,23 @@ def tune(
     By default those are all that the theme allows, up to its number of pictures. The other numbers
     are spared where possible. A game for three is balanced on the first three lanes, and so on.
 
-    It is for beginners and practised players, unless ``bots`` (built-in ones) or ``chances`` make
-    it one table. ``minutes`` is the mean length of swapping to aim for, at the first table; without
+    It is for beginners and practised players, unless ``bots`` or ``chances`` make it one table.
+    Bots of your own play only the numbers of players that are named.
+
+    ``minutes`` is the mean length of swapping to aim for, at the first table; without
     it the board keeps its length. The work is bounded, and an ``effort`` of 4 allows four times as
     much. ``on_progress`` is told how much is done, from 0 to 1.
     """
     numbers = _check_numbers(check_theme_type(theme), players)
     minutes = None if minutes is None else _check_amount("minutes", minutes, _MOST_MINUTES)
     effort = _check_amount("effort", effort, MOST_EFFORT)
-    cases = cases_of(
-        [check_level(level, theme)], choose_tables(theme, bots, chances), every_number(theme)
-    )
+    tables = choose_tables(theme, bots, chances)
+    played = sorted(numbers) if tables[0].has_own_bots else every_number(theme)
+    cases = cases_of([check_level(level, theme)], tables, played)
     aim = _Aim([case for case in cases if case.players in numbers], minutes)
     require_extra("design", "tuning needs", "NumPy")
-    simulator = Simulator(Random(f"{check_seed(seed)}:tuning").getrandbits(48), True, executor)
+    first_seed = Random(f"{check_seed(seed)}:tuning").getrandbits(48)
+    simulator = Simulator(first_seed, tables[0].can_be_batched, executor)
     tell = on_progress or (lambda _done: None)
 
     before, after = _before_and_after(theme, cases, aim, simulator, effort, tell)

@@ -7,4 +7,4 @@ seats by kinds by games, and selecting is multiplying, which NumPy does far fast
 
 from bedlam_rules.playing.batch.arrays import Counts, Flags, Numbers, ones_where, total
 from bedlam_rules.playing.batch.games import Games, Scores, lanes_by_progress, may_give
-from bedlam_rules.playing.batch.policy import BatchBots
+from bedlam_rules.playing.batch.lineup import BatchPlayer, Lineup, batch_players

@@ -64,7 +64,8 @@ class Games:
     """Games of one theme that swap, score and start their turns together.
 
     Each has its own ``turn`` number, and its own ``seating``: the bot in each seat, by its place in
-    the setup. ``offers`` are the cards of the open calls, and ``calls`` are their sizes.
+    the setup. ``offers`` are the cards of the open calls, and ``calls`` are their sizes. ``shown``
+    are the hands as they were last laid down.
     """
 
     def __init__(self, setup: GameSetup, count: int, rng: np.random.Generator) -> None:
@@ -80,6 +81,7 @@ class Games:
         self.turn: Numbers = np.ones(count, np.int64)
         self.progress: Numbers = np.zeros((setup.players, count), np.int64)
         self.hands: Counts = self._deal(count)
+        self.shown: Counts = np.zeros_like(self.hands)
         self.offers: Counts = np.zeros_like(self.hands)
         self.calls: Counts = np.zeros(self.progress.shape, np.int8)
         self.seating: Numbers = self.draw_seating(count, setup.players)
@@ -100,8 +102,12 @@ class Games:
         """The kind of card that each seat's lane shows at some progress."""
         return np.take_along_axis(self.lanes, rows, axis=1)
 
+    def lane_numbers(self) -> Numbers:
+        """Each seat's lane."""
+        return np.broadcast_to(np.arange(self.setup.players)[:, None], self.progress.shape)
+
     def squares(self, rows: Numbers) -> Counts:
-        """The same, as a choice among the kinds."""
+        """What ``pictures_at`` gives, as a choice among the kinds."""
         kinds = np.arange(len(self.theme.cards), dtype=np.int8)
         return ones_where(self.pictures_at(rows)[:, None, :] == kinds[:, None])
 
@@ -146,7 +152,7 @@ class Games:
             if extra.wild:
                 matches += held
         move, bonus, twist = self._judge.apply(matches, has_set.astype(np.int64))
-        self.offers[:], self.calls[:] = 0, 0
+        self.offers[:], self.calls[:], self.shown = 0, 0, self.hands.copy()
         self._move_pieces(move + added)
         return Scores(matches, move + added, bonus == 1, twist == 1)
 
@@ -182,8 +188,8 @@ class Games:
         self.turn = self.turn[going_on]
         self.progress = np.compress(going_on, self.progress, axis=-1)
         self.hands = np.compress(going_on, self.hands, axis=-1)
-        self.offers = np.compress(going_on, self.offers, axis=-1)
-        self.calls = np.compress(going_on, self.calls, axis=-1)
+        self.shown = self.hands.copy()
+        self.offers, self.calls = np.zeros_like(self.hands), np.zeros(self.progress.shape, np.int8)
         self.seating = np.compress(going_on, self.seating, axis=-1)
         self._furthest = np.compress(going_on, self._furthest, axis=-1)
         self._idle_turns = self._idle_turns[going_on]
@@ -195,7 +201,7 @@ class Games:
         self._redeal()
         new = np.flatnonzero(ended)
         self.turn[new] = 1
-        self.progress[:, new] = 0
+        self.progress[:, new], self.shown[:, :, new] = 0, 0
         self.hands[:, :, new] = self._deal(len(new))
         self.seating[:, new] = self.draw_seating(len(new), self.setup.players)
         self._furthest[:, new] = 0

@@ -64,12 +64,6 @@ class BatchBots:
         self._squares = games.squares(games.rows)
         self._withheld = self._choose_withheld() if self._withholds.most else None
 
-    def trade_until_time_is_up(self) -> None:
-        """Play all the rounds of a turn."""
-        for left in range(self._games.setup.chances, 0, -1):
-            for seat in self._games.order_of_a_round():
-                self.take_chance(seat, left)
-
     def take_chance(self, seat: Counts, left: int) -> None:
         """Have each game's chosen seat act, if it has chosen one, with so many chances left."""
         hand = select(self._games.hands, seat)

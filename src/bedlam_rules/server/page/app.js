@@ -18,6 +18,7 @@ const ENDS_A_TOKEN = ["unknown_token", "removed", "claim_refused", "seat_in_use"
 let room = location.hash.slice(1).match(/^[\w-]*/)[0];
 let latest; // the last update
 let isCutOff = false;
+let isJoining = false; // until the first update
 let wasFull; // as the invitation was last drawn
 
 export function run(firstLook) {
@@ -59,6 +60,7 @@ function helloAgain() {
 }
 
 function enter(hello) {
+  isJoining = "name" in hello;
   connect(hello, { welcome, update, closed, lost });
 }
 
@@ -90,10 +92,12 @@ function welcome(message) {
 }
 
 function update(message) {
+  const hasJustJoined = isJoining && message.lobby; // which would be the only notice
+  isJoining = false;
   latest = message;
   if (message.refused && message.refused.code !== "no_call") notice(message.refused.why, 3);
   const notices = [...message.notices, message.stood_in && look.labels.stood_in].filter(Boolean);
-  if (notices.length) notice(notices.join(" "), message.lobby ? 3 : 5);
+  if (notices.length && !hasJustJoined) notice(notices.join(" "), message.lobby ? 3 : 5);
   drawSeats(message);
   const isFull = message.people >= message.names.length;
   if (isFull !== wasFull) drawInvitations(room);

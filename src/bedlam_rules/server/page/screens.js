@@ -5,10 +5,11 @@ import { $, enable, isEnabled, setText } from "./dom.js";
 const SECTIONS = ["loading", "door", "elsewhere", "lobby", "game"];
 const MILLISECONDS_TO_SETTLE = 700;
 const MILLISECONDS_TO_SETTLE_FOR_SWAPPING = 350; // its timer is running
+const LONGEST_SETTLING = 1500;
 const KEYS_THAT_ACT = /^(.|Enter|Backspace)$/u;
 const LAST_SECONDS = 5;
 
-let settling, noticeTimer;
+let settling, shownAt, noticeTimer;
 let clock = null;
 
 /** Shows a screen in its section, and tells whether that is a change. */
@@ -16,6 +17,7 @@ export function show(screen, section = screen) {
   const last = document.body.dataset.screen;
   if (screen === last) return false;
   document.body.dataset.screen = screen;
+  shownAt = performance.now();
   for (const id of SECTIONS) $(id).hidden = id !== section;
   $("open-menu").hidden = section !== "lobby" && section !== "game";
   if (section !== "game") setText($("turn"), "");
@@ -43,7 +45,8 @@ function swallowWhileSettling(event) {
   if (isEnabled($("screens"))) return;
   event.preventDefault();
   event.stopPropagation();
-  if (document.body.dataset.screen !== "swapping") settle(MILLISECONDS_TO_SETTLE);
+  const mayWaitOn = performance.now() - shownAt < LONGEST_SETTLING; // or else the taps are for this one
+  if (document.body.dataset.screen !== "swapping" && mayWaitOn) settle(MILLISECONDS_TO_SETTLE);
 }
 
 function swallowKey(event) {

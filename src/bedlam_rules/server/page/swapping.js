@@ -143,7 +143,7 @@ function takeOffer(seat) {
   const isSecondTap = chosen?.seat === seat && !canTrade();
   chosen = isSecondTap ? null : { seat, count };
   if (chosen && canTrade()) trade();
-  else if (chosen) notice(look.pick[count], 2);
+  else if (chosen) speak(look.pick[count]); // which the main button now says
   draw();
 }
 

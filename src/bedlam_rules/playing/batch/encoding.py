@@ -1,31 +1,16 @@
-"""What a learner's numbers mean, and what it observes, in ``vector_env`` and through ``as_bot``."""
+"""What a policy observes, and what its numbers mean. Every environment and ``as_bot`` use this."""
 
 from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
-from bedlam_rules.base import bad_setup, check_number, quote
-from bedlam_rules.core import Level, finish
-from bedlam_rules.playing.batch import Counts, Flags, Numbers, may_give, ones_where, total
-from bedlam_rules.playing.bot_game import GameSetup, check_setup
-from bedlam_rules.playing.bots import Bots
-from bedlam_rules.playing.saves import MOST_CHANCES
+from bedlam_rules.base import bad_setup, quote
+from bedlam_rules.core import finish
+from bedlam_rules.playing.batch.arrays import Counts, Flags, Numbers, ones_where, total
+from bedlam_rules.playing.batch.games import may_give
 from bedlam_rules.theme import Theme
-from bedlam_rules.theme_files.loading import load_theme
-
-
-def terms_for_learning(
-    theme: Theme | str, players: int, level: Level | str, bots: Bots, chances: int | None
-) -> GameSetup:
-    """Check the setup of a game. A theme may be given by name, and a learner needs a chance."""
-    if isinstance(theme, str):
-        theme = load_theme(theme)
-    if chances is not None:
-        chances = check_number("chances", chances, 1, MOST_CHANCES)
-    return check_setup(theme, players, level, bots, chances)
 
 
 class BatchActions(NamedTuple):
@@ -34,11 +19,6 @@ class BatchActions(NamedTuple):
     cards: Counts
     other: Counts
     """The seat that each names, as a choice among the seats; none if it names the learner's own."""
-
-
-def action_space(theme: Theme, players: int) -> spaces.MultiDiscrete:
-    """Give the space of one game's actions."""
-    return spaces.MultiDiscrete([theme.deck.hand + 1] * len(theme.cards) + [players])
 
 
 def read_actions(actions: ArrayLike, theme: Theme, players: int, games: int) -> BatchActions:
@@ -91,16 +71,16 @@ _LAST_TURN_COUNTED = 1000  # a space needs bounds, and a game with no turn limit
 
 
 class Observer:
-    """Makes the observations of a batch of games, a row for each.
+    """Makes observations from arrays that are laid out as the batches have them.
 
-    It is given arrays as the batches lay them out, with seats counted on from the learner's. Most
+    It does so for the first few ``seats`` of every game, and counts the others on from each. Most
     of an observation changes only when the pieces move, so that part is written then and kept.
     """
 
-    def __init__(self, theme: Theme, players: int, games: int) -> None:
-        self._theme, self._columns = theme, _columns(theme, players)
+    def __init__(self, theme: Theme, players: int, games: int, seats: int = 1) -> None:
+        self._theme, self._columns = theme, columns_of(theme, players)
         # Every part is a small whole number, and a small type is quicker to write and to copy.
-        self._kept = np.zeros((games, self._columns["chances_left"].stop), np.int16)
+        self._kept = np.zeros((seats, games, self._columns["chances_left"].stop), np.int16)
 
     def see_position(
         self,
@@ -109,53 +89,53 @@ class Observer:
         shown: Counts,
         progress: Numbers,
         has_bonus: Flags,
-        lane: Numbers,
+        lanes: Numbers,
         turn: Numbers,
     ) -> None:
-        """Take in all that no trade can change."""
-        self._write("squares", squares)
-        self._write("shown", shown)
-        self._write("progress", np.minimum(progress, _most_progress(self._theme)))
-        self._write("has_bonus", has_bonus)
-        self._write("lane", lane)
-        self._write("turn", np.minimum(turn, _last_turn(self._theme)))
+        """Take in all that no trade can change. None of it is secret."""
+        first, progress = self._kept[0], np.minimum(progress, most_progress(self._theme))
+        by_seat: dict[str, NDArray[Any]] = {
+            "squares": squares,
+            "shown": shown,
+            "progress": progress,
+            "has_bonus": has_bonus,
+        }
+        for part, values in by_seat.items():
+            self._write(first, part, values)
+            columns = self._columns[part]
+            for seat, kept in enumerate(self._kept[1:], 1):
+                places = seat * values[0, ..., 0].size
+                kept[:, columns] = np.roll(first[:, columns], -places, axis=1)
+        for seat, kept in enumerate(self._kept):
+            self._write(kept, "lane", lanes[seat])
+            self._write(kept, "turn", np.minimum(turn, last_turn(self._theme)))
 
     def observe(
-        self, *, hand: Counts, own_call: Counts, calls: Counts, chances_left: int
+        self,
+        *,
+        hand: Counts,
+        own_call: Counts,
+        calls: Counts,
+        chances_left: int,
+        of: Numbers | None = None,
     ) -> Observations:
-        """Give new observations, of the position last seen and the trading as it is now."""
-        self._write("hand", hand)
-        self._write("own_call", own_call)
-        self._write("calls", calls)
-        self._kept[:, self._columns["chances_left"]] = chances_left
-        return self._kept.astype(np.float32)
+        """Give new observations, of the position last seen and the trading as it is now.
 
-    def _write(self, part: str, values: NDArray[Any]) -> None:
-        self._kept[:, self._columns[part]] = values.reshape(-1, len(self._kept)).T
+        They are the first seat's in every game, or else those ``of`` each ``seat * games + game``.
+        """
+        every_row = self._kept.reshape(-1, self._kept.shape[-1])
+        rows = self._kept[0] if of is None else every_row.take(of, axis=0)
+        self._write(rows, "hand", hand)
+        self._write(rows, "own_call", own_call)
+        self._write(rows, "calls", calls)
+        rows[:, self._columns["chances_left"]] = chances_left
+        return rows.astype(np.float32)
 
-
-def observation_space(setup: GameSetup) -> spaces.Box:
-    """Give the space of one game's observations."""
-    theme, columns = setup.theme, _columns(setup.theme, setup.players)
-    most = {
-        "hand": theme.deck.hand,
-        "own_call": theme.deck.hand,
-        "squares": 1,
-        "shown": theme.deck.hand,
-        "progress": _most_progress(theme),
-        "calls": theme.deck.hand,
-        "has_bonus": 1,
-        "lane": setup.players - 1,
-        "turn": _last_turn(theme),
-        "chances_left": setup.chances,
-    }
-    high = np.zeros(columns["chances_left"].stop, np.float32)
-    for part, where in columns.items():
-        high[where] = most[part]
-    return spaces.Box(np.zeros_like(high), high, dtype=np.float32)
+    def _write(self, rows: NDArray[np.int16], part: str, values: NDArray[Any]) -> None:
+        rows[:, self._columns[part]] = values.reshape(-1, len(rows)).T
 
 
-def _columns(theme: Theme, players: int) -> dict[str, slice]:
+def columns_of(theme: Theme, players: int) -> dict[str, slice]:
     """Give the columns that each part of an observation takes."""
     kinds = len(theme.cards)
     shapes = {
@@ -177,10 +157,10 @@ def _columns(theme: Theme, players: int) -> dict[str, slice]:
     return columns
 
 
-def _most_progress(theme: Theme) -> int:
+def most_progress(theme: Theme) -> int:
     """Progress past the finish can break a tie, so some is shown."""
     return 2 * finish(theme)
 
 
-def _last_turn(theme: Theme) -> int:
+def last_turn(theme: Theme) -> int:
     return theme.rules.turn_limit or _LAST_TURN_COUNTED
