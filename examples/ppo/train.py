@@ -2,7 +2,7 @@
 
     pip install ".[learning]" stable-baselines3
     python examples/ppo/train.py              among collectors, for about a minute
-    python examples/ppo/train.py --league     among experts and its earlier selves, for about seven
+    python examples/ppo/train.py --league     among experts and its earlier selves, for about three
 
 bot.py then lets any command seat it.
 """
@@ -19,7 +19,7 @@ from bedlam_rules.learning import as_bot, simplify, vector_env
 from bedlam_rules.playing import BotMaker
 
 GAMES, STEPS_A_GAME = 512, 40  # between updates
-USUAL_STEPS, LEAGUE_STEPS, LEAGUE_ROUNDS = 2_000_000, 10_000_000, 10
+USUAL_STEPS, LEAGUE_STEPS, LEAGUE_ROUNDS = 2_000_000, 4_000_000, 10
 
 
 class Games(VecEnv):  # type: ignore[misc]

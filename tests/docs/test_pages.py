@@ -33,7 +33,7 @@ from tests.docs.pages import PAGES, blocks, next_anchor
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 TARGETS = re.findall(r"(?m)^([\w-]+):", (ROOT / "Makefile").read_text())
 EXTRAS = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
-PROGRAMS = ["server/host", *(path.stem for path in (ROOT / "examples").glob("*.py"))]
+PROGRAMS = ["ppo/train", *(path.stem for path in (ROOT / "examples").glob("*.py"))]
 RUN_BY_OTHER_TESTS = re.compile(
     rf"make ({'|'.join(TARGETS)})( [A-Z]+=.*)?"
     rf"""|pip install (\.|"\.\[(({"|".join(EXTRAS)}),?)+\]"|\./examples/theme_package)"""

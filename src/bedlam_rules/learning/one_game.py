@@ -23,7 +23,6 @@ from bedlam_rules.hosting import (
 )
 from bedlam_rules.playing.batch import Counts
 from bedlam_rules.playing.batch.encoding import (
-    BatchActions,
     Observations,
     Observer,
     push_for,
@@ -52,6 +51,7 @@ class GameOfAgents:
         for seat, (name, make) in bots.items():
             self._scheduler.seat_bot(seat, make, name)
         self._stalling, self._shown = Stalling.at(start), tuple[Hand, ...]()
+        self._seats = [SeatAsABatch(seat, setup.players) for seat in range(setup.players)]
         self._chances = deque(self._scheduler.turn_order())  # to come, with any that is being taken
         self._pieces_at_last_action = [start.pieces] * setup.players  # of each seat
         self.acting = self._play_on()
@@ -62,7 +62,9 @@ class GameOfAgents:
 
     def observe(self, seat: int) -> Observations:
         left = next((left for at, left in self._chances if at == seat), 0)
-        observation: Observations = self._seen_by(seat).observe(self._shown, left)[0]
+        observation: Observations = self._seats[seat].observe(
+            view(self.state, seat), self._shown, left
+        )[0]
         return observation
 
     def act(self, numbers: ArrayLike) -> None:
@@ -72,7 +74,7 @@ class GameOfAgents:
         if np.shape(numbers) != (width,):
             needs = f"an action must be {width} whole numbers: a count for each card, then a seat"
             raise bad_setup("action", f"{needs}; this has the shape {np.shape(numbers)}")
-        action = self._seen_by(seat).action_for(np.asarray(numbers)[None])
+        action = self._seats[seat].action_for(view(self.state, seat), np.asarray(numbers)[None])
         self._pieces_at_last_action[seat] = self.state.pieces
         if action:
             self._scheduler.take(seat, action)
@@ -95,9 +97,6 @@ class GameOfAgents:
         if mode == "human":
             print(text(self.state))
         return text(self.state) if mode == "ansi" else None
-
-    def _seen_by(self, seat: int) -> "SeatAsABatch":
-        return SeatAsABatch(view(self.state, seat), seat)
 
     def _play_on(self) -> int | None:
         scheduler = self._scheduler
@@ -124,54 +123,60 @@ class GameOfAgents:
 
 
 class SeatAsABatch:
-    """A seat's view as a batch of one game, with the seats counted on from its own."""
+    """Turns one seat's views into a batch of one game, with the seats counted on from its own."""
 
-    def __init__(self, view: View, seat: int) -> None:
-        self.view, self._seat = view, seat
-        self._seats = [(seat + places) % view.players for places in range(view.players)]
-        self._hand = _counts(view.theme, [view.own_hand])[0]
-        self._calls: Counts = self._by_seat([size or 0 for size in view.calls]).astype(np.int8)
+    def __init__(self, seat: int, players: int) -> None:
+        self.seat, self._seats = seat, [(seat + places) % players for places in range(players)]
+        self._position: object = None  # that the observer has been shown
 
-    def observe(self, shown: Sequence[Sequence[str]], chances_left: int) -> Observations:
-        view, theme, own_call = self.view, self.view.theme, self.view.own_call
+    def observe(self, view: View, shown: Sequence[Sequence[str]], left: int) -> Observations:
+        """Give the observation, with the hands that were last ``shown`` and the chances left."""
+        if (position := (view.pieces, view.turn, view.phase, shown)) != self._position:
+            self._position, self._observer = position, self._observer_of(view, shown)
+        hand, own_call = _counts(
+            view.theme, [view.own_hand, view.own_call.cards if view.own_call else ()]
+        )
+        return self._observer.observe(
+            hand=hand, own_call=own_call, calls=self._calls(view), chances_left=left
+        )
+
+    def action_for(self, view: View, numbers: ArrayLike) -> Action | None:
+        """Give the library's action for a batch of one of a policy's."""
+        theme = view.theme
+        actions = read_actions(numbers, theme, view.players, games=1)
+        if view.phase is not Phase.SWAPPING:
+            targets = push_targets(theme, view.pieces, self.seat)
+            pushable = self._by_seat([seat in targets for seat in range(view.players)])
+            return ChooseBonus(self._seat_of(push_for(actions, pushable)))
+        [hand] = _counts(theme, [view.own_hand])
+        chosen, counts = trade_for(actions, theme, hand, self._calls(view))
+        cards = [
+            card
+            for card, [count] in zip(theme.cards, counts.tolist(), strict=True)
+            for _ in range(count)
+        ]
+        if not cards:
+            return Withdraw() if view.calls[self.seat] else None
+        caller = self._seat_of(chosen)
+        return Call(cards) if caller is None else Accept(caller, cards)
+
+    def _observer_of(self, view: View, shown: Sequence[Sequence[str]]) -> Observer:
         # Not pending_bonuses, which depends on who happens to have chosen first.
         scores = view.scores if view.phase is Phase.BONUS else ()
         has_bonus = [score.outcome is Outcome.BONUS for score in scores]
-        observer = Observer(theme, view.players, games=1)
+        observer = Observer(view.theme, view.players, games=1)
         observer.see_position(
-            squares=_counts(theme, [[view.pieces[seat].picture] for seat in self._seats]),
-            shown=_counts(theme, [shown[seat] if shown else () for seat in self._seats]),
+            squares=_counts(view.theme, [[view.pieces[seat].picture] for seat in self._seats]),
+            shown=_counts(view.theme, [shown[seat] if shown else () for seat in self._seats]),
             progress=self._by_seat([piece.progress for piece in view.pieces]),
             has_bonus=self._by_seat(has_bonus or [False] * view.players),
             lanes=np.array([[view.own_piece.lane]]),
             turn=np.array([view.turn]),
         )
-        return observer.observe(
-            hand=self._hand,
-            own_call=_counts(theme, [own_call.cards if own_call else ()]),
-            calls=self._calls,
-            chances_left=chances_left,
-        )
+        return observer
 
-    def action_for(self, numbers: ArrayLike) -> Action | None:
-        """Give the library's action for a batch of one of a policy's."""
-        actions = read_actions(numbers, self.view.theme, self.view.players, games=1)
-        is_swapping = self.view.phase is Phase.SWAPPING
-        return self._trade(actions) if is_swapping else self._choose_bonus(actions)
-
-    def _trade(self, batch_actions: BatchActions) -> Action | None:
-        theme = self.view.theme
-        chosen, counts = trade_for(batch_actions, theme, self._hand, self._calls)
-        cards = [theme.cards[kind] for kind in np.repeat(range(len(counts)), counts[:, 0])]
-        if not cards:
-            return Withdraw() if self.view.own_call else None
-        caller = self._seat_of(chosen)
-        return Call(cards) if caller is None else Accept(caller, cards)
-
-    def _choose_bonus(self, batch_actions: BatchActions) -> Action:
-        targets = push_targets(self.view.theme, self.view.pieces, self._seat)
-        pushable = self._by_seat([seat in targets for seat in range(self.view.players)])
-        return ChooseBonus(self._seat_of(push_for(batch_actions, pushable)))
+    def _calls(self, view: View) -> Counts:
+        return np.array([[view.calls[seat] or 0] for seat in self._seats], np.int8)
 
     def _by_seat(self, values: Sequence[int]) -> NDArray[Any]:
         return np.array([[values[seat]] for seat in self._seats])

@@ -61,6 +61,7 @@ class _PolicyBot:
         self._maker = maker
         self._shown = shown  # the hands that it last saw laid down, by seat
         self._chances_left = 1
+        self._seat: SeatAsABatch | None = None
 
     def to_data(self) -> dict[str, list[list[str]]]:
         """Give its memory, for a saved session."""
@@ -80,6 +81,8 @@ class _PolicyBot:
         is_swapping = view.phase is Phase.SWAPPING
         if view.seat is None or not (is_swapping or view.seat in view.pending_bonuses):
             return None
-        seen = SeatAsABatch(view, view.seat)
-        observations = seen.observe(self._shown, self._chances_left if is_swapping else 0)
-        return seen.action_for(self._maker.act_in_batches(observations, view.theme, view.players))
+        if self._seat is None or self._seat.seat != view.seat:
+            self._seat = SeatAsABatch(view.seat, view.players)
+        seen = self._seat.observe(view, self._shown, self._chances_left if is_swapping else 0)
+        numbers = self._maker.act_in_batches(seen, view.theme, view.players)
+        return self._seat.action_for(view, numbers)

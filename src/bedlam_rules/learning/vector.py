@@ -48,12 +48,18 @@ class GamesOfALearner(Games):
     def __init__(self, setup: GameSetup, count: int, rng: np.random.Generator) -> None:
         super().__init__(setup, count, rng)
         self.learners_seat: Numbers = rng.integers(setup.players, size=count)
+        self._find_lanes()
+
+    def _find_lanes(self) -> None:
+        self._lane_numbers = (self.learners_seat + super().lane_numbers()) % self.setup.players
+        self._starts_of_lanes = self._lane_numbers * self.lanes.shape[1]
 
     def lane_numbers(self) -> Numbers:
-        return (self.learners_seat + super().lane_numbers()) % self.setup.players
+        return self._lane_numbers
 
     def pictures_at(self, rows: Numbers) -> Counts:
-        return self.lanes[self.lane_numbers(), rows]
+        pictures: Counts = self.lanes.take(self._starts_of_lanes + rows)
+        return pictures
 
     def draw_seating(self, count: int, seats: int) -> Numbers:
         opponents = super().draw_seating(count, seats - 1)
@@ -62,6 +68,7 @@ class GamesOfALearner(Games):
     def next_turn_or_game(self, ended: Flags) -> None:
         super().next_turn_or_game(ended)
         self.learners_seat[ended] = self.rng.integers(self.setup.players, size=ended.sum())
+        self._find_lanes()
 
 
 class Result(NamedTuple):

@@ -187,7 +187,8 @@ class _Link:
     async def _beat(self) -> None:
         while True:
             sent_at = self._sent_at
-            await asyncio.sleep(sent_at + SECONDS_BETWEEN_BEATS - self._loop.time())
+            due = round(sent_at + SECONDS_BETWEEN_BEATS, 1)  # so that many share one waking
+            await asyncio.sleep(due - self._loop.time())
             if self._sent_at == sent_at:
                 self._beats_unanswered += 1
                 await self._send({"beat": clock(self._now())})

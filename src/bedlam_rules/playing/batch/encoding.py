@@ -39,7 +39,7 @@ def read_actions(actions: ArrayLike, theme: Theme, players: int, games: int) -> 
 
     most = np.array([theme.deck.hand] * kinds + [players - 1])
     by_column = np.ascontiguousarray(array.T)
-    if (by_column.min(axis=1) < 0).any() or (by_column.max(axis=1) > most).any():
+    if by_column.min() < 0 or (by_column.max(axis=1) > most).any():
         game, column = np.argwhere((array < 0) | (array > most))[0]
         what = "the seat" if column == kinds else f"the count of {quote(theme.cards[column])}"
         found = f"actions[{game}, {column}] is {array[game, column]}"
