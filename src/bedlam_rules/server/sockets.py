@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import msgspec
 from starlette.status import WS_1009_MESSAGE_TOO_BIG
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from bedlam_rules import Theme
 from bedlam_rules.server.hooks import Herald, Player
@@ -127,6 +127,9 @@ class _Link:
             self._page.on_news = lambda: None
             for task in tasks:
                 task.cancel()
+                task.add_done_callback(
+                    lambda it: it.cancelled() or it.exception()
+                )  # or it is logged
 
     def _wake(self) -> None:
         if self._thread != get_ident():
@@ -216,7 +219,8 @@ async def _read(socket: WebSocket) -> Message:
 
 
 async def _send(socket: WebSocket, message: Message) -> None:
-    await socket.send_text(msgspec.json.encode(message).decode())
+    if socket.application_state is WebSocketState.CONNECTED:  # a beat may fall due as it closes
+        await socket.send_text(msgspec.json.encode(message).decode())
 
 
 async def _turn_away(socket: WebSocket, message: Message) -> None:
