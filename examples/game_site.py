@@ -22,7 +22,6 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from starlette.middleware.sessions import SessionMiddleware
 from starlette.requests import HTTPConnection
 
-from bedlam_rules import read_art, read_theme
 from bedlam_rules.server import GameResult, Player, create_app
 
 DATABASE = Path("site.sqlite")
@@ -91,7 +90,7 @@ def log_in(
     return RedirectResponse("/", status_code=303)
 
 
-def make_site(theme_file: str | None = None) -> FastAPI:
+def make_site(theme: str = "bedlam") -> FastAPI:
     DATABASE.touch(mode=0o600)
     for table in TABLES:
         query(f"CREATE TABLE IF NOT EXISTS {table}")
@@ -103,8 +102,7 @@ def make_site(theme_file: str | None = None) -> FastAPI:
     site.add_route("/", front_page)
     site.add_api_route("/login", log_in, methods=["POST"])
     game = create_app(
-        read_theme(theme_file) if theme_file else "bedlam",
-        art=read_art(theme_file) if theme_file else None,
+        theme,
         database="site-games.sqlite",
         identify=identify,
         on_game_over=keep_score,

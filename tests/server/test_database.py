@@ -111,3 +111,17 @@ def test_trades_are_written_by_themselves_and_a_restart_loses_none(evening_of, p
     bob.drop()
     evening.play_out(ann)
     assert evening.rooms.record(ann.room, 1, evening.now).end == ann.page.room.saved.state
+
+
+def test_a_trade_outlasts_a_write_of_the_room_before_its_game_runs_again(evening):
+    ann, bob = evening.game("Ann", "Bob", players=3)
+    evening.wait(3.1)
+    for guest in (ann, bob):
+        before = guest.play(trade=guest.hand[:7])
+    assert ann.page.room.saved.trades
+    evening.restart()
+    saved = evening.store.load(ann.room, evening.options)
+    evening.store.save(ann.room, saved, evening.now, is_dealt=False)  # as a newcomer's hello does
+    evening.restart()
+    after = bob.come_back().look()
+    assert (after["view"], after["swapped"]) == (before["view"], before["swapped"])

@@ -147,10 +147,10 @@ def test_a_flood_does_not_leave_a_slow_reader_behind(table):
 
 @pytest.mark.release
 def test_200_messages_wait_their_turn(table):
-    _, red, _ = table()
+    _, red, _ = table("--grace", "600")  # or a bot in the silent seat would take the card
     for number in range(1, 201):
         red.act({"type": "call", "cards": red.hand[:1]}, number=number)
-    assert red.until(lambda it: it["number"] == 200)["away"] in ([], [1])  # Blue has said nothing
+    assert red.until(lambda it: it["number"] > 1 or it["refused"])["number"] == 200
 
 
 def test_a_host_header_that_a_stranger_could_have_chosen_is_refused(table):

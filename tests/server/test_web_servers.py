@@ -1,13 +1,16 @@
-"""The example site, as a process under each web server with its default settings."""
+"""The example site, under each web server with its default settings."""
 
 import sqlite3
 import time
 from contextlib import closing
 
 import pytest
+from starlette.testclient import TestClient
 
+from examples.game_site import make_site
 from tests.builders import BEDLAM
 from tests.server.hosts import Client, SiteProcess
+from tests.server.test_app import Seat
 
 UNDER_EACH = pytest.mark.parametrize("server", ["uvicorn", "hypercorn"])
 
@@ -59,3 +62,20 @@ def test_a_host_that_is_killed_before_the_app_has_the_result_tells_it_after_a_re
             break
         time.sleep(0.05)
     assert rows == [(1, 0 in winners), (2, 1 in winners)]
+
+
+def test_the_same_site_works_under_the_test_client_and_a_silent_page_gets_a_bot(folder):
+    site = make_site()
+    anns, bobs = TestClient(site), TestClient(site)
+    for client, name in ((anns, "Ann"), (bobs, "Bob")):
+        assert f"Hello, {name}" in client.post("/login", data={"name": name, "password": "x"}).text
+    with (
+        anns.websocket_connect("/game/socket") as hers,
+        bobs.websocket_connect("/game/socket") as his,
+    ):
+        ann = Seat(hers, {"players": 2, "level": "main"})
+        bob = Seat(his, {"room": ann.room})
+        ann.send(start=True)
+        last_heard = bob.until(lambda it: "view" in it)["clock"]
+        assert ann.until(lambda it: it["away"])["clock"] - last_heard < 10_000
+        assert bot_seats() == "[1]"

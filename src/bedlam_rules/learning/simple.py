@@ -159,7 +159,7 @@ class _Simple(Wrapper[Any, Any, Any, Any], RecordConstructorArgs):
         return self._encoding.observe(self._seen[None])[0], reward, is_won, is_stalled, info
 
 
-class _SimpleVector(VectorWrapper[Any, Any, Any]):
+class _SimpleVector(VectorWrapper):  # which is not generic in Gymnasium 1.2
     def __init__(self, env: VectorEnv[Any, Any, Any]) -> None:
         super().__init__(env)
         self._encoding = encoding = _encoding_of(env)

@@ -25,7 +25,7 @@ from bedlam_rules.server.limits import (
     Options,
     RefusedError,
 )
-from bedlam_rules.server.saved import Person, SavedRoom, Trade, notes_after
+from bedlam_rules.server.saved import Person, SavedRoom, notes_after
 from bedlam_rules.server.seating import Presence, let_in, news_of_seats
 from bedlam_rules.server.store import OvertakenError, Store
 from bedlam_rules.server.timed_game import TimedGame
@@ -289,9 +289,9 @@ class Room:
             saved = self.saved.with_person(seat, person)
             self.commit(_noting([step], saved, are_by_clock=False), now, [step])
             return
-        trade = Trade(seat, action, number, self._game.seconds_left)
+        left = self._game.seconds_left
         try:
-            self.saved = self._store.save_trade(self.name, self.saved, now, trade, step)
+            self.saved = self._store.save_trade(self.name, self.saved, now, step, number, left)
         except RefusedError as error:
             self._go_back_to_last_save(error, now)
             raise

@@ -18,6 +18,8 @@ from bedlam_rules.hosting import (
     Swapped,
     TurnStarted,
     from_data,
+    loads,
+    step,
     to_data,
     view,
 )
@@ -97,22 +99,22 @@ def notes_after(
 ) -> Notes:
     """Bring the notes up to date. A bonus chosen for a seat in ``waited_for`` was chosen late."""
     seats = list(notes)
-    for step in steps:
-        match step.events[0]:
+    for taken in steps:
+        match taken.events[0]:
             case Called(seat):
                 latest = max(seat_notes.called_at for seat_notes in seats)
                 seats[seat] = attrs.evolve(seats[seat], called_at=latest + 1)
             case Swapped(caller, taker):
                 call = view(before, caller).own_call
                 assert call is not None  # a room makes no swaps but by calls
-                assert isinstance(step.action, Accept)
-                seats[caller] = _after_swap(seats[caller], call.cards, step.action.cards)
-                seats[taker] = _after_swap(seats[taker], step.action.cards, call.cards)
+                assert isinstance(taken.action, Accept)
+                seats[caller] = _after_swap(seats[caller], call.cards, taken.action.cards)
+                seats[taker] = _after_swap(seats[taker], taken.action.cards, call.cards)
             case BonusChosen(seat) if seat in waited_for:
                 seats[seat] = attrs.evolve(seats[seat], chose_late=True)
             case TurnStarted():
                 seats = [SeatNotes(seat_notes.swaps) for seat_notes in seats]
-        before = step.state
+        before = taken.state
     return tuple(seats)
 
 
@@ -174,7 +176,7 @@ class Trade(NamedTuple):
     """A person's call, acceptance or withdrawal. It changes little, so it is written by itself."""
 
     seat: int
-    action: Action
+    action: str  # as JSON
     number: int  # the person's own for it
     seconds_left: float
 
@@ -194,6 +196,7 @@ class _Facts:
     notes: Notes = ()
     result: Result | None = None
     dealt_to: tuple[str, ...] = ()  # the digests of the people at this game's deal
+    trades: tuple[Trade, ...] = ()  # since the ``session``, which lacks them
     journaled: int = 0  # how many of this game's trades were written by themselves
     is_recorded: bool = False  # whether the store has this game's first state
     turns_by_people: tuple[int, ...] | None = None  # by seat, in this game, if they are known
@@ -209,7 +212,6 @@ class SavedRoom(_Facts):
     theme: Theme
     state: State | None = None
     used: float | None = None  # when it was last written
-    trades: tuple[Trade, ...] = ()  # since the ``session``, which lacks them
 
     @property
     def is_playing(self) -> bool:
@@ -243,17 +245,17 @@ class SavedRoom(_Facts):
         """Put a person in a seat: somebody's, or the first of the bots'."""
         return attrs.evolve(self, people=(*self.people[:seat], person, *self.people[seat + 1 :]))
 
-    def after_trade(self, trade: Trade, step: Step, used: float | None) -> "SavedRoom":
+    def after_trade(self, trade: Trade, taken: Step, used: float | None) -> "SavedRoom":
         """Take in a trade, and the step that it made."""
         assert self.state is not None
         people = list(self.people)
         people[trade.seat] = attrs.evolve(people[trade.seat], number=trade.number)
         return attrs.evolve(
             self,
-            state=step.state,
+            state=taken.state,
             seconds_left=trade.seconds_left,
             people=tuple(people),
-            notes=notes_after(self.notes, self.state, [step], ()),
+            notes=notes_after(self.notes, self.state, [taken], ()),
             trades=(*self.trades, trade),
             journaled=self.journaled + 1,
             used=used,
@@ -300,6 +302,8 @@ def saved_from_json(text: str, used: float, options: Options) -> SavedRoom:
         session = read_session(data["session"])
         check_possible(session)
         state = session.state
+        for trade in facts["trades"]:
+            state, _ = step(state, trade.seat, loads(trade.action, Action))
     elif data.get("state"):
         state = from_data(data["state"], State)
     if state and not facts["notes"]:

@@ -127,28 +127,23 @@ class Store:
             rows = self.db.execute(query, [room, saved.game, saved.journaled]).fetchall()
         for seat, text, number, seconds_left in rows:
             assert saved.state is not None
-            trade = Trade(seat, loads(text, Action), number, seconds_left)
-            state, events = step(saved.state, seat, trade.action)
-            saved = saved.after_trade(trade, Step(seat, trade.action, events, state), saved.used)
+            trade, action = Trade(seat, text, number, seconds_left), loads(text, Action)
+            state, events = step(saved.state, seat, action)
+            saved = saved.after_trade(trade, Step(seat, action, events, state), saved.used)
         return saved
 
     def save_trade(
-        self, room: str, saved: SavedRoom, now: float, trade: Trade, taken: Step
+        self, room: str, saved: SavedRoom, now: float, taken: Step, number: int, seconds_left: float
     ) -> SavedRoom:
         """Write a person's trade by itself, and give the room as it is after that."""
+        assert taken.sender is not HOST
+        trade = Trade(taken.sender, _action_text(taken.action), number, seconds_left)
         used = _time_of_write(saved, now)
         with self._transaction():
             update = "UPDATE rooms SET used = ? WHERE id = ? AND used = ?"
             if not self.db.execute(update, [used, room, saved.used]).rowcount:
                 raise OvertakenError
-            row = [
-                room,
-                saved.game,
-                trade.seat,
-                _action_text(trade.action),
-                trade.number,
-                trade.seconds_left,
-            ]
+            row = [room, saved.game, *trade]
             self.db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", row)
         return saved.after_trade(trade, taken, used)
 

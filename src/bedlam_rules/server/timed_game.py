@@ -5,7 +5,7 @@ from collections.abc import Callable, Set
 from typing import Any, TypeVar
 
 from bedlam_rules import Phase, State
-from bedlam_rules.hosting import Action, Sender
+from bedlam_rules.hosting import Action, Sender, loads
 from bedlam_rules.playing import BotMaker, Session, Step
 from bedlam_rules.server.limits import USUAL_BOT, Options
 from bedlam_rules.server.saved import SavedRoom
@@ -39,7 +39,7 @@ class TimedGame:
             self._session = self._restore(data, saved.players, now)
         for trade in saved.trades:
             self._session._skip_to(trade.seconds_left)
-            self._session.submit(trade.seat, trade.action)
+            self._session.submit(trade.seat, loads(trade.action, Action))
         self._seconds_ahead = self._session._timetable.now - now
 
     def _restore(self, data: object, players: int, now: float) -> Session:
