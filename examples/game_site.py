@@ -64,7 +64,7 @@ def keep_score(result: GameResult) -> None:
             query("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?)", *row)
 
 
-def front_page(request: Request, note: str = "") -> HTMLResponse:
+def front_page(request: Request, note: str = "A new name makes a new account.") -> HTMLResponse:
     user = identify(request)
     top = WELCOME.format(name=escape(user.name)) if user else LOGIN.format(note=note)
     table = query(

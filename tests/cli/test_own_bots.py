@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from bedlam_rules import read_theme
 from tests.builders import BEDLAM
 from tests.server.hosts import Client, HostProcess
 
@@ -68,11 +69,10 @@ def test_simulate_gives_the_same_with_workers(cli, bot, is_batched, start):
 
 
 @pytest.mark.parametrize("bot", ["Mine", "for_four"])
-def test_tune_plays_it_with_only_the_players_that_are_named(cli, bot):
-    told = cli(
-        f"tune short.toml --players 4 --chances 2 --effort 0.02 -o new.toml --bots my_bots:{bot}"
-    )
-    assert (told.err, "Wrote new.toml" in told.out) == ("", True)
+def test_tune_searches_with_it_and_only_for_the_players_that_are_named(cli, bot):
+    terms = "--players 4 --chances 2 --minutes 1 --effort 0.02"
+    told = cli(f"tune short.toml {terms} -o new.toml --bots my_bots:{bot}")
+    assert (told.err, read_theme("new.toml").board.length < 4) == ("", True)
 
 
 def test_serve_offers_it_in_the_lobby_and_seats_it(stack):

@@ -55,7 +55,8 @@ def how_played(surveys: Sequence[Survey]) -> Iterator[str]:
         if judged := [it for it in reports if can_be_judged(it) and not is_exact(it)]:
             missed = span(list(map(worst_seat_by_chance, judged)), ".0%")
             yield f"So few can miss a lane that is {missed} off."
-        yield "With the extra design, far more games are played in batches."
+        if pairs[0][0].table.can_be_batched:
+            yield "With the extra design, far more games are played in batches."
 
 
 def _so_many(counts: Sequence[int], noun: str) -> str:

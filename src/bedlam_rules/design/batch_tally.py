@@ -25,8 +25,7 @@ _NOBODY = -1
 
 
 def batch_size(setup: GameSetup) -> int:
-    """Give the number of games in a batch, or refuse bots that cannot be batched."""
-    batch_players(setup)
+    """Give the number of games in a batch."""
     cells = _CELLS if all(style_of(make) for _, make in setup.bots) else _CELLS_FOR_POLICIES
     return cells // (setup.players * len(setup.theme.cards))
 

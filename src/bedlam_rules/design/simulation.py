@@ -196,7 +196,9 @@ def _tasks(
     if batched:
         require_extra("design", "batches need", "NumPy")
         from bedlam_rules.design.batch_tally import batch_size, tally_batch
+        from bedlam_rules.playing.batch import batch_players
 
+        batch_players(setup)  # which refuses, before any work, a bot that cannot be batched
         play_some, size = tally_batch, batch_size(setup)
     else:
         chances_per_game = setup.players * max(setup.chances, 1) * setup.theme.board.length
