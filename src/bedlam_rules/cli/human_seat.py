@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-import attrs
-
 from bedlam_rules.base import RuleError, names_starting
 from bedlam_rules.cli.console import console_encoding, say
 from bedlam_rules.core import Phase, deal
@@ -45,8 +43,7 @@ class HumanSeat:
 
     def __init__(self, setup: GameSetup, seed: int, seat: int, commentary: Commentary) -> None:
         start = deal(setup.theme, setup.players, seed=seed, level=setup.level)
-        others = attrs.evolve(setup, players=setup.players - 1).seating(seed)
-        bots = {at + (at >= seat): make for at, (_, make) in enumerate(others)}
+        bots = {at: make for at, (_, make) in setup.seating_around(seat, seed).items()}
         self.session = Session(
             start, bots=bots, seed=seed, now=0, chances=setup.chances, courtesy=0
         )

@@ -17,7 +17,7 @@ from bedlam_rules.playing.batch import (
     batch_players,
 )
 from bedlam_rules.playing.bot_game import GameSetup
-from bedlam_rules.playing.bots import style_of
+from bedlam_rules.playing.bots import are_all_built_in
 
 _CELLS = 2**20  # counts in a batch's hands: enough that NumPy's cost for each call hardly shows
 _CELLS_FOR_POLICIES = 2**17  # fewer, since each count is then observed several times over
@@ -26,7 +26,7 @@ _NOBODY = -1
 
 def batch_size(setup: GameSetup) -> int:
     """Give the number of games in a batch."""
-    cells = _CELLS if all(style_of(make) for _, make in setup.bots) else _CELLS_FOR_POLICIES
+    cells = _CELLS if are_all_built_in(setup.bots) else _CELLS_FOR_POLICIES
     return cells // (setup.players * len(setup.theme.cards))
 
 

@@ -36,7 +36,7 @@ from bedlam_rules.playing.bot_game import (
     check_chances,
     check_setup,
 )
-from bedlam_rules.playing.bots import BotMaker, Bots, plays_in_batches, style_of
+from bedlam_rules.playing.bots import BotMaker, Bots, are_all_built_in, can_all_be_batched
 from bedlam_rules.playing.stalling import STALLED_AFTER
 from bedlam_rules.theme import Theme
 
@@ -54,12 +54,12 @@ class Table:
 
     @property
     def can_be_batched(self) -> bool:
-        return all(plays_in_batches(make) for _, make in self.bots)
+        return can_all_be_batched(self.bots)
 
     @property
     def has_own_bots(self) -> bool:
         """Such a bot may know only one number of players, or one set of rules."""
-        return not all(style_of(make) for _, make in self.bots)
+        return not are_all_built_in(self.bots)
 
 
 def choose_tables(theme: Theme, bots: Bots | None, chances: int | None) -> list[Table]:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import attrs
 from gymnasium import Env
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
@@ -49,9 +48,7 @@ class BedlamEnv(Env[NDArray[Any], ArrayLike]):
         super().reset(seed=seed)
         setup, game_seed = self.setup, int.from_bytes(self.np_random.bytes(16))
         self.seat = int(self.np_random.integers(setup.players))
-        opponents = attrs.evolve(setup, players=setup.players - 1).seating(game_seed)
-        bots = {at + (at >= self.seat): bot for at, bot in enumerate(opponents)}
-        self.game = GameOfAgents(setup, game_seed, bots)
+        self.game = GameOfAgents(setup, game_seed, setup.seating_around(self.seat, game_seed))
         return self.game.observe(self.seat), {"gain": 0.0}
 
     def step(self, action: ArrayLike) -> tuple[Observations, float, bool, bool, dict[str, Any]]:

@@ -38,6 +38,11 @@ class GameSetup:
         rng.shuffle(seated)
         return seated
 
+    def seating_around(self, taken: int, seed: int) -> dict[int, tuple[str, BotMaker]]:
+        """Seat the bots in the same way, in every seat but the one that is ``taken``."""
+        others = attrs.evolve(self, players=self.players - 1).seating(seed)
+        return {at + (at >= taken): bot for at, bot in enumerate(others)}
+
 
 def check_setup(
     theme: Theme, players: int, level: Level | str, bots: Bots, chances: int | None

@@ -395,6 +395,16 @@ def plays_in_batches(maker: BotMaker) -> bool:
     return maker in BOTS.values() or hasattr(maker, "act_in_batches")
 
 
+def can_all_be_batched(bots: Iterable[tuple[str, BotMaker]]) -> bool:
+    """Tell whether each of a setup's named bots plays in batches."""
+    return all(plays_in_batches(maker) for _, maker in bots)
+
+
+def are_all_built_in(bots: Iterable[tuple[str, BotMaker]]) -> bool:
+    """Tell whether each of a setup's named bots is one of ours."""
+    return all(style_of(maker) for _, maker in bots)
+
+
 def built_in_name(bot: Bot) -> str | None:
     """Give a bot's name, if it is a built-in one. A subclass is its author's own."""
     return next((name for name, kind in BOTS.items() if type(bot) is kind), None)

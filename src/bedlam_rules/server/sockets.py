@@ -127,9 +127,7 @@ class _Link:
             self._page.on_news = lambda: None
             for task in tasks:
                 task.cancel()
-                task.add_done_callback(
-                    lambda it: it.cancelled() or it.exception()
-                )  # or it is logged
+                task.add_done_callback(_drop_any_error)
 
     def _wake(self) -> None:
         if self._thread != get_ident():
@@ -205,6 +203,12 @@ class _Link:
             elif self._beats_unanswered == BEATS_UNTIL_SILENT:
                 fall_silent(page, now - BEATS_UNTIL_SILENT * SECONDS_BETWEEN_BEATS, now)
                 self._sockets.after_change(page.room)
+
+
+def _drop_any_error(task: asyncio.Task[None]) -> None:
+    """Two tasks may fail together as a socket goes, and asyncio logs an error that nobody takes."""
+    if not task.cancelled():
+        task.exception()
 
 
 async def _read(socket: WebSocket) -> Message:

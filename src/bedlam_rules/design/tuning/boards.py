@@ -17,7 +17,7 @@ from bedlam_rules.core import finish, place
 from bedlam_rules.design.batch_tally import play_out
 from bedlam_rules.playing.batch import Counts, Flags, Games, Numbers, Scores, batch_players
 from bedlam_rules.playing.bot_game import BotGame, GameSetup
-from bedlam_rules.playing.bots import plays_in_batches
+from bedlam_rules.playing.bots import can_all_be_batched
 from bedlam_rules.theme import Theme
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -97,7 +97,7 @@ class GamesOnBoards(Games):
         self._going = np.arange(count)
 
     def play(self) -> "GamesOnBoards":
-        if all(plays_in_batches(make) for _, make in self.setup.bots):
+        if can_all_be_batched(self.setup.bots):
             play_out(self, batch_players(self.setup))
         else:
             self._play_one_by_one()
