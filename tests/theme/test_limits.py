@@ -7,6 +7,7 @@ from jsonschema import Draft7Validator
 
 from bedlam_rules import Theme
 from bedlam_rules.theme.keys import KEYS, NEWEST_FORMAT, theme_schema
+from bedlam_rules.theme.theme import usual_number
 from tests.builders import ZOO, complaints, is_within
 
 SCHEMA = Draft7Validator(theme_schema())
@@ -215,3 +216,8 @@ def test_the_schema_is_valid_and_describes_every_key():
 )
 def test_the_schema_knows_which_keys_go_together(data, valid):
     assert SCHEMA.is_valid(data) == valid
+
+
+@pytest.mark.parametrize(("fewest", "most", "usual"), [(2, 8, 4), (2, 3, 3), (5, 8, 5)])
+def test_the_usual_number_of_players_is_the_nearest_to_four(fewest, most, usual):
+    assert usual_number(Theme.from_data(ZOO | {"players": {"min": fewest, "max": most}})) == usual

@@ -44,8 +44,8 @@ def add_verbose(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_output(parser: argparse.ArgumentParser, about: str, *, required: bool = False) -> None:
-    parser.add_argument("-o", "--output", metavar="FILE", help=about, required=required)
+def add_output(parser: argparse.ArgumentParser, about: str) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", help=about)
 
 
 def add_level(parser: argparse.ArgumentParser, *more_levels: str) -> None:

@@ -29,17 +29,16 @@ from bedlam_rules.hosting.saves.serialising import LARGEST_TEXT
 from bedlam_rules.playing import BOT_NAMES
 from bedlam_rules.playing.bot_game import DEFAULT_BOTS, BotGame, check_setup
 from bedlam_rules.playing.saves import MOST_CHANCES
+from bedlam_rules.theme.theme import usual_number
 from bedlam_rules.theme_files.discovery import as_path
 from bedlam_rules.theme_files.loading import read_theme
-
-_USUAL_PLAYERS = 4
 
 
 def declare_play(parser: ArgumentParser) -> None:
     set_command(parser, _run_play, "bedlam --level advanced --save game.json", "bedlam --human")
     parser.add_argument("theme", metavar="THEME", help=THEME_HELP)
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a game (default: a new one)")
-    about = f"(default: {_USUAL_PLAYERS}, or the nearest that is allowed)"
+    about = "(default: 4, or the nearest that is allowed)"
     parser.add_argument("--players", type=int, metavar="N", help=about)
     add_level(parser)
     add_bots(parser, "%(default)s")
@@ -53,8 +52,7 @@ def declare_play(parser: ArgumentParser) -> None:
 def _run_play(arguments: Namespace) -> int:
     """Tell a game as it is played, by bots or with a person among them, and save it if asked."""
     theme = choose_theme(arguments.theme)
-    usual = max(min(_USUAL_PLAYERS, theme.players.max), theme.players.min)
-    players = usual if arguments.players is None else arguments.players
+    players = usual_number(theme) if arguments.players is None else arguments.players
     setup = check_setup(theme, players, arguments.level, arguments.bots, arguments.chances)
     seed = check_seed(secrets.randbelow(10**6) if arguments.seed is None else arguments.seed)
     path = None if arguments.save is None else as_path(arguments.save)

@@ -1,4 +1,4 @@
-"""The commands for writing a theme: ``themes``, ``new``, ``check``, ``show`` and ``schema``."""
+"""The commands for writing a theme: ``themes``, ``new``, ``check`` and ``show``."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -195,21 +195,12 @@ def _run_show(arguments: Namespace) -> int:
     """Print every value after inheritance, the board and the scoring table."""
     theme = choose_theme(arguments.theme)
     say(*dump_theme(theme).split("\n"))
-    say(
-        "The board, start square first",
-        "",
-        *legend(theme, console_encoding()),
-        *lane_table(theme, console_encoding()),
-        "",
-    )
+    say("The board, start square first", "")
+    say(*legend(theme, console_encoding()), *lane_table(theme, console_encoding()), "")
     say(f"Scoring, in {theme.words.steps}", "", *table(_scoring(theme), "  "))
-    say(
-        *(
-            f"  Each {extra.name} held adds {extra.move:+}."
-            for extra in theme.deck.extras
-            if extra.move
-        )
-    )
+    for extra in theme.deck.extras:
+        if extra.move:
+            say(f"  Each {extra.name} held adds {extra.move:+}.")
     return 0
 
 

@@ -16,11 +16,10 @@ from bedlam_rules.core.board import (
     route,
 )
 from bedlam_rules.core.causes import score_causes
-from bedlam_rules.core.deck import copies, whole_deck
+from bedlam_rules.core.deck import copies, shuffled, whole_deck
 from bedlam_rules.core.legality import check_seat, largest_gift, may_give, push_targets
 from bedlam_rules.core.scoring import Level, Outcome, Score, is_set, judge, levels_of, score_cards
 from bedlam_rules.core.setup import arrange, check_level, check_players, deal, score_hand, sets_in
-from bedlam_rules.core.shuffle import shuffled
 from bedlam_rules.core.state import BonusChoice, HasOpenFacts, OpenFacts, Phase, State, unfrozen
 from bedlam_rules.core.transitions import (
     accept,

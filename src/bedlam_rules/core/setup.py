@@ -17,9 +17,8 @@ from bedlam_rules.base import (
     suggest,
 )
 from bedlam_rules.core.board import find_winners, finish, place
-from bedlam_rules.core.deck import copies, whole_deck
+from bedlam_rules.core.deck import copies, shuffled, whole_deck
 from bedlam_rules.core.scoring import Level, Score, find_sets, levels_of, score_cards
-from bedlam_rules.core.shuffle import shuffled
 from bedlam_rules.core.state import OpenFacts, Phase, State, new_state
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme.cards import NO_CARDS, Cards, Pile, read_cards

@@ -46,9 +46,8 @@ _SHORTEST_LANE = 2
 
 def resized(theme: Theme, length: int) -> Theme:
     """Give a theme a generated board, of the nearest length that its jumps allow."""
-    for nearby in sorted(
-        range(_SHORTEST_LANE, LONGEST_LANE + 1), key=lambda option: abs(option - length)
-    ):
+    allowed = range(_SHORTEST_LANE, LONGEST_LANE + 1)
+    for nearby in sorted(allowed, key=lambda option: abs(option - length)):
         with suppress(ThemeError):
             return theme.replace(board={"length": nearby, "jumps": dict(theme.board.jumps)})
     return theme

@@ -8,17 +8,16 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 from statistics import fmean
-from typing import TypeAlias, cast
+from typing import cast
 
 import attrs
 import numpy as np
-from numpy.typing import NDArray
 
 from bedlam_rules.core import Level, Outcome
 from bedlam_rules.design.batch_tally import play_out
 from bedlam_rules.hosting import Record, Revealed, Swapped, replay
 from bedlam_rules.playing import BOT_NAMES
-from bedlam_rules.playing.batch import Counts, Flags, Games, Numbers, Scores
+from bedlam_rules.playing.batch import Counts, Flags, Floats, Games, Numbers, Scores
 from bedlam_rules.playing.bot_game import DEFAULT_BOTS, GameSetup, check_setup
 from bedlam_rules.playing.bots import Style, style_of
 from bedlam_rules.theme import Theme
@@ -106,8 +105,6 @@ class Playtest:
     usual: NamedSetting  # the practised players of simulate and tune
     usual_figures: dict[str, float]
 
-
-Floats: TypeAlias = NDArray[np.float64]
 
 GAMES = 400  # which is far more than people play, so their luck outweighs that of the bots
 
@@ -250,10 +247,8 @@ def fit_people(
     others = [game.the_other_way_round() for game in games if len(game.measured) < game.players]
     if not others:
         return _fit(games, None, on_try)
-    are_most = sum(len(game.measured) for game in games) > sum(
-        len(game.measured) for game in others
-    )
-    people = _fit(games, None, on_try)[0].lineup.setting if are_most else None
+    measured, unmeasured = (sum(len(game.measured) for game in side) for side in (games, others))
+    people = _fit(games, None, on_try)[0].lineup.setting if measured > unmeasured else None
     return _fit(games, _fit(others, people, on_try)[0].lineup.setting, on_try)
 
 

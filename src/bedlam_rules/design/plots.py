@@ -54,12 +54,9 @@ _LONGEST_LABEL = 22
 def shown_text(*reports: Report) -> str:
     """All of the themes' own text that a plot shows."""
     themes = [report.theme for report in reports]
-    return "".join(
-        "".join(
-            [theme.name, *theme.pictures, theme.words.main, theme.words.advanced, theme.words.steps]
-        )
-        for theme in themes
-    )
+    words = (theme.words.main + theme.words.advanced + theme.words.steps for theme in themes)
+    names = (name for theme in themes for name in (theme.name, *theme.pictures))
+    return "".join([*names, *words])
 
 
 def plot(report: Report, /, *others: Report) -> "Figure":
@@ -68,13 +65,11 @@ def plot(report: Report, /, *others: Report) -> "Figure":
     Write the figure out with its ``savefig``. Names are drawn as they are, never as mathematics,
     and the look is the same whatever style Matplotlib is set to.
     """
-    reports = (report, *others)
-    return _in_detail(
-        [
-            (_title(it.theme.name, it, f"{listed(dict.fromkeys(it.bots))} bots"), it)
-            for it in reports
-        ]
-    )
+    titled = [
+        (_title(each.theme.name, each, f"{listed(dict.fromkeys(each.bots))} bots"), each)
+        for each in (report, *others)
+    ]
+    return _in_detail(titled)
 
 
 def plot_surveys(surveys: Mapping[str, Survey]) -> "Figure":

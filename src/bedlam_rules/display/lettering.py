@@ -129,12 +129,8 @@ def _abbreviations(names: Sequence[str]) -> list[str]:
     short = [_cut(name[:3]).strip() for name in names]
     for start in {sign for sign in short if short.count(sign) > 1}:
         alike = {at: name.replace(" ", "") for at, name in enumerate(names) if short[at] == start}
-        shared = sum(
-            1
-            for _ in takewhile(
-                lambda letters: len(set(letters)) == 1, zip(*alike.values(), strict=False)
-            )
-        )
+        columns = zip(*alike.values(), strict=False)
+        shared = len([*takewhile(lambda letters: len(set(letters)) == 1, columns)])
         for skip in (max(shared - 1, 1), max(shared, 1), -3, -1):
             tried = [_cut(name[0] + name[skip:]) for name in alike.values()]
             if len(set(tried)) == len(tried):

@@ -77,9 +77,8 @@ class EverySeatEnv(AECEnv):  # type: ignore[misc]
         turn = self.game.state.turn
         self.game.act(() if action is None else action)
         self._tell_the_agents()
-        if self.render_mode == "human" and (
-            self.game.acting is None or self.game.state.turn != turn
-        ):
+        has_turn_ended = self.game.acting is None or self.game.state.turn != turn
+        if self.render_mode == "human" and has_turn_ended:
             self.render()
 
     def render(self) -> str | None:

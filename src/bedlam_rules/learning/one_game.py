@@ -62,9 +62,8 @@ class GameOfAgents:
 
     def observe(self, seat: int) -> Observations:
         left = next((left for at, left in self._chances if at == seat), 0)
-        observation: Observations = self._seats[seat].observe(
-            view(self.state, seat), self._shown, left
-        )[0]
+        batch_of_one = self._seats[seat].observe(view(self.state, seat), self._shown, left)
+        observation: Observations = batch_of_one[0]
         return observation
 
     def act(self, numbers: ArrayLike) -> None:

@@ -72,9 +72,8 @@ class SimpleEncoding:
         fitting *= (fitting <= most) & (np.arange(self._players) > 0)
         seat = fitting.argmax(axis=1, keepdims=True)
         size = np.where(seat > 0, fitting[games, seat], most)
-        given_before = spares.sum(axis=1, keepdims=True) - spares.cumsum(
-            axis=1
-        )  # the last go first
+        # The kinds that will be needed last are given first.
+        given_before = spares.sum(axis=1, keepdims=True) - spares.cumsum(axis=1)
         actions = np.zeros((len(games), self._kinds + 1), np.int64)
         actions[games, kinds] = np.clip(size - given_before, 0, spares)
         actions[:, -1:] = seat  # which is 0 with a bonus, as nobody is calling then
@@ -86,11 +85,8 @@ class SimpleEncoding:
     def _order(self, part: dict[str, Observations]) -> Numbers:
         hand, own_square = part["hand"], part["squares"][:, : self._kinds]
         matches = (hand * own_square).sum(axis=1) + hand[:, self._wilds].sum(axis=1)
-        position = (
-            part["lane"][:, 0],
-            np.minimum(part["progress"][:, 0], finish(self._theme)),
-            matches,
-        )
+        progress = np.minimum(part["progress"][:, 0], finish(self._theme))
+        position = (part["lane"][:, 0], progress, matches)
         order: Numbers = self._orders[tuple(it.astype(np.int64) for it in position)]
         return order
 

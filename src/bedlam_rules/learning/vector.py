@@ -17,6 +17,7 @@ from bedlam_rules.playing.batch import (
     BatchPlayer,
     Counts,
     Flags,
+    Floats,
     Games,
     Lineup,
     Numbers,
@@ -74,8 +75,8 @@ class GamesOfALearner(Games):
 class Result(NamedTuple):
     """What a step brought in each game."""
 
-    gain: NDArray[np.float64]
-    reward: NDArray[np.float64]
+    gain: Floats
+    reward: Floats
     over: Flags
     stalled: Flags
 
@@ -180,9 +181,9 @@ class LearnersTurns:
         reward = winners[LEARNER] / np.maximum(sharing, 1)
         return Result(self._gain_since(before), reward, over, stalled)
 
-    def _gain_since(self, before: Numbers) -> NDArray[np.float64]:
+    def _gain_since(self, before: Numbers) -> Floats:
         moves = self.games.progress - before
-        gain: NDArray[np.float64] = moves[LEARNER] - moves[LEARNER + 1 :].mean(axis=0)
+        gain: Floats = moves[LEARNER] - moves[LEARNER + 1 :].mean(axis=0)
         return gain
 
     def _see_position(self) -> None:
@@ -245,9 +246,7 @@ class BedlamVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self._turns = LearnersTurns(self.setup, self._bots, self.num_envs, self.np_random)
         return self._turns.observe(), self._info(Result.of_nothing(self.num_envs))
 
-    def step(
-        self, actions: ArrayLike
-    ) -> tuple[Observations, NDArray[np.float64], Flags, Flags, Info]:
+    def step(self, actions: ArrayLike) -> tuple[Observations, Floats, Flags, Flags, Info]:
         """Take the learner's action in every game, and play on until its next."""
         if self._turns is None:
             raise ResetNeeded("call reset() before step()")

@@ -62,9 +62,9 @@ def create_app(
 
     A bad argument raises ``RuleError``, before any file is made.
     """
-    if isinstance(theme, PathLike) or (
-        isinstance(theme, str) and theme.endswith((".toml", ".zip"))
-    ):
+    if isinstance(theme, str) and theme.lower().endswith((".toml", ".zip")):
+        theme = Path(theme)
+    if isinstance(theme, PathLike):
         art = read_art(theme) if art is None else art
         theme = read_theme(theme)
     elif isinstance(theme, str):

@@ -1,7 +1,6 @@
 """What a parent app tells the game, and is told by it: who a player is, and who has won."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Awaitable, Callable
 from inspect import isawaitable
@@ -13,11 +12,11 @@ from starlette.concurrency import run_in_threadpool
 
 from bedlam_rules.base import check_type
 from bedlam_rules.hosting import Record
+from bedlam_rules.server.limits import log
 from bedlam_rules.server.store import Store
 
 SECONDS_UNTIL_RETRY = 60  # of an ``on_game_over`` that has failed
 
-log = logging.getLogger("bedlam.host")
 _Given = TypeVar("_Given")
 _Answer = TypeVar("_Answer")
 Hook: TypeAlias = Callable[[_Given], _Answer | Awaitable[_Answer]]

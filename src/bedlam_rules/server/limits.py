@@ -1,11 +1,14 @@
 """What whoever runs the host may choose, the limits that they may not, and the refusals."""
 
+import logging
 from collections.abc import Mapping
 
 import attrs
 
 from bedlam_rules import ErrorCode, Theme
 from bedlam_rules.playing import BOT_NAMES, BotMaker
+
+log = logging.getLogger("bedlam.host")
 
 MOST_OPEN_ROOMS = 400  # with a page connected
 MOST_SAVED_ROOMS = 5000

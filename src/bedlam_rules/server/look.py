@@ -11,7 +11,7 @@ from bedlam_rules.display import colours, direction, how_to_play
 from bedlam_rules.display.words import extra_label, printed_jump_list
 from bedlam_rules.hosting.narration import phrase_list
 from bedlam_rules.playing import BOT_NAMES
-from bedlam_rules.theme.theme import by_card, every_number
+from bedlam_rules.theme.theme import by_card, every_number, usual_number
 
 LABELS = (
     *("your_name", "players", "level", "bots", "pick_cards", "reconnecting"),
@@ -24,7 +24,6 @@ LABELS = (
     *("ask_leave", "button_yes", "button_no", "button_done", "guide_done", "ready", "use_keys"),
     *("get_ready", "offer_gone"),
 )
-USUAL_PLAYERS = 4
 BOTS_BY_STRENGTH = {  # those that a lobby offers. With no sets, a tactician is only a collector
     "main": ("novice", "collector", "expert"),
     "advanced": ("novice", "collector", "tactician", "expert"),
@@ -54,7 +53,7 @@ def look(
         "jumps": dict(theme.board.jumps),
         "finish": finish(theme),
         "players": list(every_number(theme)),
-        "usual_players": max(min(USUAL_PLAYERS, theme.players.max), theme.players.min),
+        "usual_players": usual_number(theme),
         "levels": {level: getattr(theme.words, level) for level in levels},
         "bots": {bot: say(f"bot_{bot}") for bot in BOT_NAMES} | {bot: bot for bot in own_bots},
         "bots_by_strength": {level: BOTS_BY_STRENGTH[level] for level in levels},
@@ -90,11 +89,8 @@ def _help(theme: Theme, level: str) -> list[dict[str, object]]:
 def _cards(
     theme: Theme, art_urls: Mapping[str, str], images: Mapping[str, bytes]
 ) -> list[dict[str, object]]:
-    symbols, captions, palette = (
-        by_card(theme, "symbols"),
-        by_card(theme, "captions"),
-        colours(theme),
-    )
+    symbols, captions = by_card(theme, "symbols"), by_card(theme, "captions")
+    palette = colours(theme)
     shown = {card: images.get(card) or images.get(f"faces/{card}") for card in theme.cards}
     return [
         {

@@ -5,7 +5,6 @@ those the room's row is left as it was. They have a ``number``, and are replayed
 """
 
 import json
-import logging
 import sqlite3
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
@@ -24,6 +23,7 @@ from bedlam_rules.server.limits import (
     SECONDS_UNTIL_FORGETTABLE,
     Options,
     RefusedError,
+    log,
 )
 from bedlam_rules.server.saved import SavedRoom, Trade, saved_from_json, saved_to_json
 
@@ -61,7 +61,6 @@ COLUMNS_OF_TRADES = """
     COMMIT;
 """
 
-log = logging.getLogger("bedlam.host")
 _action_text = lru_cache(4096)(dumps)  # the same few actions are taken again and again
 
 
@@ -153,15 +152,7 @@ class Store:
         """Write a room, and the steps or the deal that brought it there. Give it as written."""
         used = _time_of_write(saved, now)
         data = saved_to_json(saved)
-        rows = [
-            (
-                room,
-                saved.game,
-                None if taken.sender is HOST else taken.sender,
-                _action_text(taken.action),
-            )
-            for taken in steps
-        ]
+        rows = [(room, saved.game, _seat_of(taken), _action_text(taken.action)) for taken in steps]
         end = steps[-1].state if steps and steps[-1].state.winners else None
         ids = saved.result.ids if end and saved.result and self._is_to_be_told(saved) else None
         with self._transaction(waits_for_disk=end is not None):
@@ -263,6 +254,10 @@ class Store:
         if failure != self._last_failure:  # pages try again every second or two
             log.error(failure)
         self._last_failure = failure
+
+
+def _seat_of(taken: Step) -> int | None:
+    return None if taken.sender is HOST else taken.sender
 
 
 def _time_of_write(saved: SavedRoom, now: float) -> float:

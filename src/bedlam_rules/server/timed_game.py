@@ -1,20 +1,18 @@
 """A room's ``Session``: its clock can be run ahead, and a bot that fails in it is replaced."""
 
-import logging
 from collections.abc import Callable, Set
 from typing import Any, TypeVar
 
 from bedlam_rules import Phase, State
 from bedlam_rules.hosting import Action, Sender, loads
 from bedlam_rules.playing import BotMaker, Session, Step
-from bedlam_rules.server.limits import USUAL_BOT, Options
+from bedlam_rules.server.limits import USUAL_BOT, Options, log
 from bedlam_rules.server.saved import SavedRoom
 
 CHANCES_AT_ONCE = 32  # that our bots are given in a hurry, before the other rooms have their turn
 
 _WAITS = ("pause", "patience", "courtesy")  # which are the host's own, even in a saved game
 
-log = logging.getLogger("bedlam.host")
 _T = TypeVar("_T")
 
 

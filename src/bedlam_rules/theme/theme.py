@@ -131,6 +131,11 @@ def every_number(theme: Theme) -> range:
     return range(theme.players.min, theme.players.max + 1)
 
 
+def usual_number(theme: Theme) -> int:
+    """Four players, or the nearest number that a theme allows."""
+    return max(min(4, theme.players.max), theme.players.min)
+
+
 def has_listed_lanes(theme: Theme) -> bool:
     """Tell whether a theme draws its own board, rather than having one generated."""
     return theme.board._listed

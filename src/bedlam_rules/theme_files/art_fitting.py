@@ -259,15 +259,11 @@ def _along_path(path: str) -> Iterator[tuple[float, float]]:
             step = numbers[at : at + size]
             left, top = (x, y) if command.islower() else (0, 0)
             if kind == "a":  # an arc stays within a diameter of its start
-                reach = max(
-                    2 * abs(step[0]),
-                    2 * abs(step[1]),
-                    dist((x, y), (left + step[5], top + step[6])),
-                )
+                chord = dist((x, y), (left + step[5], top + step[6]))
+                reach = max(2 * abs(step[0]), 2 * abs(step[1]), chord)
                 yield from ((x - reach, y - reach), (x + reach, y + reach))
-            step = {"h": [step[0], y - top], "v": [x - left, step[0]], "a": step[5:]}.get(
-                kind, step
-            )
+            as_points = {"h": [step[0], y - top], "v": [x - left, step[0]], "a": step[5:]}
+            step = as_points.get(kind, step)
             for across, down in zip(step[::2], step[1::2], strict=True):
                 x, y = left + across, top + down
                 yield x, y

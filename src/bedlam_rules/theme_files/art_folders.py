@@ -114,9 +114,8 @@ def _entries(folder: Path) -> tuple[list[Path], list[Path]]:
     try:
         entries = sorted(folder.iterdir(), key=attrgetter("name"))
         shown = [entry for entry in entries if not entry.name.startswith(".")]
-        return [entry for entry in shown if not entry.is_dir()], [
-            entry for entry in shown if entry.is_dir()
-        ]
+        folders = [entry for entry in shown if entry.is_dir()]
+        return [entry for entry in shown if not entry.is_dir()], folders
     except OSError as error:
         raise refusal(str(folder), f"cannot be read: {error.strerror}") from None
 
@@ -274,11 +273,10 @@ def _art_of(
     art: dict[str, bytes] = {}
     crops = by_card(theme, "crops")
     for (kind, name), path in listing.files.items():
+        crop = crops.get(name) if kind == PICTURES else None
         if kind != PICTURES and fold(kind + name) in map(fold, theme.cards):
             listing.warn(path, f"is not used, as a card is called {quote(kind + name)}; rename it")
-        elif data := _read_image(
-            path, use.frame_for(kind, name), listing, crops.get(name) if kind == PICTURES else None
-        ):
+        elif data := _read_image(path, use.frame_for(kind, name), listing, crop):
             art[kind + name] = data
     if on_warning:
         for warning in listing.warnings:

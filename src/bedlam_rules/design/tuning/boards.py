@@ -7,11 +7,9 @@ Arrays give a picture by its place in the theme's list.
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TypeAlias
 
 import attrs
 import numpy as np
-from numpy.typing import NDArray
 
 from bedlam_rules.core import finish, place
 from bedlam_rules.design.batch_tally import play_out
@@ -19,8 +17,6 @@ from bedlam_rules.playing.batch import Counts, Flags, Games, Numbers, Scores, ba
 from bedlam_rules.playing.bot_game import BotGame, GameSetup
 from bedlam_rules.playing.bots import can_all_be_batched
 from bedlam_rules.theme import Theme
-
-Floats: TypeAlias = NDArray[np.float64]
 
 _MOST_TURNS_WATCHED = 100  # which bounds the memory that long games take
 

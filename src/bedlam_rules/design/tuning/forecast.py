@@ -14,7 +14,6 @@ import numpy as np
 
 from bedlam_rules.core import copies
 from bedlam_rules.design.tuning.boards import (
-    Floats,
     GamesOnBoards,
     Turn,
     even_shifts,
@@ -22,7 +21,7 @@ from bedlam_rules.design.tuning.boards import (
     random_patterns,
     squares_by_progress,
 )
-from bedlam_rules.playing.batch import Numbers
+from bedlam_rules.playing.batch import Floats, Numbers
 from bedlam_rules.playing.bot_game import GameSetup
 from bedlam_rules.theme import Theme
 
@@ -47,20 +46,16 @@ class Forecast:
 def learn_forecast(setup: GameSetup, games: int, seed: int) -> Forecast:
     """Watch some games on random boards of the setup's length."""
     theme, rng = setup.theme, np.random.default_rng(seed)
-    boards = lanes_from(
-        theme,
-        random_patterns(theme, _BOARDS_WATCHED, rng),
-        even_shifts(theme, _BOARDS_WATCHED, rng),
-    )
+    patterns = random_patterns(theme, _BOARDS_WATCHED, rng)
+    boards = lanes_from(theme, patterns, even_shifts(theme, _BOARDS_WATCHED, rng))
     watched = GamesOnBoards(setup, boards, games, seed).play()
     turns, square_at = watched.turns_seen, squares_by_progress(theme)
     earlier = [None, *(_those_left(before, turn) for before, turn in pairwise(turns))]
     deck = np.array([copies(theme, setup.players)[picture] for picture in theme.pictures])
     causes = [_causes(turn, before, deck) for turn, before in zip(turns, earlier, strict=True)]
     prospects = _prospects_after(turns, watched.shares_won)
-    per_rival, per_hoarder, per_repeat, per_copy = _worth(
-        turns, causes, prospects, len(square_at)
-    ).T
+    worth = _worth(turns, causes, prospects, len(square_at))
+    per_rival, per_hoarder, per_repeat, per_copy = worth.T
 
     # Add up what each cause would have been worth, by the squares on which it could arise.
     with_opponent, with_itself = np.zeros((2, theme.board.length, theme.board.length))
@@ -186,9 +181,8 @@ def _faults(theme: Theme, forecasts: Sequence[tuple[Forecast, float]], lanes: Nu
         is_repeat = lanes[:, : forecast.players, :, None] == lanes[:, : forecast.players, None]
         from_repeats = np.tensordot(is_repeat, forecast.with_itself)
         # A lane is not its own opponent, so what it would gain from itself as one is taken off.
-        from_others = np.einsum("blsp,bsp->bl", ours, on_any_lane) - np.tensordot(
-            is_repeat, forecast.with_opponent
-        )
+        from_itself = np.tensordot(is_repeat, forecast.with_opponent)
+        from_others = np.einsum("blsp,bsp->bl", ours, on_any_lane) - from_itself
         dullness = (_COST_OF_REPEATS * from_repeats.mean(axis=1)) ** 2
         total += weight / weights * ((from_others + from_repeats).var(axis=1) + dullness)
     lacking = (~shown.any(axis=(1, 2))).sum(axis=1)

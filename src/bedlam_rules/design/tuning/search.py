@@ -19,9 +19,9 @@ from bedlam_rules.design.survey import (
     work_of_a_game,
 )
 from bedlam_rules.design.symmetry import is_exactly_fair
-from bedlam_rules.design.tuning.boards import Floats, GamesOnBoards, with_lanes
+from bedlam_rules.design.tuning.boards import GamesOnBoards, with_lanes
 from bedlam_rules.design.tuning.forecast import draw_boards, learn_forecast
-from bedlam_rules.playing.batch import Flags, Numbers
+from bedlam_rules.playing.batch import Flags, Floats, Numbers
 from bedlam_rules.playing.bot_game import GameSetup
 from bedlam_rules.theme import Theme
 

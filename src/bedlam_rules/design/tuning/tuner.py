@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import attrs
 
+from bedlam_rules.analysis import has_even_deck
 from bedlam_rules.base import as_number, bad_setup, check_seed, quote, require_extra
-from bedlam_rules.core import Level, check_level, check_players, copies
+from bedlam_rules.core import Level, check_level, check_players
 from bedlam_rules.design.advice import resized, shortest_length, stretched
 from bedlam_rules.design.faults import STALLS, UNFAIR, UNFAIR_BY, stalled_share
 from bedlam_rules.design.statistics import (
@@ -290,10 +291,8 @@ class _Judge:
 
     def to_prove(self, board: Theme) -> dict[Case, int]:
         """Large games take more work, if they are to show a lane to be within the aim."""
-        usual, needed = (
-            self.to_judge(board),
-            self._games(board, self.budget.to_prove, _GAMES_TO_PROVE),
-        )
+        usual = self.to_judge(board)
+        needed = self._games(board, self.budget.to_prove, _GAMES_TO_PROVE)
         return usual | {case: max(usual[case], needed[case]) for case in self.aim.named}
 
     def work_of(self, games: Mapping[Case, int]) -> float:
@@ -353,9 +352,8 @@ def _before_and_after(
     if is_right and all(map(is_exact, before.values())):
         return before, before
     weights = {case: judge.weight_in_the_search(case) for case in cases}
-    best = Search(
-        simulator, timed, weights, aim.paced_by, aim.minutes_for(theme), to_search
-    ).best_board()
+    search = Search(simulator, timed, weights, aim.paced_by, aim.minutes_for(theme), to_search)
+    best = search.best_board()
     after = play(best, judge.to_prove(best))
     # The present board has had fewer games, so it gets more for as long as it may be kept.
     more = {
@@ -368,8 +366,7 @@ def _before_and_after(
 
 
 def _budget_for(theme: Theme, aim: _Aim) -> _Budget:
-    decks = (copies(theme, case.players) for case in aim.named)
-    is_even = all(len({deck[picture] for picture in theme.pictures}) == 1 for deck in decks)
+    is_even = all(has_even_deck(theme, case.players) for case in aim.named)
     return _FOR_AN_EVEN_DECK if is_even else _FOR_AN_UNEVEN_DECK
 
 
@@ -377,9 +374,8 @@ def _fit_length(theme: Theme, aim: _Aim, simulator: Simulator, games: int) -> Su
     """Time generated boards until one is near the minutes asked for, and give its games."""
     board, timed = resized(theme, theme.board.length), dict[int, Survey]()
     while board.board.length not in timed and len(timed) < _MOST_LENGTHS_TIMED:
-        survey = timed[board.board.length] = simulator.play(
-            board, dict.fromkeys(aim.paced_by, games)
-        )
+        survey = simulator.play(board, dict.fromkeys(aim.paced_by, games))
+        timed[board.board.length] = survey
         if minutes := aim.minutes_for(theme):
             board = stretched(board, aim.taken(survey), minutes)
     return min(timed.values(), key=lambda survey: abs(aim.taken(survey) - (aim.minutes or 0)))

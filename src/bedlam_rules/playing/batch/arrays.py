@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Counts: TypeAlias = NDArray[np.int8]
 Numbers: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
 
 _FEW = 8  # when only one game in so many has work to do, picking those out is quicker
