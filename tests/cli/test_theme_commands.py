@@ -101,7 +101,8 @@ def test_show_gives_inherited_values_the_board_and_the_scoring_table(cli):
     result = cli("show mine.toml")
     values, _, rest = result.out.partition("The board")
     assert parse_theme(values) == BEDLAM.replace(name="Mine", rules={"penalty": 3})
-    assert "lane 7" in rest
+    assert "lane 8" in rest
+    assert "lane 0" not in rest  # they count from 1, as on the printed board
     assert "0 stay stay stay 1 forward 1 forward 1 back 3" in result.words
     assert "5 forward 5 forward 5 forward 5, and a bonus" in result.words
     assert result.words.endswith("8 forward 8 forward 5 impossible")

@@ -77,8 +77,7 @@ MISSING = "is missing; add a line such as"
         ),
         (
             '[board]\nlanes = [\n["Ape", "Cat", "Ape"],\n["Cat", "Ape"],\n["Ape", "Ape"]]',
-            "line 5: board.lanes: lane 0 (counting from 0) has 3 squares, but another has 2; "
-            "make them equal",
+            "line 5: board.lanes: lane 1 has 3 squares, but another has 2; make them equal",
         ),
         (
             '[board]\nlanes = [["Ape", "Cat"],\n["Cat",\n1]]',

@@ -40,26 +40,26 @@ def on_lanes(lanes, **tables):
     [
         (
             BEDLAM.replace(**SHORT_HANDS, board={"jumps": {16: 13}}),
-            "board.jumps: with 2 players at the main level, nobody can finish: on lane 0 (counting "
-            'from 0), no piece gets past progress 15 (square 7 on the way home, "Bi-plane"); '
+            "board.jumps: with 2 players at the main level, nobody can finish: on lane 1, "
+            'no piece gets past progress 15 (square 7 on the way home, "Bi-plane"); '
             "move or remove the jump at 16, or set hand = 8",
         ),
         (
             on_lanes("AAA BEB"),
             "rules.moves: with 2 players at the main level, one lane never reaches the finish: on "
-            'lane 1 (counting from 0), no piece gets past progress 1 (square 1 on the way out, "E")'
+            'lane 2, no piece gets past progress 1 (square 1 on the way out, "E")'
             "; let one match move 1, or set hand = 8",
         ),
         (
             on_lanes("AAA BBB CCE"),
             "rules.moves: with 2 players at the main level, one lane never reaches the finish: on "
-            "lane 2 (counting from 0), which a player may pick, no piece gets past progress 2 "
+            "lane 3, which a player may pick, no piece gets past progress 2 "
             '(square 2 on the way home, "E"); let one match move 1, or set hand = 8',
         ),
         (
             letters(rules=MAIN_ONLY | {"moves": [0, 3, 4], "overshoot": "stays"}),
-            "rules.moves: with 2 players at the main level, a piece can be stranded: on lane 0 "
-            "(counting from 0), no possible moves finish from progress 17, 20 or 21 (square 1 on "
+            "rules.moves: with 2 players at the main level, a piece can be stranded: on lane 1, "
+            "no possible moves finish from progress 17, 20 or 21 (square 1 on "
             'the way home, "A"); let one match move 1, or set overshoot = "wins"',
         ),
         (

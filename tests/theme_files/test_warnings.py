@@ -29,7 +29,7 @@ def warnings(path, text):
             "board.lanes = [\n['Clown', 'Candle'],\n['Slippers', 'Palm Tree'],\n"
             "['Clown', 'Candle'],\n['Bi-plane', 'Saxophone'], ['Telephone', 'Penny Farthing']]",
             6,
-            "lanes 0 and 2 (counting from 0) are alike",
+            "lanes 1 and 3 are alike",
         ),
     ],
 )

@@ -79,7 +79,7 @@ def lane_table(theme: Theme, encoding: str) -> list[str]:
     for first in range(0, theme.board.length, per_line):
         squares = range(first, min(first + per_line, theme.board.length))
         rows = [
-            [f"lane {place}", *(sign[lane[square]] for square in squares)]
+            [f"lane {place + 1}", *(sign[lane[square]] for square in squares)]
             for place, lane in enumerate(theme.board.lanes)
         ]
         lines += ["", *table([["", *map(str, squares)], *rows], "  ")]

@@ -189,7 +189,7 @@ def _check_equal_lengths(lanes: Sequence[Sequence[object] | None], problems: Pro
     lengths = [len(lane) for lane in lanes if lane]
     for place, lane in enumerate(lanes):
         if lane and len(lane) != (usual := max(lengths, key=lengths.count)):
-            found = f"lane {place} (counting from 0) has {counted(len(lane), 'square')}"
+            found = f"lane {place + 1} has {counted(len(lane), 'square')}"
             problems.add((*_LANES, place), f"{found}, but another has {usual}; make them equal")
 
 

@@ -89,7 +89,7 @@ def _blockage(theme: Theme, dead_end: DeadEnd) -> str:
 
 def _lane(dead_end: DeadEnd) -> str:
     picked = ", which a player may pick" if dead_end.lane >= dead_end.players else ""
-    return f"on lane {dead_end.lane} (counting from 0){picked}"
+    return f"on lane {dead_end.lane + 1}{picked}"
 
 
 def _square(theme: Theme, lane: int, progress: int) -> str:
@@ -249,7 +249,7 @@ def _lanes_alike(theme: Theme, own: Settings) -> Iterator[Doubt]:
         return
     for number, lane in enumerate(lanes):
         if (first := lanes.index(lane)) < number:
-            alike = f"lanes {first} and {number} (counting from 0) are alike"
+            alike = f"lanes {first + 1} and {number + 1} are alike"
             fresh = [name for name in theme.pictures if (name, *lane[1:]) not in lanes]
             fix = f"try starting one on {listed(map(quote, fresh[:2]), 'or')}"
             message = f"{alike}, so their players will want the same cards"
