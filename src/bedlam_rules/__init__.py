@@ -34,7 +34,7 @@ from bedlam_rules.theme_files.art_folders import load_art, read_art
 from bedlam_rules.theme_files.loading import available_themes, load_theme, parse_theme, read_theme
 from bedlam_rules.theme_files.toml import dump_theme
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "BedlamError",

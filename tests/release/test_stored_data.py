@@ -1,8 +1,8 @@
 """Data keeps opening: every recorded theme, art folder and save is read, and compared by value.
 
-The files in format_1/ were written by release 1.0.0, those in format_2/ by 1.1.0 and those in
-format_3/ by 1.2.0. They are never to be edited. The seeded deals are kept by
-tests/core/test_cases.py.
+The files in format_1/ were written by release 1.0.0, those in format_2/ by 1.1.0, those in
+format_3/ by 1.2.0 and those in format_4/ by 2.0.0. They are never to be edited. The seeded deals
+are kept by tests/core/test_cases.py.
 """
 
 import io
@@ -28,6 +28,7 @@ from bedlam_rules.hosting import (
     view,
 )
 from bedlam_rules.playing import Session
+from bedlam_rules.theme.keys import NEWEST_FORMAT
 from tests.builders import is_within, progress
 
 HERE = Path(__file__).parent
@@ -52,6 +53,10 @@ def without_formats(data):
     if isinstance(data, dict):
         return {key: without_formats(it) for key, it in data.items() if key not in DROPPED}
     return list(map(without_formats, data)) if isinstance(data, list) else data
+
+
+def test_every_format_is_recorded():
+    assert [f"format_{number}" for number in range(1, NEWEST_FORMAT + 1)] == FOLDERS
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
@@ -79,7 +84,7 @@ def test_a_record_replays_to_the_states_views_and_events_saved_with_it(folder):
         from_data(it, View) for it in saved(folder, "views.jsonl")
     ]
     assert events == [from_data(it, Event) for it in saved(folder, "events.jsonl")]
-    assert record.people is None
+    assert record.people == ((0, 1) if folder == "format_4" else None)
     if folder == "format_1":
         assert {state.phase for state in states} == set(Phase)
         assert {type(action) for _, action in record.steps} == set(get_args(Action))
@@ -114,18 +119,30 @@ def test_a_translation_has_its_own_art_and_that_of_its_parent():
             assert ImageChops.difference(ours, theirs).getbbox(alpha_only=False) is None
 
 
+@pytest.mark.parametrize("file", ["staw.toml", "packed.zip"])
+def test_an_edition_with_photos_has_all_its_art_upright(file):
+    art = read_art(HERE / "format_4" / file)
+    assert art.keys() == {"Żaba", "Kaczka", "Ryba", "Czapla", "parts/back"}
+    assert shapes(art["Ryba"]) == shapes((HERE / "format_4/staw/Ryba.svg").read_bytes())
+    frog, duck = (Image.open(io.BytesIO(art[card])) for card in ("Żaba", "Kaczka"))
+    assert (frog.size, duck.size) == ((64, 96), (96, 64))
+    assert frog.getpixel((32, 4)) == pytest.approx((40, 160, 50), abs=8)  # stored at the bottom
+
+
 def shapes(svg):
     elements = ElementTree.fromstring(svg).iter()
     return [(it.tag, it.attrib) for it in elements if not it.tag.endswith("title")]
 
 
-def test_knowledge_opens_whole():
-    for data in saved("format_3", "knowledge.jsonl"):
+@pytest.mark.parametrize("folder", FOLDERS[2:])
+def test_knowledge_opens_whole(folder):
+    for data in saved(folder, "knowledge.jsonl"):
         assert is_kept(data, Knowledge.from_data(data).to_data())
 
 
-def test_a_session_opens_whole_and_plays_on_to_the_end():
-    for data in saved("format_3", "sessions.jsonl"):
+@pytest.mark.parametrize("folder", FOLDERS[2:])
+def test_a_session_opens_whole_and_plays_on_to_the_end(folder):
+    for data in saved(folder, "sessions.jsonl"):
         session = Session.from_data(data)
         assert is_kept(data, session.to_data())
         for _ in range(10_000):
