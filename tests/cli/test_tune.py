@@ -105,7 +105,8 @@ def test_the_answer_has_the_findings_for_every_number_of_players(cli):
     ("seconds", "minutes", "fix"), [("5e-324", "1", "Lengthen"), ("6", "5e-324", "Shorten")]
 )
 def test_a_length_that_no_board_can_give_gets_a_message(cli, seconds, minutes, fix):
-    write({"zoo.toml": ZOO.replace("= 6", f"= {seconds}")})
+    long_moves = "rules.moves = [10, 20]"  # so that games on the longest board are soon over
+    write({"zoo.toml": ZOO.replace("= 6", f"= {seconds}") + long_moves})
     result = cli(f"tune zoo.toml --players 2 --minutes {minutes} --effort 0.002 -o fair.toml")
     assert (result.status, result.err) == (1, "")
     assert f"{fix} the timer" in result.out

@@ -1,4 +1,4 @@
-"""Makes the text of docs/conformance.json, which docs/ports.md describes."""
+"""Makes the text of docs/conformance.json, which docs/testing.md describes."""
 
 import json
 
@@ -6,7 +6,7 @@ from tests.conformance import house_rules, setting_up, swapping, turns
 
 ABOUT = (
     "Conformance cases for ports of bedlam-rules. "
-    "docs/ports.md says how to run them, and each clause is one of docs/rules.md."
+    "docs/testing.md says how to run them, and each clause is one of docs/rules.md."
 )
 
 

@@ -36,9 +36,11 @@ def state_of(case, field):
 
 
 def runner_in_the_manual():
-    """The names that the runner of docs/ports.md defines. It puts each case to the library."""
+    """The names that the runner of docs/testing.md defines. It puts each case to the library."""
     names = {}
-    exec(next(it.text for it in blocks(ROOT / "docs/ports.md") if it.language == "python"), names)
+    exec(
+        next(it.text for it in blocks(ROOT / "docs/testing.md") if "def failures" in it.text), names
+    )
     return SimpleNamespace(**names)
 
 

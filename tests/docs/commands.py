@@ -12,7 +12,7 @@ def command_reference():
     index = [(f"[`{name}`](#{name})", it.description) for name, it in commands.items()]
     parts = [table(("command", "what it does"), index)]
     for name, command in commands.items():
-        parts += [f"## {name}", *entry(command)]
+        parts += [f"### {name}", *entry(command)]
     return "\n\n".join(parts) + "\n"
 
 

@@ -17,7 +17,7 @@ from tests.docs.reference import reference, tree
 
 DOCS = ROOT / "docs"
 OVERRIDES = "../src/bedlam_rules/theme/overrides.py"
-REGION = re.compile(r"(?s)(<!-- made by make docs -->\n).*?(<!-- end -->)")
+REGION = re.compile(r"(?s)(<!-- made by make docs: (\w+) -->\n).*?(<!-- end -->)")
 
 
 def key_table():
@@ -28,10 +28,10 @@ def key_table():
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
-def filled(name, text):
+def filled(name, **texts):
     page = (DOCS / name).read_text(encoding="utf-8")
-    page, regions = REGION.subn(lambda it: it[1] + text + it[2], page)
-    assert regions == 1
+    page, regions = REGION.subn(lambda it: it[1] + texts[it[2]] + it[3], page)
+    assert regions == len(texts)
     return page
 
 
@@ -39,7 +39,7 @@ def phrase_table():
     parts = []
     for title, phrases in GROUPS.items():
         rows = "".join(f"| `{it.name}` | {it.other} |\n" for it in phrases).replace("$", "\\$")
-        parts.append(f"## {title}\n\n| name | English |\n| --- | --- |\n{rows}")
+        parts.append(f"### {title}\n\n| name | English |\n| --- | --- |\n{rows}")
     return "\n".join(parts)
 
 
@@ -58,11 +58,11 @@ def board_picture():
 
 
 MAKERS = {
-    "phrases.md": lambda: filled("phrases.md", phrase_table()),
-    "keys.md": lambda: filled("keys.md", key_table()),
-    "commands.md": lambda: filled("commands.md", command_reference()),
+    "reference.md": lambda: filled(
+        "reference.md", keys=key_table(), phrases=phrase_table(), commands=command_reference()
+    ),
     "board.svg": board_picture,
-    "api.md": lambda: filled("api.md", reference()),
+    "api.md": lambda: filled("api.md", names=reference()),
     "theme.schema.json": lambda: sealed(schema_file("theme"), "schema").decode(),
     "saves.schema.json": lambda: sealed(schema_file("saves"), "schema").decode(),
     "conformance.json": conformance_text,

@@ -1,4 +1,4 @@
-"""The routes. docs/server.md lists them."""
+"""The routes. docs/formats.md lists them."""
 
 import asyncio
 from base64 import b64encode
