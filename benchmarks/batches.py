@@ -5,7 +5,7 @@ from functools import partial
 from bedlam_rules.design import simulate
 from benchmarks import peers
 from benchmarks.inputs import BEDLAM
-from benchmarks.timing import Work, figures, microseconds
+from benchmarks.timing import Work, a_second, figures, microseconds, show
 
 
 def batches() -> None:
@@ -13,21 +13,14 @@ def batches() -> None:
     games = partial(simulate, BEDLAM, 4, level="advanced")
     collectors = partial(games, games=20_000, bots=["collector"], batched=True)
     chances = sum(4 * 10 * turns * count for turns, count in collectors().lengths.items())
-    works = {
-        "slow": Work(partial(games, games=400), 400),
-        **{f"{it:,}": Work(partial(games, games=it, batched=True), it) for it in (1000, 20_000)},
-        "chance": Work(collectors, chances),
-        "peer": peers.open_spiel_playouts(),
+    whole_games = {
+        "game by game": Work(partial(games, games=400), 400),
+        "1,000 in a batch": Work(partial(games, games=1000, batched=True), 1000),
+        "20,000 in a batch": Work(partial(games, games=20_000, batched=True), 20_000),
+        "OpenSpiel's playouts": peers.open_spiel_games(),
     }
-    time = microseconds(works, rounds=5)
-    figures(
-        "Batches",
-        {
-            **{
-                f"games a second, {it} batched / game by game": time["slow"] / time[it]
-                for it in ("1,000", "20,000")
-            },
-            "thousands of games a second, 20,000 batched": 1000 / time["20,000"],
-            "a collector's chance / a step of OpenSpiel's playouts": time["chance"] / time["peer"],
-        },
-    )
+    steps = {"chance": Work(collectors, chances), "peer": peers.open_spiel_playouts()}
+    time = microseconds(whole_games | steps, rounds=5)
+    show("Batches", ("games", "a second"), [[name, a_second(time[name])] for name in whole_games])
+    ratio = time["chance"] / time["peer"]
+    figures("A chance", {"a collector's chance / a step of OpenSpiel's playouts": ratio})

@@ -24,7 +24,7 @@ from bedlam_rules.learning import env
 from bedlam_rules.playing.bot_game import play
 from bedlam_rules.playing.bots import Bot, CollectorBot, RandomBot, TacticianBot
 from benchmarks import inputs, peers
-from benchmarks.timing import Work, each, figures, microseconds, show
+from benchmarks.timing import Work, a_second, each, microseconds, show
 
 
 def _swaps(theme: Theme, players: int) -> Work:
@@ -100,7 +100,11 @@ def against_peers() -> None:
     time = microseconds(works, rounds=40)
     pairs = [("swap", spiel), ("swap", chess), *((it, chess) for it in works if "Bot" in it)]
     pairs.append(("a whole trade in the environment", poker))
-    figures("Against the peers", {f"{a} / {b}": time[a] / time[b] for a, b in pairs})
+    head = ("ours", "a second", "the peer's", "a second", "ratio of the times")
+    rows = [
+        [a, a_second(time[a]), b, a_second(time[b]), f"{time[a] / time[b]:.2f}"] for a, b in pairs
+    ]
+    show("Against the peers", head, rows)
 
 
 def _everything(theme: Theme, players: int) -> dict[str, Work]:

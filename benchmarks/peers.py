@@ -12,6 +12,8 @@ from pettingzoo.classic import texas_holdem_v4
 
 from benchmarks.timing import Work
 
+PLAYOUTS = 5000
+
 
 def open_spiel_child() -> Work:
     """``child()`` on hearts, at every position: the deal's chance nodes, which are cheap, too."""
@@ -55,12 +57,17 @@ def open_spiel_playouts() -> Work:
 
     def run() -> int:
         steps = 0
-        for seed in range(5000):
+        for seed in range(PLAYOUTS):
             pyspiel.evaluate_bots(state := game.new_initial_state(), bots, seed)
             steps += state.move_number()
         return steps
 
     return Work(run, run())
+
+
+def open_spiel_games() -> Work:
+    """Those playouts, counted in games."""
+    return Work(open_spiel_playouts().run, PLAYOUTS)
 
 
 def replay_episodes(table: Any, episodes: Iterable[tuple[int, Sequence[int]]]) -> None:

@@ -45,6 +45,11 @@ def microseconds(works: Mapping[str, Work], rounds: int = 15) -> dict[str, float
     return best
 
 
+def a_second(each_takes: float) -> str:
+    """Turn microseconds into a number a second, with two significant figures."""
+    return f"{float(f'{1e6 / each_takes:.2g}'):,.0f}"
+
+
 def show(title: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """Print a table in Markdown."""
     print(f"\n### {title}\n")
