@@ -11,7 +11,7 @@ FULLY_COVERED := $(addprefix tests/,base theme core analysis art hosting)
 # Bytecode is compiled as it is needed, rather than at install, so it has to be kept.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo play site test test-browser test-release bench mutate docs clean
+.PHONY: demo play site test test-slow test-browser test-release bench mutate docs clean
 
 demo: $(VENV)/has-package
 	$(BIN)/bedlam-rules play bedlam --level advanced --seed 7
@@ -31,13 +31,17 @@ test: $(VENV)/has-test
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(PYTEST) $(FULLY_COVERED) --cov
-	$(PYTEST) $(addprefix --ignore=,$(FULLY_COVERED))
+	$(PYTEST) $(addprefix --ignore=,$(FULLY_COVERED)) -m 'not slow and not release'
+
+# The tests that take several seconds each: tuning, shrinking, and waiting on a real clock.
+test-slow: $(VENV)/has-test
+	$(PYTEST) -m slow
 
 # Prints, exports and plays the browser game in Chromium, which must be on PATH.
 test-browser: $(VENV)/has-browser
 	$(BIN)/pytest --quiet tests/browser/*.py
 
-# The slow checks: every way of installing, each extra alone, and the oldest dependencies allowed.
+# Before a release: every way of installing, each extra alone, and the oldest dependencies allowed.
 test-release: $(VENV)/has-test
 	$(PYTEST) -m release
 

@@ -3,6 +3,7 @@
 For a longer, unseeded search: ``pytest --hypothesis-profile=thorough``.
 """
 
+import gc
 import re
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -25,6 +26,10 @@ settings.register_profile("thorough", max_examples=2000, derandomize=False, **_p
 
 def pytest_configure(config):
     settings.load_profile(config.getoption("hypothesis_profile") or "quick")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or else each collection walks all that the tests have imported
 
 
 def pytest_make_parametrize_id(val):

@@ -94,6 +94,7 @@ def test_following_the_advice_mends_the_fault_and_brings_no_other(tables, player
     assert shown(after) <= shown(before)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("few_games")
 def test_changes_that_work_only_together_are_advised_together():
     before = surveyed(GARDEN)
@@ -146,6 +147,7 @@ def test_a_fault_that_goes_with_another_is_not_said_to_be_left(monkeypatch):
     assert not any("No rule" in it.text for it in advice_on(before))
 
 
+@pytest.mark.slow
 @given(themes(house_rules=True))
 def test_every_change_that_may_be_advised_can_be_written_into_the_file(theme):
     [case] = cases_of([Level.MAIN], choose_tables(theme, None, 1), [theme.players.min])

@@ -20,6 +20,7 @@ QUICK = BEDLAM.replace(board={"length": 6}, timer={"seconds": 12})
 TERMS = {"games": 30, "seed": 5, "level": "advanced"}
 
 
+@pytest.mark.slow
 def test_one_process_a_pool_and_a_dask_cluster_give_identical_reports(monkeypatch):
     from dask.distributed import Client, LocalCluster
 
@@ -151,6 +152,7 @@ def test_bad_terms_are_refused(change, words):
     assert words in message
 
 
+@pytest.mark.slow
 def test_a_dask_run_that_was_stopped_can_be_repeated():
     from dask.distributed import Client
 

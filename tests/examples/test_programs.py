@@ -27,6 +27,7 @@ def test_no_program_is_left_untested():
     assert programs == {*tested_here, "game_site.py", "ppo/bot.py", "ppo/train.py"}
 
 
+@pytest.mark.slow
 def test_the_kit_finds_the_offer_boards_bug_and_passes_the_fix(folder):
     output = run("offer_board.py", folder)
     assert output.startswith("OfferBoardMachine fails\n")

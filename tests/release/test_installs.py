@@ -44,6 +44,7 @@ def assert_works_with_no_extras(installed):
         assert f"bedlam-rules[{extra}]" in importing
 
 
+@pytest.mark.slow
 def test_the_wheel_works_alone_and_with_a_plugin_beside_a_broken_one(tmp_path):
     source = tmp_path / "source"
     for part in ("src", "themes"):

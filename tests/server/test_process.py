@@ -116,6 +116,7 @@ def test_a_failed_write_changes_nothing_and_play_goes_on_after_it(table):
     assert host.client(**red.key).until(lambda it: True)["view"]["calls"] == [1, None]
 
 
+@pytest.mark.slow
 def test_1100_idle_connections_do_not_stop_a_host_that_may_open_1024_files(table):
     host, red, _ = table(most_files=1024)
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -301,6 +301,7 @@ def seat_at_once(real):
     return lambda self, saved, now, starts_turn: real(self, saved, now, starts_turn=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("home", "name", "plant", "message"),
     [

@@ -194,6 +194,7 @@ def test_a_message_that_is_too_large_closes_the_socket_and_says_so(stage_of, sta
     assert caught.value.rcvd.code == 1009
 
 
+@pytest.mark.slow
 def test_the_host_notices_a_half_open_socket_and_the_room_stays_one(stage_of, stack):
     stage = stage_of()
     proxy = stack.enter_context(closing(Proxy(stage.port)))

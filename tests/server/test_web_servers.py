@@ -29,6 +29,7 @@ def bot_seats():
         return database.execute("SELECT json_extract(data, '$.bots') FROM rooms").fetchone()[0]
 
 
+@pytest.mark.slow
 @UNDER_EACH
 def test_a_silent_page_gets_a_bot_within_ten_seconds_and_its_seat_back(server, folder, stack):
     site = stack.enter_context(closing(SiteProcess(BEDLAM, server)))
@@ -64,6 +65,7 @@ def test_a_host_that_is_killed_before_the_app_has_the_result_tells_it_after_a_re
     assert rows == [(1, 0 in winners), (2, 1 in winners)]
 
 
+@pytest.mark.slow
 def test_the_same_site_works_under_the_test_client_and_a_silent_page_gets_a_bot(folder):
     site = make_site()
     anns, bobs = TestClient(site), TestClient(site)

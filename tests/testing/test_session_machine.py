@@ -33,6 +33,7 @@ def test_a_host_that_stores_its_whole_session_passes(attributes):
     run(type("Right", (HostMachine,), attributes), max_examples=20, stateful_step_count=30)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("host", "attributes", "needed"),
     [
@@ -69,6 +70,7 @@ def test_a_host_that_loses_a_choice_while_another_is_pending_is_caught_nine_time
     assert caught >= 0.9 * runs
 
 
+@pytest.mark.slow
 def test_each_rare_situation_comes_up_at_the_default_settings():
     seen = Counter()
 
@@ -106,6 +108,7 @@ def test_a_failure_names_a_shipped_theme_and_tells_the_time_and_the_deadline():
     assert "The time is 7, and the deadline is 37." in report
 
 
+@pytest.mark.slow
 def test_it_does_all_that_it_promises():
     seen = set()
 

@@ -261,6 +261,7 @@ def test_house_rules_draw_every_other_key_and_value():
     assert_draws(wanted, themes(house_rules=True), in_use)
 
 
+@pytest.mark.slow
 def test_house_rules_draw_phrases_with_every_sort_of_number_form():
     def sorts_of_form(theme):
         wordings = theme.to_data().get("phrases", {}).values()

@@ -45,6 +45,7 @@ def test_hiding_another_theme_is_suspect_unless_the_file_extends_it(folder):
     assert 'the name "pandemonio" hides the theme in' in warning.message
 
 
+@pytest.mark.slow
 @given(themes())
 @example(theme=Theme.from_data({"name": "Tiny", "pictures": ["A", "B", "C"]}))
 def test_the_suggested_values_leave_both_the_bonus_and_the_twist_in_reach(tmp_path_factory, theme):

@@ -20,6 +20,7 @@ def test_six_pictures_are_tuned_for_two_to_six_players(minutes):
     assert max(map(worst_seat, found.before)) > 0.09 > max(map(worst_seat, found.after))
 
 
+@pytest.mark.slow
 def test_a_board_is_found_of_the_length_asked_for_and_all_else_is_kept():
     done = []
     found = tune(QUICK, [6, 3], minutes=2, effort=0.05, on_progress=done.append)
@@ -75,6 +76,7 @@ def test_every_picture_is_put_on_the_board(length):
     assert {picture for lane in found.theme.board.lanes for picture in lane} == set("ABCDEF")
 
 
+@pytest.mark.slow
 def test_the_length_is_that_of_the_drawn_board_though_a_generated_one_is_quicker():
     theme = SIX.replace(
         players={"min": 4, "max": 4},
