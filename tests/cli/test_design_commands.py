@@ -168,5 +168,6 @@ def test_games_that_the_turn_limit_ends_are_pointed_out(cli, players):
 def test_a_lane_that_looks_unfair_is_never_passed_over(cli):
     Path("b.toml").write_text('name = "B"\npictures = ["A", "B", "C", "D", "E", "F"]')
     line = "simulate b.toml --players 5 --level advanced --chances 10 --no-advice"
-    assert "% off, which may be luck." in cli(f"{line} --games 2000").out
+    doubt = "% off. It takes more games to tell whether that is truly over 10%."
+    assert doubt in cli(f"{line} --games 2000").out
     assert "Each figure is from 2,000 games" not in cli(line).out  # by default, it looks closer

@@ -83,14 +83,16 @@ def test_a_fair_board_is_kept_and_the_new_file_is_still_written(cli):
     assert read_theme("fair.toml") == read_theme("zoo.toml")
 
 
+@pytest.mark.slow
 def test_too_few_games_claim_nothing_and_are_no_failure(cli):
     write({"zoo.toml": ZOO})
     result = cli("tune zoo.toml --players 3 --effort 0.001 -o fair.toml")
     assert (result.status, Path("fair.toml").exists()) == (0, True)
-    assert "It takes more games to show that it meets it" in result.out
+    assert "It takes more games to be sure" in result.out
     assert int(re.search(r"shown to be within (\d+)% of its share", result.out)[1]) > 10
 
 
+@pytest.mark.slow
 def test_the_answer_has_the_findings_for_every_number_of_players(cli):
     write({"garden.toml": 'name = "G"\npictures = ["A", "B", "C", "D", "E"]\nplayers.max = 4'})
     result = cli("tune garden.toml --players 2 --effort 0.1 -o fair.toml")
@@ -101,6 +103,7 @@ def test_the_answer_has_the_findings_for_every_number_of_players(cli):
     assert "aim: lanes within 10% of a fair share, for 2 players." in result.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seconds", "minutes", "fix"), [("5e-324", "1", "Lengthen"), ("6", "5e-324", "Shorten")]
 )

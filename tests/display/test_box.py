@@ -145,6 +145,14 @@ def test_the_sheet_shows_each_extra_beside_its_name():
     assert "|💩|Mud|-2|" in "|".join(Page(sheet).words)
 
 
+def test_the_sheet_gives_the_rule_of_jumps_once_and_then_says_how_they_are_drawn():
+    theme = BEDLAM.replace(board={"jumps": {4: 7}})
+    words = Page(box(theme)).words
+    [rule] = [at for at, sentence in enumerate(words) if "go straight to its end" in sentence]
+    assert words[rule + 1] == theme.phrase("arrows")
+    assert BEDLAM.phrase("arrows") not in Page(box(BEDLAM)).words
+
+
 def test_lanes_pieces_and_squares_count_from_one_and_the_board_says_which_lanes_to_use():
     theme = BEDLAM.replace(board={"length": 4, "jumps": {2: 0}})
     board, _, pieces = box(theme, players=3).rpartition('<section class="page">')

@@ -3,12 +3,14 @@
 import ast
 import enum
 import inspect
+import re
 import textwrap
 from collections import Counter
 from functools import cached_property
 from importlib import import_module
 from typing import get_args
 
+from bedlam_rules.server.limits import Options
 from tests.docs.pages import next_anchor
 from tests.release.surface import MODULES, members
 
@@ -71,6 +73,7 @@ def tree(value):
 
 def signature(node):
     arguments = ast.unparse(node.args).removeprefix("self").lstrip(", /").replace("=", " = ")
+    arguments = re.sub(r"_USUAL\.(\w+)", lambda it: repr(getattr(Options(), it[1])), arguments)
     return f"{node.name}({arguments}) -> {ast.unparse(node.returns)}".replace("'", '"')
 
 

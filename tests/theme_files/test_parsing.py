@@ -41,7 +41,7 @@ from tests.builders import ROOT, ZOO, ZOO_TOML, problems
         ('name = "Again"', 3, "duplicate"),
         ("[rules]\n[timer]\n[rules]", 5, "given twice"),
         ("rules.redeal = true\n[timer]\n[rules]", 5, "clashes with line 3; put that line under"),
-        ("[rules]\nrules.redeal = true", 4, 'under the heading [rules], and remove the "rules."'),
+        ("[rules]\nrules.redeal = true", 4, 'is under [rules], so remove the "rules."'),
         ("[phrases]\ndeck.hand = 4", 4, 'under the heading [deck], and remove the "deck."'),
         ("[colours]\nboard.length = 4", 4, "under the heading [board]"),
         ("[my rules]", 3, "one word in square brackets"),

@@ -86,7 +86,8 @@ def _run_pack(arguments: Namespace) -> int:
     size = f"{len(data) / 10**6:.1f} MB" if len(data) > 10**5 else f"{ceil(len(data) / 1000)} KB"
     say(
         f"Wrote {path}: the theme and {counted(len(edition.art), 'image')}, in {size}.",
-        f"Whoever has it can run: bedlam-rules serve {as_typed(path.name)}",
+        "A friend who has installed bedlam-rules[serve] can host it:",
+        f"  bedlam-rules serve {as_typed(path.name)}",
     )
     return 0
 

@@ -238,9 +238,9 @@ def _answer(tuning: Tuning, arguments: Namespace) -> Iterator[str]:
             *tuning.shortfalls,
         ]
     else:
-        yield f"It is not shown to miss the aim: {aim}."
+        yield f"It may meet the aim: {aim}."
         effort = min(4 * arguments.effort, MOST_EFFORT)
-        yield f"It takes more games to show that it meets it: try --effort {effort:g}."
+        yield f"It takes more games to be sure: try --effort {effort:g}."
 
 
 def art_to_keep(source: Path) -> dict[str, bytes]:

@@ -256,7 +256,8 @@ def what_is_wrong(survey: Survey) -> Iterator[str]:
     doubted = (case for case, it in survey.items() if UNFAIR.is_likely(it) and _is_in_doubt(it))
     for whom, cases in by_table(survey, doubted):
         figures = UNFAIR.figures([survey[case] for case in cases])
-        yield f"For {whom}: A lane looks {figures} off, which may be luck. More games would tell."
+        doubt = f"It takes more games to tell whether that is truly over {UNFAIR_BY:.0%}."
+        yield f"For {whom}: A lane looks {figures} off. {doubt}"
     for whom, _ in by_table(survey, (case for case in survey if not can_be_judged(survey[case]))):
         yield f"For {whom}: Too few games finished to judge the theme."
 

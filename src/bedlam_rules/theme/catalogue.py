@@ -525,9 +525,8 @@ BOX = (
     Phrase("heading_examples", _RULE, "Examples"),
     Phrase(
         "arrows",
-        "For jumps. On the printed rule sheet.",
-        "If you stop where an arrow starts, follow it. An arrow with a $crown on it counts only "
-        "once you have yours, and a plain one only before that.",
+        "For jumps. On the printed rule sheet, after rule_jumps.",
+        "Each jump is an arrow on the board. Any that starts at a $crown is for the way home.",
     ),
     Phrase("lanes_to_use", "Labels a row under each number of players.", "Lanes to use"),
     Phrase("column_matches", "Heads the scoring table.", "Matches"),

@@ -346,13 +346,16 @@ def _refuse_dotted_keys_under_headings(data: dict[str, object], problems: Proble
             strays = values.get(table) if isinstance(values, dict) else None
             for name in strays if isinstance(strays, dict) else ():
                 if f"{table}.{name}" in KEYS:
-                    problems.add((heading, table, name), _way_to_undot(table))
+                    problems.add((heading, table, name), _way_to_undot(table, heading))
     if problems.found:
         raise ThemeError(*problems.found)
 
 
-def _way_to_undot(table: str) -> str:
-    return f'put that line under the heading [{table}], and remove the "{table}." at its start'
+def _way_to_undot(table: str, heading: str | None = None) -> str:
+    undot = f'remove the "{table}." at its start'
+    if heading == table:
+        return f"that line is under [{table}], so {undot}"
+    return f"put that line under the heading [{table}], and {undot}"
 
 
 def _is_long_number(word: str) -> bool:

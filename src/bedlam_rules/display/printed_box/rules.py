@@ -35,13 +35,12 @@ def rules_pages(faces: Faces, players: int) -> str:
 
 
 def _with_arrows(theme: Theme, sentences: Iterable[str]) -> Iterator[str]:
-    """Before the list of jumps, say how the printed board shows them."""
+    """After the list of jumps, say how the printed board shows them."""
+    jumps = theme.board.jumps and theme.phrase("rule_jumps", jumps=printed_jump_list(theme))
     for sentence in sentences:
-        if theme.board.jumps and sentence == theme.phrase(
-            "rule_jumps", jumps=printed_jump_list(theme)
-        ):
-            yield theme.phrase("arrows")
         yield sentence
+        if sentence == jumps:
+            yield theme.phrase("arrows")
 
 
 def _header(faces: Faces, players: int) -> str:
