@@ -18,9 +18,9 @@ class BedlamError(Exception):
 class ErrorCode(StrEnum):
     """Why a request was refused. Where several reasons apply, the first listed is given."""
 
-    BAD_SETUP = "bad_setup"
     NOT_ALLOWED = "not_allowed"
     WRONG_PHASE = "wrong_phase"
+    BAD_SETUP = "bad_setup"
     UNKNOWN_SEAT = "unknown_seat"
     SAME_SEAT = "same_seat"
     NO_CALL = "no_call"

@@ -48,6 +48,7 @@ def _extras():
     yield time_up_case("7.2", "three other extras are no set", state, 4)
     state = after(position("ACDEFGWM", **EXTRAS), (0, Call(["M", "W", "G"])))
     yield view_case("7.2", "extras are offered like any card", state, 0)
+    yield view_case("7.2", "a view's scores count wild cards", scored("ACDEFGWW", **EXTRAS), 0)
 
 
 def _moves():
@@ -122,6 +123,8 @@ def _jumps():
     yield time_up_case("7.6", "a ladder past the far end, without carry_over", state, 14)
     yield time_up_case("7.6", "a ladder to the finish", position(A3, jumps={3: 22}), 22, won=[0])
     yield time_up_case("7.6", "the twist takes a jump", position(A_TWIST, at=[5], jumps={3: 8}), 8)
+    state = position(A_TWIST, at=[12], jumps={10: 13}, keep_crown=False)
+    yield time_up_case("7.6", "a crown is lost, and a ladder wins it back", state, 13)
     state = position(A3, at=[21], jumps={20: 15}, overshoot="bounces")
     yield time_up_case("7.6", "a bounce takes a jump", state, 15)
     state = scored(A_BONUS, B1, at=[0, 4], jumps={3: 8})
@@ -157,6 +160,7 @@ def _playing_on():
 def _starts():
     theme = letters(board={"jumps": {3: 8}})
     yield deal_case("7.9", "a head start takes no jump", theme, 3, progress=[3, 0, 12])
+    yield deal_case("7.9", "a head start below 0", theme, 2, progress=[-1, 0], refusal="bad_setup")
     name = "a head start on the finish"
     yield deal_case("7.9", name, theme, 2, progress=[22, 0], refusal="bad_setup")
     state = position("BCDEFGHH", at=[3], jumps={3: 8})

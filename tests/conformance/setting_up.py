@@ -21,6 +21,7 @@ def cases():
     yield deal_case("1.7", "the worked example", ZOO, 2, seed=7)
     for words, seed in SEEDS.items():
         yield deal_case("1.7", f"the seed {words}", BEDLAM, 3, seed=seed)
+    yield deal_case("1.7", "a seed of 513 bits", BEDLAM, 3, seed=2**512, refusal="bad_setup")
     unsorted = ZOO.replace(pictures=["Żaba", "猫", "Ape", "🦆"])
     yield deal_case("1.7", "pictures keep the theme's order, in any script", unsorted, 3)
 

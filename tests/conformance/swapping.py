@@ -1,5 +1,6 @@
 """Cases for clause 2: calls, swaps, refusals, and what each seat may see."""
 
+from bedlam_rules import Theme, arrange
 from bedlam_rules.hosting import HOST, Accept, Call, ChooseBonus, NextTurn, Swap, TimeUp, Withdraw
 from tests.conformance.recording import after, position, step_case, view_case
 
@@ -37,6 +38,10 @@ REFUSED = [
     ("2.1", "time is called twice", MOVED, HOST, TimeUp(), "wrong_phase"),
     ("2.1", "a bonus while swapping", START, 0, ChooseBonus(), "wrong_phase"),
     ("2.1", "a call from no real seat", START, 4, Call("A"), "unknown_seat"),
+    ("2.1", "withdrawing after time is up", MOVED, 0, Withdraw(), "wrong_phase"),
+    ("2.7", "withdrawing from no real seat", CALLED, 4, Withdraw(), "unknown_seat"),
+    ("2.7", "accepting from no real seat", CALLED, 4, Accept(0, [*"AB"]), "unknown_seat"),
+    ("2.7", "accepting no real seat's call", CALLED, 1, Accept(4, "B"), "unknown_seat"),
     ("2.3", "a swap with no real seat", START, HOST, swap(0, "A", -1, "B"), "unknown_seat"),
     ("2.3", "a swap with oneself", START, HOST, swap(0, "A", 0, "B"), "same_seat"),
     ("2.3", "two cards for one", START, HOST, swap(0, "AA", 1, "B"), "unequal_swap"),
@@ -57,6 +62,7 @@ REFUSED = [
     ("2.5", "no cards come before unequal numbers", CALLED, 1, Accept(0, []), "empty_swap"),
     ("2.3", "unequal numbers come before a false card", CALLED, 1, Accept(0, "Z"), "unequal_swap"),
     ("2.3", "a false card comes before one not held", START, 0, Call([*"HZ"]), "unknown_picture"),
+    ("2.3", "a false card on either side", START, HOST, swap(0, "H", 1, "Z"), "unknown_picture"),
 ]
 
 
@@ -68,5 +74,9 @@ def cases():
     yield view_case("2.6", "a seat sees its own cards, and the size of each call", ALL_CALLED, 1)
     yield view_case("2.6", "a seat with no call sees the size of each call", ALL_CALLED, 3)
     yield view_case("2.6", "a spectator sees no cards", ALL_CALLED, None)
+    cards = ["😀", "apple", "Ａ", "Éclair", "Zebra"]
+    state = arrange(Theme.from_data({"name": "Scripts", "pictures": cards}), [cards, cards])
+    state = after(state, (0, Call(cards)))
+    yield view_case("2.7", "one's own call is sorted by code point", state, 0)
     yield view_case("3.1", "when time is up, a seat sees every hand", MOVED, 1)
     yield view_case("3.1", "when time is up, a spectator sees every hand", MOVED, None)

@@ -1,7 +1,7 @@
 """Cases for clauses 3 to 6: scoring, moving, bonuses and the end of a turn."""
 
 from bedlam_rules import deal
-from bedlam_rules.hosting import HOST, Call, ChooseBonus, NextTurn
+from bedlam_rules.hosting import HOST, Call, ChooseBonus, NextTurn, TimeUp
 from tests.builders import BEDLAM, PANDEMONIO
 from tests.conformance.recording import after, position, scored, step_case, time_up_case, view_case
 
@@ -140,6 +140,7 @@ def _ending():
     yield time_up_case("6.3", "all who finish win", state, 22, 24, won=[0, 1])
     state = position(A3, B3, at=[19, 21], ties="furthest")
     yield time_up_case("6.3", "only the furthest wins", state, 22, 24, won=[1])
+    yield view_case("6.3", "a view names only the furthest", after(state, (HOST, TimeUp())), 0)
     state = position(A3, B3, at=[20, 20], ties="furthest")
     yield time_up_case("6.3", "the furthest can still tie", state, 23, 23, won=[0, 1])
 
@@ -152,6 +153,7 @@ def _ending():
     yield time_up_case("6.5", "before the last turn", position(A3, turn=2, turn_limit=3), 3)
     state = position(A3, B3, turn=3, turn_limit=3)
     yield time_up_case("6.5", "the leaders win after the last turn", state, 3, 3, won=[0, 1])
+    yield view_case("6.5", "a view names the leaders", after(state, (HOST, TimeUp())), 0)
     state = position(A3, B3, at=[19, 21], turn=3, turn_limit=3)
     yield time_up_case("6.5", "all who finish in the last turn win", state, 22, 24, won=[0, 1])
     state = scored(A_BONUS, B1, at=[0, 4], turn_limit=1)

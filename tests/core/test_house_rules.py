@@ -176,6 +176,12 @@ def test_7_6_a_jump_is_told_as_two_moves_and_each_seats_are_together():
     )
 
 
+def test_a_crown_that_is_lost_on_the_way_to_a_ladder_is_told_as_won_back():
+    theme = letters(board={"jumps": {10: 13}}, rules={"keep_crown": False, "moves": [1, -1]})
+    _, (_, back, _, up, *rest) = step(even(theme, 11, 0), HOST, TimeUp())
+    assert (back.after.crowned, up.after.crowned, rest) == (False, True, [Crowned(0)])
+
+
 def test_7_6_a_push_takes_a_jump_even_onto_the_finish():
     theme = letters(board={"jumps": {19: 22}})
     hands = position(A_BONUS, "BCDEFFGH").hands

@@ -70,6 +70,7 @@ def check_setup(theme, players, level, bug=None):
 
 def dealt_hands(theme, players, seed, bug=None):
     """1.7, 7.1: the hands that a seed names, as counters."""
+    require(seed.bit_length() <= 512, "bad_setup")
     pictures, size = theme.pictures, theme.deck.hand
     extras = [extra.name for extra in theme.deck.extras for _ in range(extra.count)]
     order = pictures[::-1] if bug == "7.1 spare copies go to the last pictures" else pictures

@@ -133,3 +133,8 @@ def test_a_failure_shows_the_board_and_the_hands():
         with pytest.raises(error) as caught:
             test()
         assert re.search(r"(?s)# +Seat 1 +\|.*# +Seat 1 +A B C", "\n".join(caught.value.__notes__))
+
+
+def test_a_theme_is_printed_with_only_the_keys_that_it_needs():
+    data = {"name": "Plain", "pictures": list("ABCDEFGH")}
+    assert pretty(PLAIN) == f"Theme.from_data({data!r})"

@@ -58,7 +58,7 @@ def _seed_or_none(seed: int | None) -> int | None:
 class Call:
     """Offer these cards to anyone. Only their number is made public.
 
-    Like every action, it keeps its cards in alphabetical order.
+    Like every action, it keeps its cards sorted, by Unicode code point.
     """
 
     cards: tuple[str, ...] = attrs.field(converter=_cards)

@@ -81,7 +81,7 @@ class Jumped:
 @final
 @attrs.frozen
 class Crowned:
-    """A piece reaches the far end."""
+    """A piece gets its crown, or gets it back. A lost crown shows only in a ``Moved``."""
 
     seat: int
 

@@ -117,11 +117,13 @@ def _moves(before: State, steps: Sequence[int], after: State) -> list[Event]:
     """7.6: each seat's moves together, in seat order, then the crowns, then the winners."""
     theme, moves, crowns = before.theme, list[Event](), list[Event]()
     for seat, (old, new) in enumerate(zip(before.pieces, after.pieces, strict=True)):
+        had_crown = old.crowned
         if theme.board.jumps and (way := route(theme, old, steps[seat])).jumped:
             moves += Moved(seat, old, way.landed), Jumped(seat), Moved(seat, way.landed, new)
+            had_crown &= way.landed.crowned  # it may be lost on the way to a ladder
         elif old.progress != new.progress:
             moves.append(Moved(seat, old, new))
-        if new.crowned and not old.crowned:
+        if new.crowned and not had_crown:
             crowns.append(Crowned(seat))
     return [*moves, *crowns, *([Won(after.winners)] if after.winners else [])]
 

@@ -85,7 +85,8 @@ def _shipped() -> dict[Theme, str]:
 def _theme(theme: Theme) -> str:
     if name := _shipped().get(theme):
         return f'load_theme("{name}")'
-    implied = DEFAULTS | {"symbols": {}, "words.steps": theme.words.step + "s"}
+    implied = DEFAULTS | {"words.steps": theme.words.step + "s"}
+    implied |= {"symbols": {}, "colours": {}, "captions": {}, "crops": {}}
     if has_listed_lanes(theme):
         implied["players.max"] = len(theme.board.lanes)
     changed = {key: value for key, value in settings_of(theme).items() if value != implied.get(key)}
