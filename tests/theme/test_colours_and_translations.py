@@ -140,3 +140,30 @@ def test_a_translation_by_name_renames_the_cards_wherever_they_are():
 def test_a_bad_translation_by_name_is_one_problem(names, problem):
     (found,) = complaints(WORDY.replace, translation=names)
     assert found.startswith(problem)
+
+
+@pytest.mark.parametrize("field", ["caption", "crop"])
+def test_a_caption_or_a_crop_inside_an_extra_is_sent_to_its_table(field):
+    (found,) = complaints(PLAIN.replace, deck={"extras": [{"name": "Keeper", field: "top"}]})
+    assert found.endswith(f"unknown key; put it in {field}s")
+
+
+def test_outside_a_translation_reordered_pictures_take_each_others_squares():
+    reordered = WORDY.replace(pictures=["Deer", "Cat", "Bear", "Ape"])
+    assert reordered.board.lanes == (("Deer", "Cat"), ("Bear", "Ape"))
+
+
+def test_outside_a_translation_an_extra_that_is_listed_again_starts_afresh():
+    assert not WORDY.replace(deck={"extras": [{"name": "Keeper"}]}).deck.extras[0].wild
+
+
+def test_a_card_that_is_given_a_symbol_under_both_its_names_is_a_problem():
+    changes = {"translation": {"Cat": "Kot"}, "symbols": {"Cat": "c", "Kot": "k"}}
+    (found,) = complaints(WORDY.replace, **changes)
+    assert found.startswith("symbols.Cat: ")
+
+
+def test_extras_in_a_translation_of_nothing_bring_no_second_problem():
+    data = ZOO | {"translation": {"Ape": "Affe"}, "deck": {"extras": [{"name": "Keeper"}]}}
+    (found,) = complaints(Theme.from_data, data)
+    assert "there is no theme to translate" in found

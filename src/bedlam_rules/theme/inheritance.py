@@ -50,7 +50,6 @@ def merge(own: Settings, parent: Settings, problems: ProblemList) -> Settings:
     settings = DEFAULTS | settings
     settings.setdefault("words.steps", settings["words.step"] + "s")
     settings.setdefault("deck.hand", len(settings["pictures"]))  # 1.2
-    settings.pop("translation", None)
     names = kept_cards(_cards(parent), _cards(settings))
     for table in BY_CARD:
         kept = {
@@ -141,7 +140,7 @@ def _renamed(parent: Settings, names: Mapping[str, str]) -> Settings:
     if not parent:
         return parent
     renamed: Settings = {
-        table: {names.get(card, card): value for card, value in parent.get(table, {}).items()}
+        table: {names[card]: value for card, value in parent.get(table, {}).items()}
         for table in BY_CARD
     }
     renamed["pictures"] = tuple(names[picture] for picture in parent["pictures"])
