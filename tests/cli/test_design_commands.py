@@ -16,6 +16,7 @@ from tests.builders import BEDLAM, ROOT
 GARDEN = 'name = "Garden"\npictures = ["A", "B", "C", "D", "E"]\nplayers.max = 4\n'
 
 
+@pytest.mark.slow
 def test_with_no_options_the_whole_edition_is_judged_on_one_screen(cli):
     Path("garden.toml").write_text(GARDEN)
     lines = cli("simulate garden.toml").out.splitlines()
@@ -28,6 +29,7 @@ def test_with_no_options_the_whole_edition_is_judged_on_one_screen(cli):
     assert len(lines) < 25
 
 
+@pytest.mark.slow
 def test_advice_for_one_number_of_players_is_tried_at_all_of_them(cli):
     Path("garden.toml").write_text(GARDEN)
     found = json.loads(cli("simulate garden.toml --players 4 --games 200 --json").out)
@@ -67,6 +69,7 @@ def test_bots_that_play_alike_have_no_rows_of_their_own(cli, options, rows):
     assert cli(f"simulate bedlam --players 4 --games 5 {options}").out.count("wins by each") == rows
 
 
+@pytest.mark.slow
 def test_two_drafts_are_compared_in_what_differs_and_for_whom(cli):
     rules = "[rules]\nties = 'play_on'\nturn_limit = 30\nredeal = true\n"
     Path("a.toml").write_text(f"{GARDEN}{rules}")
@@ -100,6 +103,7 @@ def test_the_worst_lane_stands_beside_what_chance_alone_gives(cli):
     assert 8 < two < 12 < 18 < four < 23
 
 
+@pytest.mark.slow
 def test_two_drafts_of_one_name_go_by_their_files(cli):
     Path("a.toml").write_text('name = "Bedlam"\nextends = "bedlam"')
     assert {"a.toml", "bedlam"} < set(cli("simulate a.toml bedlam --games 1").out.splitlines())

@@ -144,6 +144,7 @@ def test_an_interrupted_save_leaves_the_old_file_and_no_other(cli, monkeypatch):
     assert (os.listdir(), Path("game.json").read_text()) == (["game.json"], old)
 
 
+@pytest.mark.slow
 def test_a_plot_is_drawn_whatever_backend_a_notebook_has_set(folder):
     command = [
         sys.executable,

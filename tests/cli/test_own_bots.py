@@ -55,6 +55,7 @@ def test_play_seats_it_under_its_name(cli):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bot", "is_batched"), [("Hoarder", False), ("for_four", True)])
 @pytest.mark.parametrize("start", ["fork", "spawn"])
 def test_simulate_gives_the_same_with_workers(cli, bot, is_batched, start):
@@ -68,6 +69,7 @@ def test_simulate_gives_the_same_with_workers(cli, bot, is_batched, start):
     assert (list(report["wins_by_bot"]), report["batched"]) == ([bot, "collector"], is_batched)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["Mine", "for_four"])
 def test_tune_searches_with_it_and_only_for_the_players_that_are_named(cli, bot):
     terms = "--players 4 --chances 2 --minutes 1 --effort 0.02"

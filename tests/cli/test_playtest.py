@@ -110,6 +110,7 @@ def test_what_cannot_be_read_is_named(cli, line, status, words):
     assert (result.status, result.out, words in result.err) == (status, "", True)
 
 
+@pytest.mark.slow
 def test_only_the_people_of_each_record_are_measured(cli):
     for seed, people in enumerate([(0,), (2,), ()]):
         save(f"{seed}.json", seed=seed, people=people)

@@ -107,6 +107,7 @@ def test_changes_that_work_only_together_are_advised_together():
     assert not shown(surveyed(followed(GARDEN, only.text), seed=99))
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("few_games")
 def test_a_change_that_harms_another_number_of_players_is_not_advised(monkeypatch):
     play_on = {"rules.ties": "play_on", "rules.turn_limit": 30}

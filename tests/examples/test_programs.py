@@ -35,6 +35,7 @@ def test_the_kit_finds_the_offer_boards_bug_and_passes_the_fix(folder):
     assert output.endswith("FixedOfferBoardMachine passes\n")
 
 
+@pytest.mark.slow
 def test_the_search_bot_plays_whole_games(folder):
     shares = dict(re.findall(r"(\w+): (\d+)% of wins", run("search_bot.py", folder)))
     assert list(shares) == ["SearchBot", "collector"]
@@ -47,6 +48,7 @@ def wins_and_stalls(games, folder):
     return map(float, re.fullmatch(pattern, run("counting_bot.py", folder, str(games))).groups())
 
 
+@pytest.mark.slow
 def test_the_counting_bot_wins_more_than_a_fair_share_against_three_experts(folder):
     _wins, at_least, stalled = wins_and_stalls(20, folder)
     assert at_least > 25

@@ -273,7 +273,7 @@ class RoomsMachine(RuleBasedStateMachine):
         assert len(rooms) <= 1
 
 
-TestRooms = RoomsMachine.TestCase
+TestRooms = pytest.mark.slow(RoomsMachine.TestCase)
 TestRooms.settings = settings(max_examples=60, stateful_step_count=40)
 
 

@@ -43,6 +43,7 @@ def test_a_silent_page_gets_a_bot_within_ten_seconds_and_its_seat_back(server, f
     assert bot_seats() == "[]"
 
 
+@pytest.mark.slow
 def test_a_host_that_is_killed_before_the_app_has_the_result_tells_it_after_a_restart(
     folder, stack
 ):

@@ -9,6 +9,7 @@ from tests.testing.port import BUGS, HOUSE_BUGS
 from tests.testing.port_machine import PortMachine, wrong_machine
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", [None, themes(house_rules=True)], ids=["plain", "house rules"])
 def test_a_port_written_from_the_rules_agrees_with_the_library(theme):
     machine = type("Right", (PortMachine,), {"theme": theme})

@@ -2,6 +2,7 @@
 
 from unittest.mock import patch
 
+import pytest
 from hypothesis import given, settings
 
 from bedlam_rules import Phase, Theme
@@ -11,6 +12,7 @@ from bedlam_rules.testing import games, themes
 from bedlam_rules.theme_files.languages import phrases_shown_by
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(games(theme=themes(house_rules=True)))
 def test_every_phrase_that_a_box_or_a_game_uses_is_one_that_the_theme_is_said_to_show(record):
