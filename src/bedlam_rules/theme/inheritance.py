@@ -164,7 +164,7 @@ def _rename_in_own_tables(own: Settings) -> None:
 
 def _make_extras(own: Settings, parent: Settings) -> tuple[Extra | None, ...]:
     """In a translation, an extra of the parent's keeps the fields that are left out."""
-    originals = parent.get("deck.extras", ()) if own.get("translation") else ()
+    originals = parent["deck.extras"] if own.get("translation") else ()
     by_name = {fold(extra.name): extra for extra in originals}
     return tuple(
         fields and attrs.evolve(by_name.get(fold(fields["name"]), Extra("")), **fields)
