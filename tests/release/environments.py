@@ -3,12 +3,23 @@
 import os
 import subprocess
 import sys
+import tomllib
 import venv
+from itertools import chain
 
 from tests.builders import ROOT
 
 _OURS = ("PYTHONPATH", "COV", "PYTEST_")
 _CLEAN = {name: value for name, value in os.environ.items() if not name.startswith(_OURS)}
+
+
+def oldest_versions():
+    """Pin each dependency, of every extra, to the oldest version that the project allows."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    bounds = chain(project["dependencies"], *project["optional-dependencies"].values())
+    oldest = {bound.replace(">=", "==") for bound in bounds if not bound.startswith("bedlam-rules")}
+    assert all("==" in it.partition(";")[0] for it in oldest)
+    return sorted(oldest)
 
 
 def build(target, into, project=ROOT):

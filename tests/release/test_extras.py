@@ -14,23 +14,28 @@ from websockets.sync.client import connect
 from bedlam_rules import read_art
 from benchmarks.photos import family_edition
 from tests.builders import ROOT
-from tests.release.environments import Environment, build
+from tests.release.environments import Environment, build, oldest_versions
 
 pytestmark = pytest.mark.release
 
 PLUGIN = ROOT / "examples/theme_package"
 
 
-@pytest.fixture(params=["wheel", "git"])
+@pytest.fixture(params=["wheel newest", "wheel oldest", "git oldest"])
 def with_extra(request, tmp_path):
-    url = build("wheel", tmp_path).as_uri() if request.param == "wheel" else f"git+{ROOT.as_uri()}"
-    return lambda extra: Environment(tmp_path, f"bedlam-rules[{extra}] @ {url}")
+    source, versions = request.param.split()
+    url = build("wheel", tmp_path).as_uri() if source == "wheel" else f"git+{ROOT.as_uri()}"
+    pins = tmp_path / "pins.txt"
+    pins.write_text("\n".join(oldest_versions()) if versions == "oldest" else "")
+    return lambda extra: Environment(tmp_path, f"bedlam-rules[{extra}] @ {url}", "-c", pins)
 
 
-def test_testing_works_alone_and_is_typed(with_extra):
+def test_testing_works_alone_and_is_typed(with_extra, request):
     installed = with_extra("testing")
     assert "passes" in installed.run("python", ROOT / "examples/offer_board.py")
     typing = [sys.executable, "-m", "mypy", "--strict", "--python-executable", installed.python]
+    if "oldest" in request.node.name:  # whose own run_state_machine_as_test has no types
+        typing.append("--untyped-calls-exclude=hypothesis")
     assert "Success" in installed.run(*typing, ROOT / "examples/offer_board.py")
 
 

@@ -1,7 +1,5 @@
 import shutil
 import sys
-import tomllib
-from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -9,9 +7,8 @@ import pytest
 from tests.art.sample_images import png, svg
 from tests.builders import ROOT, ZOO_TOML
 from tests.docs.pages import blocks
-from tests.release.environments import Environment, build
+from tests.release.environments import Environment, build, oldest_versions
 
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 PLUGIN = ROOT / "examples/theme_package"
 
 
@@ -88,10 +85,7 @@ def test_a_git_url_works_alone(tmp_path):
 
 @pytest.mark.release
 def test_the_tests_pass_with_the_oldest_version_allowed_of_every_dependency(tmp_path):
-    project = PROJECT["project"]
-    bounds = chain(project["dependencies"], *project["optional-dependencies"].values())
-    oldest = {bound.replace(">=", "==") for bound in bounds if not bound.startswith("bedlam-rules")}
-    assert all("==" in it.partition(";")[0] for it in oldest)
+    oldest = oldest_versions()
     tools = ["--group", f"{ROOT / 'pyproject.toml'}:browser"]
     installed = Environment(tmp_path, "pip", "--editable", f"{ROOT}[all]", *oldest, *tools)
     for tests in ([], ["tests/browser/test_export.py"]):
