@@ -1,6 +1,7 @@
 """How quickly the kit draws, and finds and shrinks the bugs planted in the tests."""
 
 from importlib import import_module
+from statistics import median
 from time import process_time
 from typing import Any
 
@@ -21,22 +22,28 @@ def kit() -> None:
         """Only the drawing is timed."""
 
     seconds = microseconds({"states": Work(draw_states, 1)}, rounds=5)["states"] / 1e6
-    rows = [["100 examples of states()", f"{seconds:.2f}"]]
     port = import_module("tests.testing.port")
     ports, hosts = (import_module(f"tests.testing.{it}") for it in ("port_machine", "chat_hosts"))
-    wrong = {bug: ports.wrong_machine(bug) for bug in [*port.BUGS, *port.HOUSE_BUGS]}
-    wrong["a host restarts the timer"] = hosts.machine_for(hosts.RestartsTheTimer)
-    wrong["a host resumes from seconds_left"] = hosts.machine_for(hosts.ResumesFromSecondsLeft)
-    for bug, machine in wrong.items():
-        rows.append([bug, ", ".join(_hunt(machine, number) for number in range(3))])
-    show("The kit", ("seconds to find and shrink", "seeds 0, 1 and 2"), rows)
+    machines = [ports.wrong_machine(bug) for bug in [*port.BUGS, *port.HOUSE_BUGS]]
+    machines += [hosts.machine_for(wrong_host) for wrong_host in hosts.Host.__subclasses__()]
+    hunts = [_seconds_to_find(machine, number) for machine in machines for number in range(3)]
+    found = [it for it in hunts if it is not None]
+    rows = [
+        ["seconds for 100 examples of `states()`", f"{seconds:.2f}"],
+        ["bugs planted", str(len(machines))],
+        ["runs that found their bug", f"{len(found)} of {len(hunts)}"],
+        ["seconds to find and shrink a bug, the median", f"{median(found):.1f}"],
+        ["the slowest", f"{max(found):.1f}"],
+    ]
+    show("The kit", ("measure", "result"), rows)
 
 
-def _hunt(machine: Any, number: int) -> str:
+def _seconds_to_find(machine: Any, number: int) -> float | None:
+    """Run the machine from one seed. Gives None if it finds no bug."""
     start = process_time()
     try:
         usual = settings(machine.TestCase.settings, database=None, derandomize=False)
         run_state_machine_as_test(seed(number)(machine), settings=usual)
     except (AssertionError, ExceptionGroup):
-        return f"{process_time() - start:.1f}"
-    return "not found"
+        return process_time() - start
+    return None
