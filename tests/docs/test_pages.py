@@ -104,7 +104,12 @@ def run_console(text, capsys):
         assert bool(status) == ("error" in expected)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def with_marks(page):
+    """The page on balancing simulates and tunes several editions."""
+    return pytest.param(page, marks=pytest.mark.slow) if page.name == "balancing.md" else page
+
+
+@pytest.mark.parametrize("page", [with_marks(it) for it in PAGES], ids=lambda page: page.name)
 def test_every_example_runs(page, folder, capsys):
     names = {"__name__": page.stem}
     for block in blocks(page):
