@@ -28,7 +28,7 @@ site: $(VENV)/has-site
 test: $(VENV)/has-test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
+	$(BIN)/mypy --num-workers=auto
 	$(BIN)/lint-imports --no-logo
 	$(PYTEST) $(FULLY_COVERED) --cov
 	$(PYTEST) $(addprefix --ignore=,$(FULLY_COVERED)) -m 'not slow and not release'
