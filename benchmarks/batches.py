@@ -13,14 +13,15 @@ def batches() -> None:
     games = partial(simulate, BEDLAM, 4, level="advanced")
     collectors = partial(games, games=20_000, bots=["collector"], batched=True)
     chances = sum(4 * 10 * turns * count for turns, count in collectors().lengths.items())
+    playouts = peers.open_spiel_playouts()
     whole_games = {
         "game by game": Work(partial(games, games=400), 400),
         "1,000 in a batch": Work(partial(games, games=1000, batched=True), 1000),
         "20,000 in a batch": Work(partial(games, games=20_000, batched=True), 20_000),
-        "OpenSpiel's playouts": peers.open_spiel_games(),
+        "OpenSpiel's playouts": Work(playouts.run, peers.PLAYOUTS),
     }
-    steps = {"chance": Work(collectors, chances), "peer": peers.open_spiel_playouts()}
-    time = microseconds(whole_games | steps, rounds=5)
+    time = microseconds(whole_games | {"chance": Work(collectors, chances)}, rounds=5)
     show("Batches", ("games", "a second"), [[name, a_second(time[name])] for name in whole_games])
-    ratio = time["chance"] / time["peer"]
+    peers_step = time["OpenSpiel's playouts"] * peers.PLAYOUTS / playouts.operations
+    ratio = time["chance"] / peers_step
     figures("A chance", {"a collector's chance / a step of OpenSpiel's playouts": ratio})

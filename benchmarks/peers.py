@@ -65,11 +65,6 @@ def open_spiel_playouts() -> Work:
     return Work(run, run())
 
 
-def open_spiel_games() -> Work:
-    """Those playouts, counted in games."""
-    return Work(open_spiel_playouts().run, PLAYOUTS)
-
-
 def replay_episodes(table: Any, episodes: Iterable[tuple[int, Sequence[int]]]) -> None:
     """Take the actions of seeded episodes in a PettingZoo environment, observing before each."""
     for seed, actions in episodes:

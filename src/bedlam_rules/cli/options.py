@@ -15,7 +15,13 @@ from bedlam_rules.cli.main import epilog
 from bedlam_rules.core import Level
 from bedlam_rules.theme import Theme
 from bedlam_rules.theme_files.art_folders import read_found_art
-from bedlam_rules.theme_files.discovery import folders, is_path, theme_file, zip_of
+from bedlam_rules.theme_files.discovery import (
+    folders,
+    has_theme_suffix,
+    is_path,
+    theme_file,
+    zip_of,
+)
 from bedlam_rules.theme_files.loading import find_theme, read_found
 
 if TYPE_CHECKING:
@@ -78,7 +84,7 @@ def theme_path(typed: str) -> Path:
 
     The working folder comes first, as it does for ``extends``: that is the file being edited.
     """
-    if is_path(typed) or typed.lower().endswith((".toml", ".zip")):
+    if is_path(typed) or has_theme_suffix(typed):
         return theme_file(typed)
     try:
         return find_theme(typed, folders(Path()))

@@ -28,7 +28,7 @@ from bedlam_rules.server.sockets import real_time
 from bedlam_rules.server.store import Store
 from bedlam_rules.server.web import Site
 from bedlam_rules.theme.theme import check_theme_type
-from bedlam_rules.theme_files.discovery import as_path
+from bedlam_rules.theme_files.discovery import as_path, has_theme_suffix
 
 _USUAL = Options()
 _SITES = weakref.WeakValueDictionary[Path, Site]()  # those of this process, by their databases
@@ -62,7 +62,7 @@ def create_app(
 
     A bad argument raises ``RuleError``, before any file is made.
     """
-    if isinstance(theme, str) and theme.lower().endswith((".toml", ".zip")):
+    if isinstance(theme, str) and has_theme_suffix(theme):
         theme = Path(theme)
     if isinstance(theme, PathLike):
         art = read_art(theme) if art is None else art

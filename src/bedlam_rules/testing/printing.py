@@ -18,7 +18,7 @@ from bedlam_rules.hosting import Action, Call, NextTurn, Record, View, sample_st
 from bedlam_rules.hosting.actions import Host
 from bedlam_rules.hosting.snapshots import snapshot_of
 from bedlam_rules.theme import Theme
-from bedlam_rules.theme.keys import DEFAULTS, KEYS, nest
+from bedlam_rules.theme.keys import BY_CARD, DEFAULTS, KEYS, nest
 from bedlam_rules.theme.theme import has_listed_lanes, settings_of
 from bedlam_rules.theme_files.discovery import shipped_folder
 from bedlam_rules.theme_files.loading import read_theme
@@ -86,7 +86,7 @@ def _theme(theme: Theme) -> str:
     if name := _shipped().get(theme):
         return f'load_theme("{name}")'
     implied = DEFAULTS | {"words.steps": theme.words.step + "s"}
-    implied |= {"symbols": {}, "colours": {}, "captions": {}, "crops": {}}
+    implied |= {table: {} for table in BY_CARD}
     if has_listed_lanes(theme):
         implied["players.max"] = len(theme.board.lanes)
     changed = {key: value for key, value in settings_of(theme).items() if value != implied.get(key)}

@@ -100,6 +100,11 @@ def is_path(name: str) -> bool:
     return any(part in name for part in ("/", "\\", ".."))
 
 
+def has_theme_suffix(name: str) -> bool:
+    """Tell whether a name ends as that of a theme file or a packed edition does."""
+    return name.lower().endswith((".toml", ".zip"))
+
+
 def files_in(folder: Path) -> list[Path]:
     """The theme files in a folder. Hidden files, which editors leave behind, are not themes."""
     try:
